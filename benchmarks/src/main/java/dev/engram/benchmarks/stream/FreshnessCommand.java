@@ -108,7 +108,10 @@ public final class FreshnessCommand implements Callable<Integer> {
         LongUnaryOperator due = number -> start + (long) (number * 1e9 / rate);
         CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> {
             for (long i = 0; i < count; i++) {
-                LockSupport.parkNanos(due.applyAsLong(i) - System.nanoTime());
+                while (due.applyAsLong(i) > System.nanoTime()) {
+                    // Waking for each record would take a tenth of a core from what is measured.
+                    LockSupport.parkNanos(1_000_000);
+                }
                 pipeline.send(documents.next());
             }
         });

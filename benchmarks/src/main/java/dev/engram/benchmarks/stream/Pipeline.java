@@ -29,7 +29,7 @@ public final class Pipeline implements AutoCloseable {
         settings = new KafkaSettings(BrokerProcess.servers(), "b" + UUID.randomUUID(), 1, null);
         node = Engram.connect(store, model, settings, true, System.err::println);
         producer = new KafkaProducer<>(
-                Map.<String, Object>of("bootstrap.servers", settings.servers(), "batch.size", 1 << 17, "linger.ms", 1),
+                Map.<String, Object>of("bootstrap.servers", settings.servers(), "batch.size", 1 << 17),
                 new StringSerializer(),
                 new StringSerializer());
         node.createSpace(Space.DEFAULT);

@@ -103,6 +103,9 @@ public final class Indexer {
 
     /** An open reader does not notice that its files were removed. */
     synchronized void verifyLastCommit() throws IOException {
+        if (index != null) {
+            index.awaitCommit();
+        }
         DirectoryReader.open(directory).close();
     }
 

@@ -1,8 +1,14 @@
 package dev.engram.index.internal;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -38,6 +44,9 @@ final class LuceneIndex {
     private final Rows rows = new Rows();
     private long position;
     private long uncommitted;
+
+    /** The last commit, whose files may still be on their way to the disk. */
+    private CompletableFuture<Void> committing = CompletableFuture.completedFuture(null);
 
     private LuceneIndex(Database database, IndexWriter writer, long position) {
         this.database = database;
@@ -77,8 +86,11 @@ final class LuceneIndex {
                 position = Table.number(log.key());
             }
         }
-        if (uncommitted >= ROWS_A_COMMIT) {
-            commit();
+        if (committing.isDone()) {
+            awaitCommit();
+            if (uncommitted >= ROWS_A_COMMIT) {
+                beginCommit();
+            }
         }
         return position;
     }
@@ -97,13 +109,14 @@ final class LuceneIndex {
     /** Waits for the merges in progress, so that a run of short commands does not pile up segments. */
     void close() throws IOException {
         if (uncommitted > 0) {
-            commit();
+            beginCommit();
         }
+        awaitCommit();
         writer.close();
     }
 
     void abandon() {
-        IOUtils.closeWhileHandlingException(writer::rollback);
+        IOUtils.closeWhileHandlingException(this::awaitCommit, writer::rollback);
     }
 
     /** A document that a later batch removed is not in the tables, and so is never added. */
@@ -139,22 +152,63 @@ final class LuceneIndex {
         }
     }
 
-    /** Lucene commits first. If the process dies before RocksDB hears of it, the commit is known by its parent. */
+    /** Returns when it is durable. */
     void commit() throws IOException {
+        beginCommit();
+        awaitCommit();
+    }
+
+    /**
+     * Returns when it is settled which rows the commit has. Another thread waits for the disk, so that writes and
+     * their readers do not. Lucene commits first. If the process dies before RocksDB hears of it, the commit is known
+     * by its parent.
+     */
+    void beginCommit() throws IOException {
+        awaitCommit();
         Commit parent = Commit.read(Tables.latest(database));
-        String name = UUID.randomUUID().toString();
-        writer.setLiveCommitData(Map.of(NAME, name, PARENT, parent.name(), POSITION, Long.toString(position))
-                .entrySet());
-        writer.commit();
+        Commit commit = new Commit(UUID.randomUUID().toString(), position);
+        Map<String, String> data =
+                Map.of(NAME, commit.name(), PARENT, parent.name(), POSITION, Long.toString(position));
+        CompletableFuture<Void> settled = new CompletableFuture<>();
+        // Lucene asks for this after it has flushed the commit's rows, and lists its segments before any later flush.
+        writer.setLiveCommitData(() -> {
+            settled.complete(null);
+            return data.entrySet().iterator();
+        });
+        committing = CompletableFuture.runAsync(
+                () -> complete(parent, commit), task -> new Thread(task, "engram-commit").start());
+        CompletableFuture.anyOf(settled, committing)
+                .handle((value, failure) -> true)
+                .join();
+        uncommitted = 0;
+    }
+
+    /** Throws if the last commit failed. */
+    void awaitCommit() throws IOException {
+        try {
+            committing.join();
+        } catch (CompletionException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw IOUtils.rethrowAlways(
+                    cause instanceof UncheckedIOException failure ? requireNonNull(failure.getCause()) : cause);
+        }
+    }
+
+    private void complete(Commit parent, Commit commit) {
         try (Edits edits = new Edits(database)) {
-            edits.erase(Table.LOG, parent.position() + 1, position);
+            writer.commit();
+            edits.erase(Table.LOG, parent.position() + 1, commit.position());
             edits.put(
                     Table.META,
                     COMMIT_KEY,
-                    new RecordWriter().text(name).number(position).toBytes());
+                    new RecordWriter()
+                            .text(commit.name())
+                            .number(commit.position())
+                            .toBytes());
             edits.commit();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        uncommitted = 0;
     }
 
     private static @Nullable Long soundPosition(Tables tables, Directory directory) {
