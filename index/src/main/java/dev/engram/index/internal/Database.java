@@ -60,6 +60,8 @@ public final class Database {
                 .setMaxTotalWalSize(128 * MEGABYTE)
                 // Or each log would take some hundred megabytes of the disk before it has any contents.
                 .setAllowFAllocate(false)
+                // A question reads a few blocks from anywhere, and a system call for each would be a fifth of its time.
+                .setAllowMmapReads(true)
                 .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
                 .setKeepLogFileNum(2);
         Cache cache = own(new LRUCache(64 * MEGABYTE));

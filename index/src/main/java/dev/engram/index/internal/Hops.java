@@ -31,11 +31,31 @@ final class Hops {
     private final Map<Segment, TermsEnum> linkTerms = new HashMap<>(8);
 
     private final Map<Segment, TermsEnum> tupleTerms = new HashMap<>(8);
+    private final Map<Segment, TermsEnum> markTerms = new HashMap<>(8);
     private @Nullable PostingsEnum tuplePostings;
 
     Hops(List<Segment> segments, long space) {
         this.segments = segments;
         this.space = space;
+    }
+
+    /**
+     * Whether a term has a prefix. The oldest segments are the largest, and so the likeliest to have it.
+     *
+     * @param field {@link Rows#LINKS} or {@link Rows#MARKS}
+     * @param live whether the term must have a row that is not deleted
+     */
+    synchronized boolean has(String field, BytesRef prefix, boolean live) throws IOException {
+        for (int i = segments.size() - 1; i >= 0; i--) {
+            Segment segment = segments.get(i);
+            TermsEnum terms = kept(field.equals(Rows.LINKS) ? linkTerms : markTerms, segment, field);
+            for (boolean found = seek(terms, prefix); found; found = next(terms, prefix)) {
+                if (!live || segment.next(postings(terms)) != NO_MORE_DOCS) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     synchronized Map<Link, StoredFact> links(List<Symbol> symbols, Order upTo, Tables tables) throws IOException {
@@ -153,7 +173,10 @@ final class Hops {
         if (!links.seekExact(link)) {
             return NO_MORE_DOCS;
         }
-        int first = segment.firstUpTo(upTo);
+        int first = segment.firstUpTo(upTo, links);
+        if (first == NO_MORE_DOCS) {
+            return NO_MORE_DOCS;
+        }
         PostingsEnum all = postings(links);
         int number = segment.advance(all, first);
         if (unwanted == null) {

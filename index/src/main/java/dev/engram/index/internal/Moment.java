@@ -1,6 +1,7 @@
 package dev.engram.index.internal;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.NoSuchSpaceException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,9 +20,12 @@ final class Moment {
     private final Tables tables;
     private final DirectoryReader reader;
     private final List<Segment> segments = new ArrayList<>();
-    private final Map<Long, List<Segment>> segmentsBySpace = new ConcurrentHashMap<>();
+    private final Map<String, Slice> slices = new ConcurrentHashMap<>();
     private final Starts starts = new Starts();
     private final AtomicInteger references = new AtomicInteger(1);
+
+    /** A space, and the segments that have facts of it, in the order of {@link #segments}. */
+    record Slice(SpaceRecord space, List<Segment> segments) {}
 
     Moment(Database database, long position, Tables tables, DirectoryReader reader, FactCache cache)
             throws IOException {
@@ -52,20 +56,22 @@ final class Moment {
         return segments;
     }
 
-    /** Those that have facts of a space, in the same order. */
-    List<Segment> segmentsOf(long space) throws IOException {
-        List<Segment> known = segmentsBySpace.get(space);
+    /** Throws {@link NoSuchSpaceException} if there is no such space. */
+    Slice slice(String name) throws IOException {
+        Slice known = slices.get(name);
         if (known != null) {
             return known;
         }
+        SpaceRecord space = SpaceRecord.require(tables, name);
         List<Segment> having = new ArrayList<>(1);
         for (Segment segment : segments) {
-            if (segment.terms(Rows.LINKS).seekExact(TermBytes.space(space))) {
+            if (segment.terms(Rows.LINKS).seekExact(TermBytes.space(space.number()))) {
                 having.add(segment);
             }
         }
-        segmentsBySpace.put(space, having);
-        return having;
+        Slice slice = new Slice(space, having);
+        slices.put(name, slice);
+        return slice;
     }
 
     Starts starts() {

@@ -6,6 +6,7 @@ import dev.engram.index.Order;
 import dev.engram.index.StoredFact;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A segment of Lucene. Its rows are numbered from the newest, so the first posting of a term is its latest. */
 final class Segment {
+    /** So many postings are one block, which is unpacked whole in any case. */
+    private static final int RARE = 128;
+
     private final LeafReaderContext leaf;
     private final LeafReader reader;
     private final Object identity;
@@ -61,7 +65,7 @@ final class Segment {
         return oldest.order().compareTo(upTo) > 0;
     }
 
-    /** The number of the first row that is not after a bound, by binary search. */
+    /** The number of the first row that is not after a bound. */
     int firstUpTo(Order upTo) throws IOException {
         if (newest.order().compareTo(upTo) <= 0) {
             return 0;
@@ -70,20 +74,44 @@ final class Segment {
         if (known != null && known.upTo().equals(upTo)) {
             return known.first();
         }
-        int after = 0;
-        int within = reader.maxDoc();
+        int first = search(reader.maxDoc(), IntUnaryOperator.identity(), upTo);
+        lastBound = new Bound(upTo, first);
+        return first;
+    }
+
+    /**
+     * The same for the rows of the term that {@code terms} stands on. A rare term's own rows are searched, since each
+     * step among all of the segment's touches another page.
+     */
+    int firstUpTo(Order upTo, TermsEnum terms) throws IOException {
+        if (newest.order().compareTo(upTo) <= 0 || terms.docFreq() > RARE) {
+            return firstUpTo(upTo);
+        }
+        int[] numbers = new int[terms.docFreq()];
+        PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = postings.nextDoc();
+        }
+        int first = search(numbers.length, i -> numbers[i], upTo);
+        return first == numbers.length ? NO_MORE_DOCS : numbers[first];
+    }
+
+    /** How many of some ascending rows are after a bound, by binary search. */
+    private int search(int count, IntUnaryOperator rows, Order upTo) throws IOException {
+        int after = -1;
+        int within = count;
         NumericDocValues times = reader.getNumericDocValues(Rows.TIME);
         while (within - after > 1) {
             int middle = (after + within) >>> 1;
-            times = middle < times.docID() ? reader.getNumericDocValues(Rows.TIME) : times;
-            long time = value(times, Rows.TIME, middle);
-            if (time == upTo.time() ? isAfterAtItsTime(middle, upTo) : time > upTo.time()) {
+            int number = rows.applyAsInt(middle);
+            times = number < times.docID() ? reader.getNumericDocValues(Rows.TIME) : times;
+            long time = value(times, Rows.TIME, number);
+            if (time == upTo.time() ? isAfterAtItsTime(number, upTo) : time > upTo.time()) {
                 after = middle;
             } else {
                 within = middle;
             }
         }
-        lastBound = new Bound(upTo, within);
         return within;
     }
 

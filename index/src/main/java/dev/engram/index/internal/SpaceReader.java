@@ -16,7 +16,6 @@ import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.StoredFact;
 import dev.engram.index.Symbol;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,11 +32,11 @@ final class SpaceReader implements SpaceSnapshot {
     private final Hops hops;
     private final LatestEntries entries = new LatestEntries();
 
-    SpaceReader(StoreSnapshot snapshot, Moment moment, SpaceRecord space) throws IOException {
+    SpaceReader(StoreSnapshot snapshot, Moment moment, Moment.Slice slice) {
         this.snapshot = snapshot;
         this.moment = moment;
-        this.space = space;
-        this.segments = moment.segmentsOf(space.number());
+        this.space = slice.space();
+        this.segments = slice.segments();
         this.hops = new Hops(segments, space.number());
     }
 
@@ -53,12 +52,12 @@ final class SpaceReader implements SpaceSnapshot {
 
     @Override
     public boolean mentions(Symbol symbol) {
-        return snapshot.read(tables -> moment.starts().mentions(segments, space.number(), symbol));
+        return snapshot.read(tables -> moment.starts().mentions(hops, space.number(), symbol));
     }
 
     @Override
     public boolean mayStart(Symbol start) {
-        return snapshot.read(tables -> moment.starts().mayStart(segments, space.number(), start));
+        return snapshot.read(tables -> moment.starts().mayStart(hops, space.number(), start));
     }
 
     @Override

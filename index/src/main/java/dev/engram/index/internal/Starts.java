@@ -6,9 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -26,41 +23,34 @@ final class Starts {
 
     private final Set<Prefix> absent = ConcurrentHashMap.newKeySet();
 
-    boolean mentions(List<Segment> segments, long space, Symbol symbol) throws IOException {
-        return hasMarks(segments, space, symbol)
-                && has(segments, new Prefix(Rows.LINKS, TermBytes.symbol(space, symbol)), true);
+    boolean mentions(Hops hops, long space, Symbol symbol) throws IOException {
+        return hasMarks(hops, space, symbol)
+                && has(hops, new Prefix(Rows.LINKS, TermBytes.symbol(space, symbol)), true);
     }
 
     /** Deleted facts count until their segment is merged. */
-    boolean mayStart(List<Segment> segments, long space, Symbol start) throws IOException {
-        return hasMarks(segments, space, start)
-                && has(segments, new Prefix(Rows.LINKS, TermBytes.symbolStart(space, start)), false);
+    boolean mayStart(Hops hops, long space, Symbol start) throws IOException {
+        return hasMarks(hops, space, start)
+                && has(hops, new Prefix(Rows.LINKS, TermBytes.symbolStart(space, start)), false);
     }
 
-    private boolean hasMarks(List<Segment> segments, long space, Symbol symbol) throws IOException {
+    private boolean hasMarks(Hops hops, long space, Symbol symbol) throws IOException {
         List<BytesRef> marks = new ArrayList<>();
         TermBytes.marks(space, symbol.key(), marks);
         for (BytesRef mark : marks) {
-            if (!has(segments, new Prefix(Rows.MARKS, mark), false)) {
+            if (!has(hops, new Prefix(Rows.MARKS, mark), false)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** The oldest segments are the largest, and so the likeliest to have it. */
-    private boolean has(List<Segment> segments, Prefix prefix, boolean live) throws IOException {
+    private boolean has(Hops hops, Prefix prefix, boolean live) throws IOException {
         if (absent.contains(prefix)) {
             return false;
         }
-        for (int i = segments.size() - 1; i >= 0; i--) {
-            Segment segment = segments.get(i);
-            TermsEnum terms = segment.terms(prefix.field());
-            for (boolean found = Hops.seek(terms, prefix.bytes()); found; found = Hops.next(terms, prefix.bytes())) {
-                if (!live || segment.next(terms.postings(null, PostingsEnum.NONE)) != DocIdSetIterator.NO_MORE_DOCS) {
-                    return true;
-                }
-            }
+        if (hops.has(prefix.field(), prefix.bytes(), live)) {
+            return true;
         }
         if (absent.size() >= REMEMBERED) {
             absent.clear();

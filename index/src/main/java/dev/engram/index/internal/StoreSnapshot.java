@@ -33,7 +33,7 @@ final class StoreSnapshot implements Snapshot {
 
     @Override
     public SpaceSnapshot space(String name) {
-        return read(tables -> new SpaceReader(this, moment, SpaceRecord.require(tables, name)));
+        return read(tables -> new SpaceReader(this, moment, moment.slice(name)));
     }
 
     @Override
