@@ -19,6 +19,13 @@ final class AnswerOptions {
     @Nullable
     String answerer;
 
+    @Option(
+            names = "--table",
+            paramLabel = "ID",
+            description = "Ask about this table, and nothing else. Default: the model chooses.")
+    @Nullable
+    String table;
+
     static final class Confidence implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
@@ -30,6 +37,6 @@ final class AnswerOptions {
     }
 
     AskOptions applyTo(AskOptions options) {
-        return options.withMinConfidence(minConfidence).withAnswerer(answerer);
+        return options.withMinConfidence(minConfidence).withAnswerer(answerer).withTable(table);
     }
 }

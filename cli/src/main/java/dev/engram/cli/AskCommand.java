@@ -96,6 +96,7 @@ final class AskCommand implements Callable<Integer> {
             throw new InvalidInputException("\"question\" is missing");
         }
         Instant asOf = fields.time("as_of");
-        return client.ask(question, asOf == null ? options : options.withUpTo(Times.asOf(asOf)));
+        AskOptions own = fields.has("table") ? options.withTable(fields.label("table")) : options;
+        return client.ask(question, asOf == null ? own : own.withUpTo(Times.asOf(asOf)));
     }
 }

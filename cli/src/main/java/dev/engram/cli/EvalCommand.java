@@ -46,7 +46,7 @@ final class EvalCommand implements Callable<Integer> {
     @Nullable
     Match match;
 
-    @Option(names = "--scorer", paramLabel = "SCORER", description = "exact or squad. Default: exact")
+    @Option(names = "--scorer", paramLabel = "SCORER", description = "exact, squad or tables. Default: exact")
     Scorer scorer = Scorer.EXACT;
 
     @Option(

@@ -33,10 +33,14 @@ final class IngestCommand implements Callable<Integer> {
     @Mixin
     DeviceOption device = new DeviceOption();
 
+    @Mixin
+    NotationOptions tables = new NotationOptions();
+
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text, markdown, html, pdf, docx, jsonl or triples. Default: by each file's name.")
+            description =
+                    "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples. Default: by each file's name.")
     @Nullable
     Format format;
 
@@ -94,13 +98,13 @@ final class IngestCommand implements Callable<Integer> {
             throw new WrongUsageException("A PATH is empty.");
         }
         if (!path.equals("-")) {
-            return new Source.Stored(Path.of(path), format);
+            return new Source.Stored(Path.of(path), format, tables.notation());
         }
         if (format == null) {
             throw new WrongUsageException(
-                    "Standard input needs --format: text, markdown, html, pdf, docx, jsonl or triples.");
+                    "Standard input needs --format: text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples.");
         }
-        return new Source.Piped("standard input", System.in, format);
+        return new Source.Piped("standard input", System.in, format, tables.notation());
     }
 
     private static String mention(String what, long count) {

@@ -9,11 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The input of {@code train} and {@code eval}. */
 final class QuestionOptions {
+    @Mixin
+    NotationOptions tables = new NotationOptions();
+
     @Option(
             names = "--documents",
             paramLabel = "PATH",
@@ -27,7 +31,9 @@ final class QuestionOptions {
     List<Path> files = List.of();
 
     List<Source> sources() {
-        return documents.stream().map(Source::of).toList();
+        return documents.stream()
+                .<Source>map(path -> new Source.Stored(path, null, tables.notation()))
+                .toList();
     }
 
     List<QuestionFile> read(Reporter reporter) {

@@ -114,7 +114,8 @@ final class RemoteSpace implements SpaceClient {
                 .put("after", position)
                 .put("limit", options.limit())
                 .put("min_confidence", options.minConfidence())
-                .put("answerer", options.answerer());
+                .put("answerer", options.answerer())
+                .put("table", options.table());
     }
 
     private Reply answer(String path, JsonNode request) {

@@ -11,6 +11,7 @@ import dev.engram.machine.Trained;
 import dev.engram.machine.Trainer;
 import dev.engram.machine.TrainingSettings;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -49,7 +50,8 @@ final class TrainCommand implements Callable<Integer> {
             names = "--answerer",
             paramLabel = "NAME",
             description =
-                    "The one answerer to teach: programmer (stories or triples), decomposer (triples) or domain (documents)."
+                    "The one answerer to teach: programmer (stories or triples), decomposer (triples), domain (documents)"
+                            + " or tables."
                             + " Default: all that suit the questions.")
     @Nullable
     String answerer;
@@ -65,13 +67,15 @@ final class TrainCommand implements Callable<Integer> {
         Reporter reporter = new Reporter();
         try (Model base = from == null ? null : Model.load(from)) {
             Path draft = createDraft();
-            Trained trained = new Training(TrainingSettings.DEFAULT.withSeed(seed), base, answerer)
+            Path checkpoints = out.resolveSibling(out.getFileName() + ".checkpoints");
+            Trained trained = new Training(TrainingSettings.DEFAULT.withSeed(seed), base, answerer, checkpoints)
                     .run(questions.read(reporter), questions.sources(), reporter, Terminal::note);
             try (Model model = trained.model()) {
                 Files.write(draft, model.bytes(), WRITE, SYNC);
                 Files.move(draft, out, StandardCopyOption.ATOMIC_MOVE);
                 Terminal.print("Wrote " + out + ", the model " + model.hash() + ".");
             }
+            removeAll(checkpoints);
             printScore(trained);
         } catch (IOException e) {
             throw new EngramException("Cannot write " + out + ": " + FileFailure.reason(e), e);
@@ -89,6 +93,17 @@ final class TrainCommand implements Callable<Integer> {
         if (domain != null) {
             Terminal.print(
                     "Held-out Hits@1, at --min-confidence 0: " + Terminal.percent(domain.heldOutHitsAtOne()) + ".");
+        }
+    }
+
+    private static void removeAll(Path checkpoints) throws IOException {
+        if (Files.isDirectory(checkpoints)) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(checkpoints, "policy*")) {
+                for (Path file : files) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(checkpoints);
         }
     }
 

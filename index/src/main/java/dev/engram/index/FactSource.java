@@ -33,4 +33,17 @@ public interface FactSource {
      * @param limit the most tuples to return
      */
     List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit);
+
+    /**
+     * The tables that {@linkplain TableName#choose a name means}, in their document's order. Facts that come from no
+     * store have none.
+     */
+    default List<StoredTable> tablesNamed(String name, Order upTo) {
+        return List.of();
+    }
+
+    /** The tables whose names, titles, headings and columns have the most of some words, and after those the newest. */
+    default List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
+        return List.of();
+    }
 }

@@ -21,6 +21,12 @@ public final class Limits {
     /** The given facts of one {@link Document}. More are written in parts. */
     public static final int GIVEN_FACTS = 1_000_000;
 
+    /** Of one table. */
+    public static final int COLUMNS = 256;
+
+    /** The rows of one table, times its columns. */
+    public static final int CELLS = 4_000_000;
+
     /** The items of one page, and the passages of one search. */
     public static final int PAGE = 10_000;
 
@@ -60,6 +66,14 @@ public final class Limits {
             throw new InvalidInputException("\"limit\" must be from 1 to " + PAGE + ", not " + limit);
         }
         return limit;
+    }
+
+    /** Throws {@link InvalidInputException} if a table may not be so large. */
+    public static void checkTable(long rows, int columns) {
+        if (columns > COLUMNS || rows * columns > CELLS) {
+            throw new InvalidInputException(
+                    String.format(Locale.ROOT, "a table may have %d columns and %,d cells; cut it up", COLUMNS, CELLS));
+        }
     }
 
     static void checkTime(@Nullable Long time) {

@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param end the index after its last
  * @param heading the nearest one above it, if any
  * @param wording what the encoder read in its place, such as its words without their markup; empty if it read nothing, as of code or a heading; null if it read the sentence as it stands
+ * @param row what it holds, if it is a row of a table; its cells are then its only facts
  */
 public record Sentence(
         int start,
         int end,
         List<Fact> facts,
         @Nullable String heading,
-        @Nullable String wording) {
+        @Nullable String wording,
+        @Nullable TableRow row) {
+    public Sentence(int start, int end, List<Fact> facts, @Nullable String heading, @Nullable String wording) {
+        this(start, end, facts, heading, wording, null);
+    }
+
     public Sentence(int start, int end, List<Fact> facts) {
         this(start, end, facts, null, null);
     }

@@ -8,6 +8,11 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Sentence;
 import dev.engram.index.Tuple;
+import dev.engram.ingest.internal.LayoutJson;
+import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.tables.Delimited;
+import dev.engram.ingest.internal.tables.Tabulation;
+import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import java.io.IOException;
@@ -46,15 +51,15 @@ public final class DocumentJson {
     /** As {@link #parse}, for JSON that is already parsed. */
     public static Document read(JsonNode json, Supplier<String> defaultId) {
         JsonFields fields = new JsonFields(json);
-        boolean isTriple = !fields.has("text") && !fields.has("facts");
+        boolean isTriple = !fields.has("text") && !fields.has("facts") && !fields.has("table");
         if (isTriple && !Stream.of("subject", "relation", "object").allMatch(fields::has)) {
             throw new InvalidInputException(
-                    "a document needs \"text\" or \"facts\", or else \"subject\", \"relation\" and \"object\"");
+                    "a document needs \"text\" or \"facts\", or a \"table\", or else \"subject\", \"relation\" and \"object\"");
         }
         String id = fields.label("id");
         String text = fields.text("text");
         Instant time = fields.time("time");
-        return new Document(
+        Document document = new Document(
                 id == null ? defaultId.get() : id,
                 fields.label("title"),
                 text == null ? "" : text,
@@ -62,8 +67,34 @@ public final class DocumentJson {
                 fields.text("context"),
                 fields.text("speaker"),
                 isTriple ? List.of(triple(fields)) : fields.has("facts") ? facts(json.get("facts")) : List.of(),
-                fields.has(LAYOUT) ? layout(json.get(LAYOUT)) : null,
+                fields.has(LAYOUT) ? layout(json.get(LAYOUT), text == null ? "" : text) : null,
                 fields.text(FINGERPRINT));
+        return fields.has("table") ? withTable(document, TableJson.read(fields)) : document;
+    }
+
+    /** A document that is one table, from the text of a CSV or TSV file. */
+    public static Document ofTable(String id, String csv, Notation notation) {
+        return withTable(Document.of(id, ""), Delimited.read(csv, Tabulation.strict(notation)));
+    }
+
+    /** The table follows the text. */
+    private static Document withTable(Document document, Article table) {
+        Document rows = new Document(document.id(), table.title(), table.text(), null, null, null, List.of());
+        Document text = document.text().isEmpty()
+                ? document
+                : document.withContents(document.text() + "\n\n", document.facts());
+        Document both = Part.join(Stream.concat(Part.of(text).stream(), Part.of(rows, table.sentences()).stream())
+                .toList());
+        return new Document(
+                document.id(),
+                document.title() == null ? table.title() : document.title(),
+                both.text(),
+                document.time(),
+                document.context(),
+                document.speaker(),
+                document.facts(),
+                both.layout(),
+                document.fingerprint());
     }
 
     /** One document whose id is given apart from it, as by a path or a key. That id wins over its own. */
@@ -135,12 +166,8 @@ public final class DocumentJson {
         }
         if (document.layout() != null) {
             ArrayNode layout = json.putArray(LAYOUT);
-            document.layout()
-                    .forEach(sentence -> layout.addArray()
-                            .add(sentence.start())
-                            .add(sentence.end())
-                            .add(sentence.heading())
-                            .add(sentence.wording()));
+            LayoutJson sentences = new LayoutJson(document.text());
+            document.layout().forEach(sentence -> sentences.write(sentence, layout));
         }
         return json;
     }
@@ -166,7 +193,8 @@ public final class DocumentJson {
     }
 
     /** The encoders' time grows faster than a sentence's length, so a layout cannot lift the limit on that. */
-    private static List<Sentence> layout(JsonNode rows) {
+    private static List<Sentence> layout(JsonNode rows, String text) {
+        LayoutJson sentences = new LayoutJson(text);
         List<Sentence> layout = new ArrayList<>();
         for (JsonNode row : rows.isArray() ? rows : List.of(rows)) {
             String wording = row.path(3).textValue();
@@ -177,12 +205,7 @@ public final class DocumentJson {
                 throw new InvalidInputException("\"" + LAYOUT + "\" is not as export wrote it. Take it out, and the"
                         + " sentences will be found in the text.");
             }
-            layout.add(new Sentence(
-                    row.get(0).intValue(),
-                    row.get(1).intValue(),
-                    List.of(),
-                    row.path(2).textValue(),
-                    wording));
+            layout.add(sentences.read(row, List.of()));
         }
         return layout;
     }

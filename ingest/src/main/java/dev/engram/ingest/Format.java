@@ -15,5 +15,11 @@ public enum Format {
     /** A line is one document, in the form of {@link DocumentJson}. */
     JSONL,
     /** A line is one given fact: a subject, a relation and an object, between bars or as in a CSV or TSV file. */
-    TRIPLES
+    TRIPLES,
+    /** A file is one table, whose fields are parted by commas, semicolons, tabs or bars. */
+    CSV,
+    /** The same as {@link #CSV}. */
+    TSV,
+    /** A workbook is one document, and each of its sheets a table. */
+    XLSX
 }

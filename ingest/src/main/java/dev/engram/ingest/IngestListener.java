@@ -11,4 +11,9 @@ public interface IngestListener {
 
     /** A batch has become durable. */
     default void progress(IngestReport soFar) {}
+
+    /** A column of a table can be read in two ways. The message names the flag that settles it. */
+    default void doubt(String message) {
+        notice(message);
+    }
 }

@@ -40,6 +40,11 @@ public final class SentFile implements PartSink, IngestListener {
      * @throws InvalidInputException if any of it cannot be read
      */
     public static List<Document> read(String name, InputStream content, int most) {
+        return read(name, content, most, Notation.UNSTATED);
+    }
+
+    /** The same. A column of a table that neither shows its notation nor is settled by this one is refused. */
+    public static List<Document> read(String name, InputStream content, int most, Notation notation) {
         // Only the end of the name reaches the disk, where it tells the format.
         String safe = Limits.checkId(name)
                 .replaceFirst("^.*/", "")
@@ -50,7 +55,7 @@ public final class SentFile implements PartSink, IngestListener {
             Files.copy(content, file);
             checkUnpackedSize(file, most);
             SentFile sent = new SentFile(most);
-            new SourceReader(sent, sent, null).read(file, name);
+            new SourceReader(sent, sent, null).read(file, name, notation);
             if (sent.problem != null || (sent.documents.isEmpty() && !sent.notices.isEmpty())) {
                 String cause = sent.problem == null ? sent.notices.get(0) : sent.problem;
                 throw new InvalidInputException(cause.replace(file.toString(), name));
@@ -112,5 +117,10 @@ public final class SentFile implements PartSink, IngestListener {
     @Override
     public void notice(String message) {
         notices.add(message);
+    }
+
+    @Override
+    public void doubt(String message) {
+        problem(message);
     }
 }

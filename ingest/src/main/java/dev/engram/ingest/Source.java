@@ -15,7 +15,11 @@ public sealed interface Source {
      *
      * @param format null to go by each file's name
      */
-    record Stored(Path path, @Nullable Format format) implements Source {
+    record Stored(Path path, @Nullable Format format, Notation notation) implements Source {
+        public Stored(Path path, @Nullable Format format) {
+            this(path, format, Notation.UNSTATED);
+        }
+
         public Stored {
             if (!Files.exists(path)) {
                 throw new InvalidInputException(path + ": there is no such file or folder");
@@ -28,7 +32,11 @@ public sealed interface Source {
      *
      * @param name what messages call it
      */
-    record Piped(String name, InputStream input, Format format) implements Source {}
+    record Piped(String name, InputStream input, Format format, Notation notation) implements Source {
+        public Piped(String name, InputStream input, Format format) {
+            this(name, input, format, Notation.UNSTATED);
+        }
+    }
 
     /** Documents that a program makes, of any number. They are taken one at a time, and always written. */
     record Given(Iterator<Document> documents) implements Source {}

@@ -12,6 +12,7 @@ import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.Screen;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
+import dev.engram.machine.internal.table.TableSkill;
 import dev.engram.machine.program.Budget;
 import dev.engram.machine.program.Executor;
 import dev.engram.machine.program.Ground;
@@ -55,7 +56,7 @@ final class Answering {
             throw new InvalidInputException("A question has at most " + Model.MAX_QUESTION_CHARACTERS + " characters.");
         }
         Solution best = Solution.surest(
-                answering(options.answerer()),
+                answering(options.table() == null ? options.answerer() : forTable(options)),
                 skill -> skill.solve(Screen.hiding(unsearched, space), question, options));
         Reply reply = best == null ? null : reply(space, question, best, options);
         if (reply != null && !reply.answers().isEmpty()) {
@@ -70,6 +71,7 @@ final class Answering {
                 List.of(),
                 reason(best, passages, options),
                 passages,
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of());
@@ -106,6 +108,15 @@ final class Answering {
             answers = skill.ranked(program, answers);
         }
         return reply(space, null, new Solution(run, 1, answers), options);
+    }
+
+    private static String forTable(AskOptions options) {
+        if (options.answerer() != null
+                && !List.of(Skill.FACTS, TableSkill.ANSWERER).contains(options.answerer())) {
+            throw new InvalidInputException(
+                    "A question about a table is for the answerer " + TableSkill.ANSWERER + ".");
+        }
+        return TableSkill.ANSWERER;
     }
 
     private List<Skill> answering(@Nullable String answerer) {
@@ -173,7 +184,8 @@ final class Answering {
                 List.copyOf(doubts),
                 steps,
                 solution.names(),
-                solution.parts());
+                solution.parts(),
+                solution.tokens());
     }
 
     private static Evidence evidence(SpaceView space, Ground ground) {
@@ -188,6 +200,10 @@ final class Answering {
     }
 
     private static Evidence evidence(Citation citation, List<String> fact, boolean ends) {
-        return new Evidence(citation.document(), citation.sentence(), citation.start(), citation.end(), fact, ends);
+        String table = citation.table();
+        Evidence.Cell cell =
+                table == null || fact.isEmpty() ? null : new Evidence.Cell(table, citation.row(), fact.get(1));
+        return new Evidence(
+                citation.document(), citation.sentence(), citation.start(), citation.end(), fact, ends, cell);
     }
 }

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param minConfidence answers below it are withheld; 0 gives the best guess
  * @param limit the most answers to return
  * @param answerer the one answerer to use, or null for the most confident of the model's
+ * @param table the table that a question is about, or null to let the model choose among the tables and all else
  */
 public record AskOptions(
         Order upTo,
         double minConfidence,
         int limit,
-        @Nullable String answerer) {
-    public static final AskOptions DEFAULT = new AskOptions(Order.END, 0.5, 100, null);
+        @Nullable String answerer,
+        @Nullable String table) {
+    public static final AskOptions DEFAULT = new AskOptions(Order.END, 0.5, 100, null, null);
 
     public AskOptions {
         if (!(minConfidence >= 0 && minConfidence <= 1)) {
@@ -29,18 +31,22 @@ public record AskOptions(
     }
 
     public AskOptions withUpTo(Order upTo) {
-        return new AskOptions(upTo, minConfidence, limit, answerer);
+        return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
     public AskOptions withMinConfidence(double minConfidence) {
-        return new AskOptions(upTo, minConfidence, limit, answerer);
+        return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
     public AskOptions withLimit(int limit) {
-        return new AskOptions(upTo, minConfidence, limit, answerer);
+        return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
     public AskOptions withAnswerer(@Nullable String answerer) {
-        return new AskOptions(upTo, minConfidence, limit, answerer);
+        return new AskOptions(upTo, minConfidence, limit, answerer, table);
+    }
+
+    public AskOptions withTable(@Nullable String table) {
+        return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 }

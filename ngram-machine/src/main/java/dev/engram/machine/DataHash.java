@@ -3,6 +3,7 @@ package dev.engram.machine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Setting;
+import dev.engram.index.StoredTable;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.Sha256;
 import java.security.MessageDigest;
@@ -33,6 +34,21 @@ final class DataHash {
                 digest.update((i + "\t" + setting.title() + '\t' + setting.heading() + '\t' + setting.speaker() + '\t'
                                 + document.sentences().get(i) + '\n')
                         .getBytes(UTF_8));
+            }
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    static String ofTables(List<Example> examples, List<StoredTable> tables) {
+        MessageDigest digest = Sha256.start();
+        for (Example example : examples) {
+            digest.update(line(example));
+            digest.update((example.table() + '\n').getBytes(UTF_8));
+        }
+        for (StoredTable table : tables) {
+            digest.update((table.name() + "\t" + table.title() + '\t' + table.columns() + '\n').getBytes(UTF_8));
+            for (int cell = 0, width = table.columns().size(); cell < table.rows() * width; cell++) {
+                digest.update((table.cell(cell / width, cell % width) + '\t').getBytes(UTF_8));
             }
         }
         return HexFormat.of().formatHex(digest.digest());

@@ -1,6 +1,8 @@
 package dev.engram.machine;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fact that an answer rests on, and the sentence that gave it.
@@ -9,5 +11,20 @@ import java.util.List;
  * @param end where it ends, exclusive
  * @param fact subject, relation and object; empty if the reader found words that no fact holds
  * @param ends whether the sentence ends that tuple instead of beginning it
+ * @param cell where the fact stands, if it is a cell of a table; the sentence is then its row
  */
-public record Evidence(String document, String sentence, int start, int end, List<String> fact, boolean ends) {}
+public record Evidence(
+        String document,
+        String sentence,
+        int start,
+        int end,
+        List<String> fact,
+        boolean ends,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cell cell) {
+    /**
+     * A place in a table.
+     *
+     * @param row from 1 for the row below the header; empty rows are not counted
+     */
+    public record Cell(String table, int row, String column) {}
+}

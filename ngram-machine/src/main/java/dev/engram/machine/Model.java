@@ -10,6 +10,8 @@ import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.StorySkill;
+import dev.engram.machine.internal.table.Panel;
+import dev.engram.machine.internal.table.TableSkill;
 import dev.engram.machine.internal.tweak.Experience;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,6 +71,9 @@ public final class Model implements Encoder, AutoCloseable {
         }
         if (file.has(DomainSkill.SCHEMA)) {
             skills.add(new DomainSkill(file));
+        }
+        if (file.has(Panel.MEMBERS)) {
+            skills.add(new TableSkill(file));
         }
         if (skills.isEmpty()) {
             throw new IOException("it has neither an encoder nor an answerer");

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the program, step by step
  * @param names the question's names that the program starts from, and how they were linked
  * @param parts how the question was split, if it was
+ * @param tokens the reranker's scores, if it chose the program
  */
 public record Reply(
         @Nullable String question,
@@ -28,4 +29,5 @@ public record Reply(
         List<Passage> passages,
         List<StepValues> steps,
         List<LinkedName> names,
-        List<QuestionPart> parts) {}
+        List<QuestionPart> parts,
+        List<ScoredToken> tokens) {}

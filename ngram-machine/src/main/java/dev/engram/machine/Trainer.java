@@ -1,6 +1,7 @@
 package dev.engram.machine;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.StoredTable;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.decomposer.Decomposer;
 import dev.engram.machine.internal.domain.DomainLearner;
@@ -10,17 +11,20 @@ import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.model.Score;
 import dev.engram.machine.internal.programmer.Programmer;
+import dev.engram.machine.internal.table.TableLearner;
+import dev.engram.machine.internal.table.TableSkill;
 import dev.engram.machine.internal.training.HeldOut;
 import dev.engram.machine.internal.training.StoryLearner;
 import dev.engram.machine.internal.tweak.Experience;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Teaches a model from questions and answers alone, about stories, documents or triples. */
+/** Teaches a model from questions and answers alone, about stories, documents, triples or tables. */
 public final class Trainer {
     /** The answerer that {@link #train} teaches, and one of the two that {@link #trainOnTriples} does. */
     public static final String PROGRAMMER = Programmer.NAME;
@@ -31,8 +35,11 @@ public final class Trainer {
     /** The answerer that {@link #trainOnDocuments} teaches. */
     public static final String DOMAIN = DomainSkill.ANSWERER;
 
+    /** The answerer that {@link #trainOnTables} teaches. */
+    public static final String TABLES = TableSkill.ANSWERER;
+
     /** The answerers that training can teach. */
-    public static final List<String> ANSWERERS = List.of(PROGRAMMER, DECOMPOSER, DOMAIN);
+    public static final List<String> ANSWERERS = List.of(PROGRAMMER, DECOMPOSER, DOMAIN, TABLES);
 
     /** Fewer would leave none to score on. */
     private static final int MIN_EXAMPLES = 10;
@@ -126,6 +133,40 @@ public final class Trainer {
                 + split.scored().size() + " more are held out");
         Outcome outcome = learner.learn(split.taught(), split.scored(), file);
         return trained(file, DataHash.ofDocuments(examples, documents), from, settings, split, outcome);
+    }
+
+    /**
+     * Learns to answer questions about tables, and scores the result on questions that it held out.
+     *
+     * @param from a model to add this to; if it answers about tables already, it is adapted
+     * @param checkpoints a folder to keep them in after each epoch; training goes on from those of the same input
+     * @param progress receives a line at each stage
+     * @throws EngramException if too few examples can be used
+     */
+    public static Trained trainOnTables(
+            List<Example> examples,
+            List<StoredTable> tables,
+            @Nullable Model from,
+            TrainingSettings settings,
+            @Nullable Path checkpoints,
+            Consumer<String> progress) {
+        checkEnough(examples);
+        if (tables.isEmpty()) {
+            throw new InvalidInputException("Teaching over tables needs a table among the documents.");
+        }
+        HeldOut split = HeldOut.split(examples, new Random(settings.seed()));
+        progress.accept("Learning from " + tables.size() + " tables and "
+                + split.taught().size() + " pairs; " + split.scored().size() + " more are held out");
+        ModelFile file = entries(from);
+        String hash = DataHash.ofTables(examples, tables);
+        try {
+            Outcome outcome = new TableLearner(
+                            settings.seed(), checkpoints, hash + (from == null ? "" : from.hash()), progress)
+                    .learn(split.taught(), split.scored(), tables, file);
+            return trained(file, hash, from, settings, split, outcome);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Whether a model has learned from stories, so that {@link #train} can add to what it knows. */

@@ -66,7 +66,8 @@ final class AnswerRoutes {
     }
 
     private static AskOptions options(JsonFields request) {
-        AskOptions options = AskOptions.DEFAULT.withAnswerer(request.text("answerer"));
+        AskOptions options =
+                AskOptions.DEFAULT.withAnswerer(request.text("answerer")).withTable(request.label("table"));
         Instant asOf = request.time("as_of");
         if (asOf != null) {
             options = options.withUpTo(Times.asOf(asOf));

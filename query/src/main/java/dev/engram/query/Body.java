@@ -3,6 +3,7 @@ package dev.engram.query;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.Notation;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,20 +17,31 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A request's whole body. It is JSON whatever its declared type, since {@code curl -d} declares a form. */
+/** A request's whole body. It is JSON unless it is declared a table, since {@code curl -d} declares a form. */
 final class Body {
 
     private static final Set<String> LINES = Set.of("x-ndjson", "ndjson", "jsonl", "jsonlines");
 
+    private static final Set<String> TABLES = Set.of("csv", "tab-separated-values");
+
     private final byte[] bytes;
     private final boolean lines;
+    private final boolean table;
 
     Body(byte[] bytes, @Nullable MediaType type) {
         this.bytes = bytes;
         this.lines = type != null && LINES.contains(type.getSubtype().toLowerCase(Locale.ROOT));
+        this.table = type != null && TABLES.contains(type.getSubtype().toLowerCase(Locale.ROOT));
     }
 
-    List<Document> documents() {
+    Document document(String id, Notation notation) {
+        return table ? DocumentJson.ofTable(id, text(), notation) : DocumentJson.parse(text(), id);
+    }
+
+    List<Document> documents(Notation notation) {
+        if (table) {
+            return List.of(document(DocumentJson.newId(), notation));
+        }
         try {
             return lines ? DocumentJson.readLines(stream()) : DocumentJson.parseAll(text());
         } catch (IOException e) {

@@ -6,6 +6,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.DocumentJson;
 import dev.engram.ingest.Engram;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.SentFile;
 import dev.engram.ingest.Times;
 import dev.engram.query.access.Right;
@@ -53,29 +54,48 @@ final class DocumentRoutes {
     @POST
     @Path("{space}/documents")
     @Needs(Right.WRITE)
-    public WrittenMany post(String space, HttpHeaders headers, InputStream input) {
-        return bodies.use(headers, input, body -> write(space, body.documents()));
+    public WrittenMany post(
+            String space,
+            @RestQuery @Nullable String dates,
+            @RestQuery @Nullable String decimal,
+            HttpHeaders headers,
+            InputStream input) {
+        return bodies.use(headers, input, body -> write(space, body.documents(Notation.parse(dates, decimal))));
     }
 
     @POST
     @Path("{space}/files")
     @Needs(Right.WRITE)
     public WrittenMany postFile(
-            String space, @RestQuery @Nullable String name, HttpHeaders headers, InputStream input) {
+            String space,
+            @RestQuery @Nullable String name,
+            @RestQuery @Nullable String dates,
+            @RestQuery @Nullable String decimal,
+            HttpHeaders headers,
+            InputStream input) {
         if (name == null) {
             throw new InvalidInputException("A file needs its name, as in ?name=handbook.pdf");
         }
-        return bodies.usePacked(headers, input, body -> write(space, SentFile.read(name, body.stream(), Bodies.LIMIT)));
+        return bodies.usePacked(
+                headers,
+                input,
+                body -> write(space, SentFile.read(name, body.stream(), Bodies.LIMIT, Notation.parse(dates, decimal))));
     }
 
     @PUT
     @Path(ONE)
     @Needs(Right.WRITE)
-    public Written put(String space, String id, HttpHeaders headers, InputStream input) {
+    public Written put(
+            String space,
+            String id,
+            @RestQuery @Nullable String dates,
+            @RestQuery @Nullable String decimal,
+            HttpHeaders headers,
+            InputStream input) {
         return bodies.use(
                 headers,
                 input,
-                body -> new Written(write(space, List.of(DocumentJson.parse(body.text(), id)))
+                body -> new Written(write(space, List.of(body.document(id, Notation.parse(dates, decimal))))
                         .position()));
     }
 

@@ -8,12 +8,18 @@ import dev.engram.machine.LinkedName;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.Reply;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** A reply for people: each answer, the sentences that it rests on, and the program. */
 public final class ReplyText {
+    /** A sum can rest on very many. */
+    private static final int ROWS = 10;
+
     private ReplyText() {}
 
     public static List<String> lines(Reply reply) {
@@ -37,9 +43,11 @@ public final class ReplyText {
                     answer.text(),
                     answer.confidence(),
                     answer.possiblyOutdated() ? ", possibly outdated" : ""));
-            for (Evidence evidence : answer.evidence().stream().limit(sentences).toList()) {
-                lines.add("  " + cited(evidence.sentence(), evidence.document()));
-            }
+            answer.evidence().stream()
+                    .filter(evidence -> evidence.cell() == null)
+                    .limit(sentences)
+                    .forEach(evidence -> lines.add("  " + cited(evidence.sentence(), evidence.document())));
+            addRows(answer, Math.min(ROWS, sentences), lines);
         }
         if (reply.answers().isEmpty()) {
             lines.add(reply.passages().isEmpty() ? "No answer." : "No answer. The nearest sentences:");
@@ -59,6 +67,27 @@ public final class ReplyText {
             lines.add("The list was cut: there may be more answers.");
         }
         return lines;
+    }
+
+    /** Each row once, with the columns of its cells that were used. */
+    private static void addRows(Answer answer, int most, List<String> lines) {
+        Map<List<String>, StringJoiner> rows = new LinkedHashMap<>();
+        for (Evidence evidence : answer.evidence()) {
+            Evidence.Cell cell = evidence.cell();
+            if (cell != null) {
+                rows.computeIfAbsent(
+                                List.of(evidence.sentence(), cell.table() + ", row " + cell.row()),
+                                row -> new StringJoiner(", "))
+                        .add(cell.column());
+            }
+        }
+        rows.entrySet().stream()
+                .limit(most)
+                .forEach(row ->
+                        lines.add("  " + cited(row.getKey().get(0), row.getKey().get(1) + ": " + row.getValue())));
+        if (rows.size() > most) {
+            lines.add("  and more rows");
+        }
     }
 
     private static String cited(String sentence, String document) {

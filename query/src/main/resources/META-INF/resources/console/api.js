@@ -3,7 +3,8 @@ import { form, h } from "./dom.js";
 import { space } from "./place.js";
 
 /** @typedef {{ document: string, sentence: string }} Passage */
-/** @typedef {Passage & { start: number, end: number, fact: string[], ends: boolean }} Evidence */
+/** @typedef {{ table: string, row: number, column: string }} Cell */
+/** @typedef {Passage & { start: number, end: number, fact: string[], ends: boolean, cell?: Cell }} Evidence */
 /** @typedef {Evidence & { confidence: number, time: string }} Fact */
 /** @typedef {{ text: string, confidence: number, evidence: Evidence[], possibly_outdated: boolean }} Answer */
 /**
@@ -15,6 +16,7 @@ import { space } from "./place.js";
  * @property {{ step: string, count: number, values: string[] }[]} steps
  * @property {{ words: string, step: string }[]} parts
  * @property {{ written: string, symbol: string, exact: boolean }[]} names
+ * @property {{ text: string, score: number }[]} tokens
  */
 /** @typedef {{ documents: number, sentences: number, sentences_without_facts: number, facts: number, model: string }} Stats */
 /**

@@ -1,6 +1,6 @@
 /** @import { Answer, Reply } from "./api.js" */
 import * as api from "./api.js";
-import { source } from "./cite.js";
+import { rows, source } from "./cite.js";
 import { button, card, count, form, h, load, outlet } from "./dom.js";
 import { go, link, parameter } from "./place.js";
 
@@ -123,13 +123,19 @@ function replyView(reply) {
           ),
         ),
       card("Program", h("ol", { class: "trail" }, reply.steps.map(stepView))),
+      reply.tokens.length > 0 &&
+        card(
+          "Why this program",
+          h("p", { class: "faint" }, "The reranker scores each token. The program with the greatest sum wins."),
+          h("div", { class: "chips" }, reply.tokens.map(tokenView)),
+        ),
     ),
   );
 }
 
 /** @param {Answer} answer */
 function answerView(answer) {
-  const sources = answer.evidence.map((evidence) => source(evidence, [answer.text]));
+  const sources = [...answer.evidence.filter(({ cell }) => !cell).map((evidence) => source(evidence, [answer.text])), ...rows(answer.evidence)];
   const more = sources.slice(SOURCES_SHOWN);
   return h(
     "li",
@@ -164,4 +170,9 @@ function stepView({ step, count: total, values }, index) {
         h("span", { class: "faint" }, total === 0 ? "nothing" : `and ${rest.toLocaleString("en")} more`),
     ),
   );
+}
+
+/** @param {Reply["tokens"][number]} token */
+function tokenView({ text, score }) {
+  return h("span", { class: "chip token" }, text, " ", h("b", { class: score < 0 ? "danger" : "" }, score.toFixed(2)));
 }

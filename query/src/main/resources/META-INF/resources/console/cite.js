@@ -53,6 +53,20 @@ export function source({ sentence, document }, phrases = []) {
 }
 
 /**
+ * The rows of tables that some evidence is in, each once, with the cells that were used.
+ * @param {Evidence[]} evidence
+ */
+export function rows(evidence) {
+  const cells = evidence.filter(({ cell }) => cell);
+  return [...Map.groupBy(cells, ({ cell }) => JSON.stringify([cell?.table, cell?.row])).values()].map((used) => {
+    const { sentence, document, cell } = /** @type {Evidence} */ (used[0]);
+    const texts = used.map(({ fact }) => fact[2] ?? "");
+    const place = ` row ${cell?.row}: ${used.map((one) => one.cell?.column).join(", ")}`;
+    return h("blockquote", { class: "source" }, h("p", {}, marked(sentence, texts)), documentLink(document), h("span", { class: "faint" }, place));
+  });
+}
+
+/**
  * One sentence's facts, with the unsure ones folded away.
  * @param {Fact[]} facts
  */

@@ -25,7 +25,8 @@ class ReplyTextTest {
                 List.of(
                         new LinkedName("Atlas", "Team Atlas", false, List.of("Atlas Bank")),
                         new LinkedName("oslo", "Oslo", true, List.of())),
-                List.of(new QuestionPart("what does _ own", step)));
+                List.of(new QuestionPart("what does _ own", step)),
+                List.of());
 
         assertThat(ReplyText.lines(reply))
                 .containsExactly(

@@ -5,6 +5,8 @@ import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Sentence;
 import dev.engram.index.Stage;
+import dev.engram.index.TableName;
+import dev.engram.index.TableRow;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,25 +62,31 @@ record Draft(long serial, int parts, int entries, int length, Counts counts) {
             point += text.codePointCount(at, sentence.start());
             String gap = text.substring(at, sentence.start());
             String words = text.substring(sentence.start(), sentence.end());
+            TableRow row = sentence.row();
+            Tabled tabled = row == null
+                    ? null
+                    : new Tabled(new TableName(part.document().id(), row.table(), null).toString(), row);
+            List<Fact> facts = tabled == null ? sentence.facts() : tabled.facts();
             cut.add(new Entry(
-                    Entry.Kind.SENTENCE,
+                    tabled == null ? Entry.Kind.SENTENCE : Entry.Kind.ROW,
                     gap,
                     words,
                     sentence.wording(),
                     sentence.heading(),
                     point,
                     place,
-                    sentence.facts()));
+                    facts,
+                    tabled));
             point += words.codePointCount(0, words.length());
-            place += sentence.facts().size();
+            place += facts.size();
             at = sentence.end();
         }
         if (at < text.length()) {
-            cut.add(new Entry(Entry.Kind.TAIL, text.substring(at), "", null, null, 0, place, List.of()));
+            cut.add(new Entry(Entry.Kind.TAIL, text.substring(at), "", null, null, 0, place, List.of(), null));
         }
         for (Tuple given : part.document().facts()) {
             cut.add(new Entry(
-                    Entry.Kind.GIVEN_FACT, "", "", null, null, 0, place++, List.of(new Fact(given, false, 1f))));
+                    Entry.Kind.GIVEN_FACT, "", "", null, null, 0, place++, List.of(new Fact(given, false, 1f)), null));
         }
         return cut;
     }

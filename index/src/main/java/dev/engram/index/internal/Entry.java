@@ -12,6 +12,7 @@ import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param wording what the encoder read, if that was not the sentence as it stands
  * @param start where the sentence starts in the whole text, in code points
  * @param place that of its first fact, which is the number of facts before it
+ * @param tabled what it holds as a row of a table, if it is one
  */
 record Entry(
         Kind kind,
@@ -32,7 +34,8 @@ record Entry(
         @Nullable String heading,
         int start,
         int place,
-        List<Fact> facts) {
+        List<Fact> facts,
+        @Nullable Tabled tabled) {
     private static final int LONGEST_REPEATED_ID = 64;
 
     /** Stored by code. */
@@ -40,7 +43,9 @@ record Entry(
         SENTENCE(0),
         GIVEN_FACT(1),
         /** Only a gap: what follows the last sentence of a text or a part. */
-        TAIL(2);
+        TAIL(2),
+        /** A sentence that is a row of a table. */
+        ROW(3);
 
         private static final List<Kind> BY_CODE = List.of(values());
         private final int code;
@@ -54,18 +59,12 @@ record Entry(
     record Stored(@Nullable String id, Entry entry) {
         static Stored read(byte[] bytes) {
             RecordReader in = new RecordReader(bytes);
-            return new Stored(
-                    in.optionalText(),
-                    new Entry(
-                            Kind.BY_CODE.get(in.integer()),
-                            in.text(),
-                            in.text(),
-                            in.optionalText(),
-                            in.optionalText(),
-                            in.integer(),
-                            in.integer(),
-                            readFacts(in)));
+            return new Stored(in.optionalText(), Entry.read(in, Tabled::facts));
         }
+    }
+
+    boolean isSentence() {
+        return kind == Kind.SENTENCE || kind == Kind.ROW;
     }
 
     /** What search reads and shows. */
@@ -79,7 +78,16 @@ record Entry(
     }
 
     Citation citation(String document) {
-        return new Citation(document, passage(), start, start + sentence.codePointCount(0, sentence.length()));
+        int end = start + sentence.codePointCount(0, sentence.length());
+        return tabled == null
+                ? new Citation(document, passage(), start, end)
+                : new Citation(
+                        document,
+                        sentence,
+                        start,
+                        end,
+                        tabled.table(),
+                        tabled.row().number());
     }
 
     Excerpt excerpt(Header header, long address) {
@@ -95,7 +103,8 @@ record Entry(
     }
 
     Set<String> impliedTerms(@Nullable String title, @Nullable String speaker) {
-        return Implied.terms(new Setting(title, heading, speaker), Implied.referents(passage(), facts));
+        return Implied.terms(
+                new Setting(title, heading, speaker), tabled == null ? Implied.referents(passage(), facts) : List.of());
     }
 
     /** What search finds it by: its own terms, and then the implied ones that it lacks. */
@@ -110,7 +119,7 @@ record Entry(
     }
 
     Counts counts(@Nullable String title, @Nullable String speaker) {
-        int sentences = kind == Kind.SENTENCE ? 1 : 0;
+        int sentences = isSentence() ? 1 : 0;
         int words = impliedTerms(title, speaker).isEmpty()
                 ? Terms.count(passage())
                 : terms(title, speaker).size();
@@ -134,8 +143,12 @@ record Entry(
                 .text(wording)
                 .text(heading)
                 .number(start)
-                .number(place)
-                .number(facts.size());
+                .number(place);
+        if (tabled != null) {
+            tabled.writeTo(out, sentence);
+            return out.toBytes();
+        }
+        out.number(facts.size());
         for (Fact fact : facts) {
             Tuple tuple = fact.tuple();
             out.text(tuple.subject().text())
@@ -149,6 +162,26 @@ record Entry(
 
     static Entry read(byte[] bytes) {
         return Stored.read(bytes).entry();
+    }
+
+    /** For reading a whole table, which needs only the cells. */
+    static Entry readWithoutCellFacts(byte[] bytes) {
+        RecordReader in = new RecordReader(bytes);
+        in.optionalText();
+        return read(in, tabled -> List.of());
+    }
+
+    private static Entry read(RecordReader in, Function<Tabled, List<Fact>> cellFacts) {
+        Kind kind = Kind.BY_CODE.get(in.integer());
+        String gap = in.text();
+        String sentence = in.text();
+        String wording = in.optionalText();
+        String heading = in.optionalText();
+        int start = in.integer();
+        int place = in.integer();
+        Tabled tabled = kind == Kind.ROW ? Tabled.read(in, sentence) : null;
+        List<Fact> facts = tabled == null ? readFacts(in) : cellFacts.apply(tabled);
+        return new Entry(kind, gap, sentence, wording, heading, start, place, facts, tabled);
     }
 
     static Entry load(Tables tables, long address) {

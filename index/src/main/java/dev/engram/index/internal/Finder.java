@@ -49,7 +49,9 @@ final class Finder {
         long address = hit.row().address();
         Header header = headers.computeIfAbsent(Address.serial(address), serial -> Header.load(tables, serial));
         Entry entry = Entry.load(tables, address);
-        return entry.excerpt(header, address)
+        Excerpt excerpt = entry.excerpt(header, address);
+        // A row is found as text. Its cells are for the programs that read tables.
+        return (entry.tabled() == null ? excerpt : excerpt.withFacts(List.of()))
                 .scored(
                         hit.score(),
                         hit.score() + surroundings.score(header, address, entry) + kinship.score(entry.passage()));

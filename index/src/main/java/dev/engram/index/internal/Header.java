@@ -4,6 +4,7 @@ import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
 import dev.engram.index.Order;
 import dev.engram.index.Sentence;
+import dev.engram.index.TableRow;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +39,9 @@ record Header(
         for (Entry entry : contents) {
             int start = text.append(entry.gap()).length();
             text.append(entry.sentence());
-            if (entry.kind() == Entry.Kind.SENTENCE) {
-                layout.add(new Sentence(start, text.length(), List.of(), entry.heading(), entry.wording()));
+            if (entry.isSentence()) {
+                TableRow row = entry.tabled() == null ? null : entry.tabled().row();
+                layout.add(new Sentence(start, text.length(), List.of(), entry.heading(), entry.wording(), row));
             } else if (entry.kind() == Entry.Kind.GIVEN_FACT) {
                 given.add(entry.facts().get(0).tuple());
             }

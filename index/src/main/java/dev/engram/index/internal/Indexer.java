@@ -26,6 +26,7 @@ public final class Indexer {
     private final Path path;
     private final Directory directory;
     private final FactCache cache = new FactCache();
+    private final TableCache tableCache = new TableCache();
     private @Nullable LuceneIndex index;
     private volatile @Nullable Moment current;
     private volatile long lastRead = System.nanoTime() - LATELY;
@@ -156,7 +157,7 @@ public final class Indexer {
         Tables tables = Tables.frozen(database);
         try {
             LuceneIndex open = index(tables);
-            moment = new Moment(database, open.catchUp(tables), tables, open.reader(), cache);
+            moment = new Moment(database, open.catchUp(tables), tables, open.reader(), cache, tableCache);
         } catch (IOException | RuntimeException e) {
             tables.release();
             throw abandon(e);

@@ -19,6 +19,7 @@ final class Moment {
     private final long position;
     private final Tables tables;
     private final DirectoryReader reader;
+    private final TableCache tableCache;
     private final List<Segment> segments = new ArrayList<>();
     private final Map<String, Slice> slices = new ConcurrentHashMap<>();
     private final Starts starts = new Starts();
@@ -27,12 +28,19 @@ final class Moment {
     /** A space, and the segments that have facts of it, in the order of {@link #segments}. */
     record Slice(SpaceRecord space, List<Segment> segments) {}
 
-    Moment(Database database, long position, Tables tables, DirectoryReader reader, FactCache cache)
+    Moment(
+            Database database,
+            long position,
+            Tables tables,
+            DirectoryReader reader,
+            FactCache cache,
+            TableCache tableCache)
             throws IOException {
         this.database = database;
         this.position = position;
         this.tables = tables;
         this.reader = reader;
+        this.tableCache = tableCache;
         for (LeafReaderContext leaf : reader.leaves()) {
             segments.add(new Segment(leaf, tables, cache));
         }
@@ -72,6 +80,10 @@ final class Moment {
         Slice slice = new Slice(space, having);
         slices.put(name, slice);
         return slice;
+    }
+
+    TableCache tableCache() {
+        return tableCache;
     }
 
     Starts starts() {

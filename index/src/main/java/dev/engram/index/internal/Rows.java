@@ -31,6 +31,9 @@ final class Rows {
     /** The search terms of an entry, on its first row. */
     static final String WORDS = "words";
 
+    /** What a table is found by, on its first row. */
+    static final String TABLES = "tables";
+
     static final String TIME = "time";
     static final String PARTITION = "partition";
     static final String OFFSET = "offset";
@@ -46,6 +49,7 @@ final class Rows {
     private final TermList tuples = new TermList();
     private final TermList marks = new TermList();
     private final TermList words = new TermList();
+    private final TermList tables = new TermList();
     private final Field time = new NumericDocValuesField(TIME, 0);
     private final Field partition = new NumericDocValuesField(PARTITION, 0);
     private final Field offset = new NumericDocValuesField(OFFSET, 0);
@@ -81,7 +85,11 @@ final class Rows {
         for (String term : entry.terms(header.title(), header.speaker())) {
             wordTerms.add(TermBytes.word(header.space(), term));
         }
-        int rows = Math.max(entry.facts().size(), wordTerms.isEmpty() ? 0 : 1);
+        Tabled tabled = entry.tabled();
+        // A piece of an exported document can begin in the midst of a table.
+        boolean beginsTable =
+                tabled != null && (tabled.row().number() == 0 || entryAddress == Address.of(header.serial(), 1));
+        int rows = Math.max(entry.facts().size(), wordTerms.isEmpty() && !beginsTable ? 0 : 1);
         for (int i = 0; i < rows; i++) {
             List<BytesRef> linkTerms = links.replace();
             List<BytesRef> tupleTerms = tuples.replace();
@@ -99,7 +107,13 @@ final class Rows {
                 }
             }
             place.setLongValue((long) entry.place() + i);
-            sink.add(markTerms.isEmpty() ? row : markedRow);
+            List<Field> fields = markTerms.isEmpty() ? row : markedRow;
+            if (tabled != null && beginsTable && i == 0) {
+                tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));
+                fields = new ArrayList<>(fields);
+                fields.add(new Field(TABLES, tables, type(false)));
+            }
+            sink.add(fields);
             wordTerms.clear();
         }
     }

@@ -15,6 +15,7 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.StoredFact;
+import dev.engram.index.StoredTable;
 import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -110,6 +111,16 @@ final class SpaceReader implements SpaceSnapshot {
         return limit < 1
                 ? Matches.NONE
                 : snapshot.read(tables -> new Finder(moment, space, tables).find(words, limit, from, upTo));
+    }
+
+    @Override
+    public List<StoredTable> tablesNamed(String name, Order upTo) {
+        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).named(name));
+    }
+
+    @Override
+    public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
+        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).about(words, limit));
     }
 
     @Override

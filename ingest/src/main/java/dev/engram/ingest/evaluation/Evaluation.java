@@ -111,7 +111,8 @@ public record Evaluation(AskOptions options, Scorer scorer, Match match) {
 
         private void ask(Question question, String space) {
             AskOptions asked = question.asOf() == null ? options : options.withUpTo(Times.asOf(question.asOf()));
-            Reply reply = engram.ask(space, question.text(), asked);
+            Reply reply = engram.ask(
+                    space, question.text(), question.table() == null ? asked : asked.withTable(question.table()));
             List<String> given = reply.answers().stream().map(Answer::text).toList();
             Scorer.Marks marks =
                     scorer.mark(given, question.answers(), Objects.requireNonNullElse(question.match(), match));

@@ -2,6 +2,10 @@ package dev.engram.ingest.evaluation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Order;
+import dev.engram.index.StoredTable;
+import dev.engram.index.TableName;
+import dev.engram.index.TableRow;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.Times;
 import dev.engram.ingest.internal.Part;
@@ -72,6 +76,27 @@ final class History {
                 .sorted(Comparator.comparingLong(this::time))
                 .map(part -> PartEncoder.narrative(part, null))
                 .toList();
+    }
+
+    /** The tables of the documents as they finally stand. */
+    List<StoredTable> tables() {
+        List<StoredTable.Builder> tables = new ArrayList<>();
+        for (List<Part> parts : documents.values()) {
+            int first = tables.size();
+            for (Part part : parts) {
+                for (Span sentence : part.sentences()) {
+                    TableRow row = sentence.row();
+                    if (row != null
+                            && (tables.size() == first
+                                    || !tables.get(tables.size() - 1).add(row, 0))) {
+                        TableName name = new TableName(part.document().id(), row.table(), sentence.heading());
+                        tables.add(new StoredTable.Builder(name, part.document().title(), Order.END, row.columns()));
+                        tables.get(tables.size() - 1).add(row, 0);
+                    }
+                }
+            }
+        }
+        return tables.stream().map(StoredTable.Builder::build).toList();
     }
 
     /** The given facts of the documents as they finally stand. */

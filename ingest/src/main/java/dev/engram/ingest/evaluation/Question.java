@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param documentsBefore how many of its file's documents come before it
  * @param match null to leave it to the evaluation
  * @param chain its gold relations, which only training reads; empty if they are not known
+ * @param table the name of the table that it is about; null leaves that to the model
  */
 public record Question(
         String text,
@@ -20,7 +21,8 @@ public record Question(
         int documentsBefore,
         @Nullable Instant asOf,
         @Nullable Match match,
-        List<String> chain) {
+        List<String> chain,
+        @Nullable String table) {
 
     public Question(
             String text,
@@ -29,7 +31,7 @@ public record Question(
             int documentsBefore,
             @Nullable Instant asOf,
             @Nullable Match match) {
-        this(text, answers, story, documentsBefore, asOf, match, List.of());
+        this(text, answers, story, documentsBefore, asOf, match, List.of(), null);
     }
 
     public static Question about(List<String> story, String text, List<String> answers) {

@@ -69,7 +69,7 @@ final class QuestionLines {
     private void readJson(JsonFields fields, long number) {
         String question = fields.text("question");
         if (question == null) {
-            if (!fields.has("text") && !fields.has("facts")) {
+            if (!fields.has("text") && !fields.has("facts") && !fields.has("table")) {
                 throw new InvalidInputException(
                         "a line needs \"question\", or else a document's \"text\" or \"facts\"");
             }
@@ -87,7 +87,8 @@ final class QuestionLines {
                 match(fields.text("match")),
                 fields.has("chain")
                         ? JsonFields.labels(fields.object().path("chain"), "\"chain\" must be a list of relations")
-                        : List.of()));
+                        : List.of(),
+                fields.label("table")));
     }
 
     /** The numbers start again with each story. A question's third field, its supporting facts, is not read. */

@@ -1,6 +1,7 @@
 package dev.engram.ingest.evaluation;
 
 import dev.engram.index.Symbol;
+import dev.engram.machine.internal.cells.Denotation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -13,7 +14,9 @@ public enum Scorer {
     /** As symbols: without regard to case, Unicode form or spacing. F1 is over whole answers. */
     EXACT,
     /** As SQuAD does: also without punctuation and articles. F1 is over the words of the best alternative. */
-    SQUAD;
+    SQUAD,
+    /** As WikiTableQuestions does: as text without accents and trailing remarks, or as numbers, or as dates. */
+    TABLES;
 
     private static final Pattern PUNCTUATION = Pattern.compile("\\p{Punct}");
     private static final Pattern ARTICLES = Pattern.compile("\\b(a|an|the)\\b", Pattern.UNICODE_CHARACTER_CLASS);
@@ -33,7 +36,9 @@ public enum Scorer {
             boolean right = givenAnswers.isEmpty() && expectedAnswers.isEmpty();
             return new Marks(right, right, right ? 1 : 0);
         }
-        List<String> given = givenAnswers.stream().map(this::normalise).toList();
+        List<String> given = givenAnswers.stream()
+                .map(answer -> normalise(asExpected(answer, expectedAnswers)))
+                .toList();
         List<String> expected = expectedAnswers.stream().map(this::normalise).toList();
         boolean firstRight = expected.contains(given.get(0));
         boolean right = switch (match) {
@@ -55,7 +60,22 @@ public enum Scorer {
         return new Marks(right, firstRight, f1);
     }
 
+    /** For tables, the expected answer that a given one denotes, if there is one. */
+    private String asExpected(String answer, List<String> expected) {
+        if (this != TABLES) {
+            return answer;
+        }
+        Denotation given = Denotation.of(answer);
+        return expected.stream()
+                .filter(other -> Denotation.expected(other).matches(given))
+                .findFirst()
+                .orElse(answer);
+    }
+
     private String normalise(String answer) {
+        if (this == TABLES) {
+            return Denotation.expected(answer).identity().toString();
+        }
         if (this == EXACT) {
             return Symbol.of(answer).key();
         }

@@ -1,6 +1,7 @@
 package dev.engram.ingest.evaluation;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.StoredTable;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.IngestListener;
@@ -11,6 +12,7 @@ import dev.engram.machine.Model;
 import dev.engram.machine.Trained;
 import dev.engram.machine.Trainer;
 import dev.engram.machine.TrainingSettings;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +28,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from a model to adapt
  * @param answerer one of {@link Trainer#ANSWERERS}, or null to let the data choose
+ * @param checkpoints a folder in which teaching over tables keeps its progress, and goes on from it
  */
 public record Training(
         TrainingSettings settings,
         @Nullable Model from,
-        @Nullable String answerer) {
+        @Nullable String answerer,
+        @Nullable Path checkpoints) {
+    public Training(TrainingSettings settings, @Nullable Model from, @Nullable String answerer) {
+        this(settings, from, answerer, null);
+    }
+
     public Training {
         if (answerer != null && !Trainer.ANSWERERS.contains(answerer)) {
             throw new InvalidInputException("There is no answerer \"" + answerer + "\" to teach. Choose from: "
@@ -39,6 +47,7 @@ public record Training(
     }
 
     /**
+     * Questions that name tables, or whose documents are only tables, teach the answerer for those.
      * Questions whose answers mostly stand in given triples teach the programmer and the decomposer over those, and other
      * questions about documents teach a domain. The learner for stories takes over if a question has a story, if the files
      * show the answers of sentences changing from one moment to another, or if the model to adapt was taught from stories.
@@ -60,9 +69,16 @@ public record Training(
         files.forEach(
                 file -> file.documents().forEach(document -> Part.of(document).forEach(history::add)));
         List<Example> pairs = questions.stream()
-                .map(question -> new Example(question.text(), question.answers(), List.of(), question.chain()))
+                .map(question ->
+                        new Example(question.text(), question.answers(), List.of(), question.chain(), question.table()))
                 .toList();
         List<Tuple> triples = history.triples();
+        List<StoredTable> tables = history.tables();
+        boolean aboutTables = pairs.stream().anyMatch(pair -> pair.table() != null)
+                || (!tables.isEmpty() && triples.isEmpty() && history.asOf(null).isEmpty());
+        if (answerer == null ? !stories && aboutTables : answerer.equals(Trainer.TABLES)) {
+            return Trainer.trainOnTables(pairs, tables, from, settings, checkpoints, progress);
+        }
         if (Trainer.DECOMPOSER.equals(answerer)
                 || (!stories && !Trainer.DOMAIN.equals(answerer) && areAbout(pairs, triples, history))) {
             List<String> answerers =

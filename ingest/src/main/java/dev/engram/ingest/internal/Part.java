@@ -55,7 +55,12 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
         boolean asWritten = span.wording().length() == span.end() - span.start()
                 && document.text().startsWith(span.wording(), span.start());
         return new Sentence(
-                shift + span.start(), shift + span.end(), facts, span.heading(), asWritten ? null : span.wording());
+                shift + span.start(),
+                shift + span.end(),
+                facts,
+                span.heading(),
+                asWritten ? null : span.wording(),
+                span.row());
     }
 
     /** Hands on the parts of a stored document, of any size, with the sentences that it was stored with. */
@@ -80,8 +85,10 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
                                 sentence.start(),
                                 sentence.end(),
                                 Objects.requireNonNullElseGet(
-                                        sentence.wording(), () -> text.substring(sentence.start(), sentence.end())),
-                                sentence.heading()))
+                                        sentence.row() == null ? sentence.wording() : "",
+                                        () -> text.substring(sentence.start(), sentence.end())),
+                                sentence.heading(),
+                                sentence.row()))
                         .toList();
     }
 

@@ -9,7 +9,10 @@ public enum Condition {
     ABOVE("filter-above"),
     BELOW("filter-below"),
     AT_LEAST("filter-at-least"),
-    AT_MOST("filter-at-most");
+    AT_MOST("filter-at-most"),
+    /** A cell has the words of one of the others. */
+    WITH("filter-with"),
+    WITHOUT("filter-without");
 
     private final String function;
 
@@ -19,18 +22,26 @@ public enum Condition {
 
     /** Whether it compares numbers or dates. */
     public boolean compares() {
-        return this != IS && this != IS_NOT;
+        return this != IS && this != IS_NOT && !readsWords();
+    }
+
+    boolean readsWords() {
+        return this == WITH || this == WITHOUT;
+    }
+
+    boolean negates() {
+        return this == IS_NOT || this == WITHOUT;
     }
 
     String function() {
         return function;
     }
 
-    /** Whether a result of {@link Quantity#compareWith} meets it. */
-    boolean admits(int comparison) {
+    /** Whether a comparison's result, which is negative for less, meets it. */
+    public boolean admits(int comparison) {
         return switch (this) {
-            case IS -> comparison == 0;
-            case IS_NOT -> comparison != 0;
+            case IS, WITH -> comparison == 0;
+            case IS_NOT, WITHOUT -> comparison != 0;
             case ABOVE -> comparison > 0;
             case BELOW -> comparison < 0;
             case AT_LEAST -> comparison >= 0;

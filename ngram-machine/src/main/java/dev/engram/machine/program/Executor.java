@@ -26,6 +26,7 @@ public final class Executor {
             Comparator.comparing(Value::reached).reversed();
 
     private final Meter meter;
+    private final FactSource facts;
     private final Holding holding;
     private final Selection selection;
     private final Order now;
@@ -43,6 +44,7 @@ public final class Executor {
     /** The same, for programs that may read prose, or that have another budget. */
     public Executor(FactSource facts, Set<Link> singleValued, Order now, Prose prose, Budget budget) {
         this.meter = new Meter(budget);
+        this.facts = facts;
         this.holding = new Holding(facts, singleValued, meter);
         this.selection = new Selection(holding, now);
         this.now = now;
@@ -67,6 +69,10 @@ public final class Executor {
      * @param variables those of the steps before it
      */
     public List<Value> run(Step step, List<List<Value>> variables) {
+        List<Value> ofTable = new TableSteps(facts, now, variables).run(step);
+        if (ofTable != null) {
+            return ofTable;
+        }
         Function<Operand, List<Value>> values = operand -> operand instanceof Operand.Variable variable
                 ? variables.get(variable.step())
                 : List.of(Value.of(((Operand.Literal) operand).symbol()));

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the text of one program. */
 final class Parser {
@@ -41,11 +42,40 @@ final class Parser {
             case Syntax.MATCH -> new Step.Match(question());
             case Syntax.COLLECT -> new Step.Collect(question());
             case Syntax.READ -> new Step.Read(variable("read starts from a variable, such as v0"), question());
+            case Syntax.TABLE -> new Step.Table(tableName());
+            case Syntax.SAME -> new Step.Same(operand(), relation());
+            case Syntax.UNION -> new Step.Union(operand(), operand());
+            case Syntax.DIFF -> new Step.Diff(operand(), operand(), relation());
+            case Syntax.LARGEST_SUM -> new Step.ExtremeSum(true, operand(), relation(), relation());
+            case Syntax.SMALLEST_SUM -> new Step.ExtremeSum(false, operand(), relation(), relation());
+            case "argmax" -> crossing(Syntax.LARGEST, Direction.FORWARD);
+            case "argmin" -> crossing(Syntax.SMALLEST, Direction.FORWARD);
             default ->
                 function.endsWith(Syntax.BACK)
                         ? crossing(function.substring(0, function.length() - Syntax.BACK.length()), Direction.BACKWARD)
-                        : crossing(function, Direction.FORWARD);
+                        : forward(function);
         };
+    }
+
+    private Step forward(String function) {
+        for (Shift shift : Shift.values()) {
+            if (function.equals(shift.function())) {
+                return new Step.Go(shift, operand());
+            }
+        }
+        for (Summary summary : Summary.values()) {
+            if (function.equals(summary.function())) {
+                return new Step.Summarize(summary, operand(), relation());
+            }
+        }
+        return crossing(function, Direction.FORWARD);
+    }
+
+    private String tableName() {
+        if (!next('"')) {
+            throw malformed("a table's name in double quotes is missing");
+        }
+        return quoted();
     }
 
     /** A step that crosses a relation. */
@@ -65,7 +95,12 @@ final class Parser {
         }
         throw malformed("the functions are intersect, except, count, match, read and collect, and, also with -back:"
                 + " hop, latest, recent, largest, smallest, "
-                + Arrays.stream(Condition.values()).map(Condition::function).collect(Collectors.joining(", ")));
+                + Arrays.stream(Condition.values()).map(Condition::function).collect(Collectors.joining(", "))
+                + "; and for tables: table, same, union, diff, largest-sum, smallest-sum, "
+                + Stream.concat(
+                                Stream.of(Shift.values()).map(Shift::function),
+                                Stream.of(Summary.values()).map(Summary::function))
+                        .collect(Collectors.joining(", ")));
     }
 
     private Operand.Variable variable(String otherwise) {

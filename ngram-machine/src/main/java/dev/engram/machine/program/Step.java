@@ -1,6 +1,7 @@
 package dev.engram.machine.program;
 
 import dev.engram.index.Link;
+import dev.engram.index.Symbol;
 import java.util.function.UnaryOperator;
 
 /** One step of a program. */
@@ -104,6 +105,65 @@ public sealed interface Step {
         @Override
         public String toString() {
             return Syntax.step(Syntax.COLLECT, question);
+        }
+    }
+
+    /** A step that only tables have. */
+    sealed interface OnTable extends Step {}
+
+    /** Gives a table's rows. */
+    record Table(String name) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.TABLE, Syntax.quote(name));
+        }
+    }
+
+    /** Goes to other rows by where they stand. */
+    record Go(Shift shift, Operand from) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(shift.function(), from);
+        }
+    }
+
+    /** Gives the other rows that have the same value in a column. */
+    record Same(Operand from, Symbol column) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.SAME, from, column);
+        }
+    }
+
+    /** Gives the rows of both. */
+    record Union(Operand from, Operand others) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.UNION, from, others);
+        }
+    }
+
+    /** Groups the rows by one column, and keeps the group whose other column adds up to the most, or the least. */
+    record ExtremeSum(boolean largest, Operand from, Symbol column, Symbol group) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(largest ? Syntax.LARGEST_SUM : Syntax.SMALLEST_SUM, from, column, group);
+        }
+    }
+
+    /** Sums up a column of some rows. */
+    record Summarize(Summary summary, Operand from, Symbol column) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(summary.function(), from, column);
+        }
+    }
+
+    /** Subtracts one row's number or date from another's. */
+    record Diff(Operand from, Operand other, Symbol column) implements OnTable {
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.DIFF, from, other, column);
         }
     }
 }

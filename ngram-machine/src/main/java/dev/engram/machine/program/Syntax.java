@@ -14,19 +14,26 @@ final class Syntax {
     static final String MATCH = "match";
     static final String READ = "read";
     static final String COLLECT = "collect";
+    static final String TABLE = "table";
+    static final String SAME = "same";
+    static final String UNION = "union";
+    static final String DIFF = "diff";
+    static final String LARGEST_SUM = "largest-sum";
+    static final String SMALLEST_SUM = "smallest-sum";
 
     /** Ends the name of a function that crosses its relation from object to subject. */
     static final String BACK = "-back";
 
     private Syntax() {}
 
-    /** A link among the arguments is written as its relation, and its direction goes into the function's name. */
+    /** A link is written as its relation, as a column's symbol is. Its direction goes into the function's name. */
     static String step(String function, Object... arguments) {
         StringBuilder text = new StringBuilder();
         boolean back = false;
         for (Object argument : arguments) {
             back |= argument instanceof Link link && link.direction() == Direction.BACKWARD;
-            text.append(' ').append(argument instanceof Link link ? relation(link.relation()) : argument);
+            Object named = argument instanceof Link link ? link.relation() : argument;
+            text.append(' ').append(named instanceof Symbol symbol ? relation(symbol) : named);
         }
         return "(" + function + (back ? BACK : "") + text + ")";
     }

@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol that a program reached, and the way that led to it. */
@@ -29,8 +30,13 @@ public final class Value {
             @Nullable StoredFact fact,
             @Nullable Link arrival,
             @Nullable Finding finding,
-            boolean isLead) {
+            boolean isLead,
+            Supplier<List<StoredFact>> cells) {
         static final Source NONE = new Source(null, null, null, false);
+
+        Source(@Nullable StoredFact fact, @Nullable Link arrival, @Nullable Finding finding, boolean isLead) {
+            this(fact, arrival, finding, isLead, List::of);
+        }
     }
 
     private Value(Symbol symbol, Source source, @Nullable Value basis, List<Value> supports, double confidence) {
@@ -59,6 +65,11 @@ public final class Value {
     public static Value lead(Excerpt excerpt) {
         Source source = new Source(null, null, new Finding(excerpt, 0, List.of()), true);
         return new Value(Symbol.of(""), source, null, List.of(), 0);
+    }
+
+    /** A symbol that was read or worked out from a table's cells, which are listed only if its evidence is wanted. */
+    static Value ofCells(Symbol symbol, Supplier<List<StoredFact>> cells) {
+        return new Value(symbol, new Source(null, null, null, false, cells), null, List.of(), 1);
     }
 
     /** The number of some values, which is as sure as the least sure of them. */
@@ -170,6 +181,7 @@ public final class Value {
         if (source.fact() != null || source.finding() != null) {
             grounds.add(new Ground(source.fact(), source.finding()));
         }
+        source.cells().get().forEach(cell -> grounds.add(new Ground(cell, null)));
         supports.forEach(support -> support.addGrounds(grounds, visited));
     }
 }

@@ -46,7 +46,7 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
 
     String ask(JsonFields given) {
         Instant asOf = given.time("as_of");
-        AskOptions options = AskOptions.DEFAULT.withLimit(limit(given));
+        AskOptions options = AskOptions.DEFAULT.withLimit(limit(given)).withTable(given.label("table"));
         Reply reply =
                 space.ask(given.required("question"), asOf == null ? options : options.withUpTo(Times.asOf(asOf)));
         return lines(ReplyText.lines(reply, EVIDENCE), "");

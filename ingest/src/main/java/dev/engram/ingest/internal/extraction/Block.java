@@ -1,9 +1,15 @@
 package dev.engram.ingest.internal.extraction;
 
+import dev.engram.index.TableRow;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of text that no sentence crosses. */
-record Block(Kind kind, String text) {
+record Block(Kind kind, String text, @Nullable TableRow row) {
+    Block(Kind kind, String text) {
+        this(kind, text, null);
+    }
+
     private static final Pattern MONOSPACED_FONT =
             Pattern.compile("(?i)courier|mono(?!type)|monl|consol|menlo|monaco|typewriter|cmtt|sftt|code");
 

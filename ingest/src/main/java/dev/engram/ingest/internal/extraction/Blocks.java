@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.extraction;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.ingest.internal.extraction.Block.Kind;
+import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Outline;
 import java.util.ArrayList;
@@ -38,6 +39,19 @@ final class Blocks {
         blocks.add(new Block(CONTENTS_ENTRY.matcher(clean).find() ? Kind.VERBATIM : kind, clean));
     }
 
+    /** A caption is the heading of its table's rows. */
+    void addTable(String caption, List<Tabulation.Line> lines) {
+        add(Kind.TERM, caption);
+        for (Tabulation.Line line : lines) {
+            length += line.text().length() + GAP.length();
+            checkLength(length);
+            blocks.add(new Block(
+                    caption.isBlank() || line.row() == null ? Kind.VERBATIM : Kind.DESCRIPTION,
+                    line.text(),
+                    line.row()));
+        }
+    }
+
     static void checkLength(long length) {
         if (length > Limits.TEXT) {
             throw new InvalidInputException(
@@ -70,8 +84,14 @@ final class Blocks {
                     outline.addVerbatim(start, end);
                     term = Outline.label(block.text());
                 }
-                case PROSE, DESCRIPTION -> outline.addProse(start, end);
-                case VERBATIM -> outline.addVerbatim(start, end);
+                case PROSE, DESCRIPTION -> {
+                    if (block.row() == null) {
+                        outline.addProse(start, end);
+                    } else {
+                        outline.addRow(start, end, block.row());
+                    }
+                }
+                case VERBATIM -> outline.addRow(start, end, block.row());
                 case MONOSPACED -> {
                     if (typewritten) {
                         outline.addProse(start, end);

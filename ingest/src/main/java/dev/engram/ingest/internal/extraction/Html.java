@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.extraction.Block.Kind;
+import dev.engram.ingest.internal.tables.HtmlTable;
+import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -74,17 +77,19 @@ public final class Html implements NodeFilter {
     private static final Pattern SPACES = Pattern.compile("[\\s\\u00A0]+");
 
     private final Blocks blocks = new Blocks();
+    private final Tabulation tabulation;
     private final Deque<Kind> kinds = new ArrayDeque<>();
     private final StringBuilder text = new StringBuilder();
     private int links;
     private int preformatted;
     private boolean hasUnlinkedWords;
 
-    private Html() {
+    private Html(Tabulation tabulation) {
+        this.tabulation = tabulation;
         kinds.push(Kind.PROSE);
     }
 
-    public static Article read(byte[] file) throws IOException {
+    public static Article read(byte[] file, Tabulation tabulation) throws IOException {
         Document page = Jsoup.parse(new ByteArrayInputStream(file), null, "");
         if (page.charset().equals(UTF_8)) {
             requireUtf8(file);
@@ -97,7 +102,7 @@ public final class Html implements NodeFilter {
         body.select("a").stream()
                 .filter(link -> PERMALINKS.contains(link.ownText()))
                 .forEach(Element::remove);
-        Html html = new Html();
+        Html html = new Html(tabulation);
         body.filter(html);
         return html.blocks.article(title(page));
     }
@@ -149,6 +154,11 @@ public final class Html implements NodeFilter {
             text.append('\n');
         } else if (BLOCKS.contains(element.normalName())) {
             endBlock();
+            List<Element> rows = HtmlTable.rows(element);
+            if (!rows.isEmpty()) {
+                blocks.addTable(element.select("caption").text(), HtmlTable.read(rows, tabulation));
+                return FilterResult.SKIP_ENTIRELY;
+            }
             if (element.nameIs("tr") && element.childrenSize() > 1 && element.selectFirst(LAYOUT) == null) {
                 blocks.add(
                         Kind.VERBATIM,

@@ -4,48 +4,69 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.ingest.Format;
+import dev.engram.ingest.IngestListener;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.extraction.Html;
 import dev.engram.ingest.internal.extraction.Pdf;
 import dev.engram.ingest.internal.extraction.Word;
+import dev.engram.ingest.internal.extraction.Workbook;
+import dev.engram.ingest.internal.tables.Delimited;
+import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.ingest.internal.text.Markdown;
+import dev.engram.ingest.internal.text.Section;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that can be parsed only whole, and so have a limit on their size. */
 final class Articles {
     private static final int HTML_MEBIBYTES = 32;
+    private static final int WORKBOOK_MEBIBYTES = 64;
     private static final int MEBIBYTES = 256;
 
     private Articles() {}
 
     static boolean reads(Format format) {
         return switch (format) {
-            case MARKDOWN, HTML, PDF, DOCX -> true;
+            case MARKDOWN, HTML, PDF, DOCX, CSV, TSV, XLSX -> true;
             case TEXT, JSONL, TRIPLES -> false;
         };
     }
 
     /** Messages call the input by the name that is {@code shown}. */
-    static Article read(Format format, InputStream input, String shown, Consumer<String> notices) throws IOException {
+    static Article read(Format format, InputStream input, String shown, Notation notation, IngestListener listener)
+            throws IOException {
+        Tabulation tables = new Tabulation(notation, doubt -> listener.doubt(shown + ": " + doubt + "."));
         return switch (format) {
-            case MARKDOWN -> Markdown.read(markdown(input, shown));
-            case HTML -> Html.read(bytes(input, HTML_MEBIBYTES));
-            case PDF -> Pdf.read(bytes(input, MEBIBYTES), notice -> notices.accept(shown + ": " + notice + "."));
+            case MARKDOWN -> Markdown.read(markdown(input, shown), tables);
+            case HTML -> Html.read(bytes(input, HTML_MEBIBYTES), tables);
+            case PDF -> Pdf.read(bytes(input, MEBIBYTES), notice -> listener.notice(shown + ": " + notice + "."));
             case DOCX -> Word.read(bytes(input, MEBIBYTES));
+            case CSV, TSV -> Delimited.read(input, shown, tables);
+            case XLSX -> Workbook.read(bytes(input, WORKBOOK_MEBIBYTES), tables);
             case TEXT, JSONL, TRIPLES -> throw new IllegalArgumentException(format + " is read as it arrives");
         };
     }
 
+    /** It is cut first, since a table's text may be longer than one {@link Document} holds. */
     static List<Part> parts(Article article, String id, @Nullable String fingerprint) {
-        Document document = new Document(id, article.title(), article.text(), null, null, null, List.of());
-        return Part.of(document.withFingerprint(fingerprint), article.sentences());
+        List<Part> parts = new ArrayList<>();
+        for (Section section : Section.cut(article.text(), article.sentences())) {
+            Document document = new Document(id, article.title(), section.text(), null, null, null, List.of());
+            parts.add(new Part(
+                    document.withFingerprint(fingerprint),
+                    section.sentences(),
+                    parts.size(),
+                    section.last(),
+                    !parts.isEmpty()));
+        }
+        return parts;
     }
 
     private static byte[] bytes(InputStream input, int mebibytes) throws IOException {

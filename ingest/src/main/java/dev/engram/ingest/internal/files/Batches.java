@@ -10,6 +10,7 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Stage;
 import dev.engram.index.Store;
+import dev.engram.index.TableRow;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.machine.Encoder;
@@ -148,7 +149,8 @@ public final class Batches implements Destination, AutoCloseable {
                 : (change instanceof Change.LastPart last ? last.put() : (Change.Put) change).document();
         long facts = contents.document().facts().size();
         for (Sentence sentence : contents.sentences()) {
-            facts += sentence.facts().size();
+            TableRow row = sentence.row();
+            facts += row == null ? sentence.facts().size() : row.facts();
         }
         stored = stored.plus(
                 change instanceof Change.Part ? 0 : 1, contents.sentences().size(), facts);

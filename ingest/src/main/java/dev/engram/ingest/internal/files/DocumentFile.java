@@ -2,6 +2,8 @@ package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
+import dev.engram.ingest.IngestListener;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
@@ -11,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Reads a file that is one document. */
 final class DocumentFile {
@@ -28,8 +29,9 @@ final class DocumentFile {
     }
 
     /** A first pass takes the fingerprint, so that a file which is unchanged, or is not text, is never parsed. */
-    static void read(Path file, String id, Format format, PartSink sink, Consumer<String> notices) throws IOException {
-        String fingerprint = fingerprint(file, id, format);
+    static void read(Path file, String id, Format format, Notation notation, PartSink sink, IngestListener listener)
+            throws IOException {
+        String fingerprint = fingerprint(file, id, format, notation);
         if (!sink.wants(id, fingerprint)) {
             return;
         }
@@ -39,16 +41,19 @@ final class DocumentFile {
                 Lines.readText(input, file.toString(), text::append);
                 text.finish();
             } else {
-                Article article = Articles.read(format, input, file.toString(), notices);
+                Article article = Articles.read(format, input, file.toString(), notation, listener);
                 Articles.parts(article, id, fingerprint).forEach(sink::accept);
             }
         }
     }
 
-    private static String fingerprint(Path file, String id, Format format) throws IOException {
+    private static String fingerprint(Path file, String id, Format format, Notation notation) throws IOException {
         Fingerprint digest = new Fingerprint(id, format);
+        if (format != Format.TEXT && format != Format.PDF && format != Format.DOCX) {
+            digest.add(notation.dates() + " " + notation.decimal());
+        }
         try (InputStream input = FileInput.open(file)) {
-            if (format == Format.TEXT || format == Format.MARKDOWN) {
+            if (List.of(Format.TEXT, Format.MARKDOWN, Format.CSV, Format.TSV).contains(format)) {
                 Lines.readText(input, file.toString(), digest::add);
             } else {
                 digest.add(input);

@@ -40,18 +40,14 @@ final class FileKinds {
         String name = FileInput.unpackedName(file);
         Format format = named == null ? byName(name) : named;
         if (name.startsWith("~$")) {
-            return new PassedOver("it is Word's lock on an open file");
+            return new PassedOver("it is Word's or Excel's lock on an open file");
         }
         if (format == null) {
-            return new PassedOver("Engram reads text, Markdown, HTML, PDF, Word (.docx) and JSON Lines files, triples,"
-                    + " or what --format names");
+            return new PassedOver("Engram reads text, Markdown, HTML, PDF, Word (.docx), Excel (.xlsx), CSV, TSV and"
+                    + " JSON Lines files, or what --format names");
         }
-        if (named == null
-                && format == Format.TRIPLES
-                && !TripleLines.hasHeader(start(file))
-                && !UTF_16_MARK.matcher(sample(file)).lookingAt()) {
-            return new PassedOver(
-                    "it has no header of subject, relation and object; --format triples reads it without one");
+        if (named == null && format == Format.CSV && TripleLines.hasHeader(start(file))) {
+            return new Known(Format.TRIPLES);
         }
         if (format != Format.TEXT && format != Format.MARKDOWN && format != Format.HTML) {
             return new Known(format);
@@ -77,7 +73,8 @@ final class FileKinds {
             case ".pdf" -> Format.PDF;
             case ".docx" -> Format.DOCX;
             case ".jsonl", ".ndjson" -> Format.JSONL;
-            case ".csv", ".tsv" -> Format.TRIPLES;
+            case ".csv", ".tsv" -> Format.CSV;
+            case ".xlsx", ".xlsm" -> Format.XLSX;
             default -> PACKAGE_DOCUMENT.matcher(name).matches() ? Format.TEXT : null;
         };
     }

@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.files;
 import dev.engram.index.Document;
 import dev.engram.ingest.DocumentJson;
 import dev.engram.ingest.Format;
+import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Article;
@@ -23,10 +24,10 @@ final class PipeReader {
         this.sink = sink;
     }
 
-    static void read(Source.Piped pipe, PartSink sink, Consumer<String> problems, Consumer<String> notices)
+    static void read(Source.Piped pipe, PartSink sink, Consumer<String> problems, IngestListener listener)
             throws IOException {
         if (Articles.reads(pipe.format())) {
-            Article article = Articles.read(pipe.format(), pipe.input(), pipe.name(), notices);
+            Article article = Articles.read(pipe.format(), pipe.input(), pipe.name(), pipe.notation(), listener);
             Articles.parts(article, DocumentJson.newId(), null).forEach(sink::accept);
             return;
         }

@@ -6,6 +6,7 @@ import dev.engram.index.Limits;
 import dev.engram.ingest.FileFailure;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Lines;
@@ -36,6 +37,9 @@ public final class SourceReader {
     private final Set<String> unread = new HashSet<>();
     private long problems;
 
+    /** That of the source that is being read. */
+    private Notation notation = Notation.UNSTATED;
+
     /** The store's folder is passed over, should it lie in a folder that is read. */
     public SourceReader(PartSink sink, IngestListener listener, @Nullable Path store) {
         this.sink = sink;
@@ -45,13 +49,11 @@ public final class SourceReader {
 
     public void read(Source source) {
         if (source instanceof Source.Piped pipe) {
-            attempt(
-                    pipe.name(),
-                    "",
-                    () -> PipeReader.read(pipe, sink, message -> problem("", message), listener::notice));
+            attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
         } else if (source instanceof Source.Given given) {
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
         } else if (source instanceof Source.Stored stored) {
+            notation = stored.notation();
             Path path = stored.path();
             Path absolute = path.toAbsolutePath().normalize();
             int depth = absolute.getNameCount();
@@ -64,7 +66,8 @@ public final class SourceReader {
     }
 
     /** Reads a file under an id of the caller's. */
-    public void read(Path file, String name) {
+    public void read(Path file, String name, Notation given) {
+        notation = given;
         visit(file, name, null);
     }
 
@@ -92,7 +95,7 @@ public final class SourceReader {
                 throw new NoSuchFileException(path.toString());
             } else if (format != null && !Files.isRegularFile(path)) {
                 try (InputStream input = new FileInputStream(path.toFile())) {
-                    read(new Source.Piped(path.toString(), input, format));
+                    read(new Source.Piped(path.toString(), input, format, notation));
                 }
             } else {
                 FileKind kind = FileKinds.of(path, format);
@@ -134,7 +137,7 @@ public final class SourceReader {
                         file + ": its id, " + name + ", is also that of " + earlier + "; ingest a folder above both");
             }
         } else if (format == Format.TEXT || Articles.reads(format)) {
-            DocumentFile.read(file, Limits.checkId(name), format, sink, listener::notice);
+            DocumentFile.read(file, Limits.checkId(name), format, notation, sink, listener);
         } else {
             LineFormat lines = new LineFormat(format, FileKinds.start(file));
             try (InputStream input = FileInput.open(file)) {

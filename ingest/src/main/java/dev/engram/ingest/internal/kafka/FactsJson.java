@@ -11,12 +11,13 @@ import dev.engram.index.Sentence;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.DocumentJson;
 import dev.engram.ingest.JsonFields;
+import dev.engram.ingest.internal.LayoutJson;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * An encoded document as the facts topic has it: the document's own JSON, its encoder's hash, and its sentences. A
- * sentence is [start, end, heading, wording, fact...], and a fact is [subject, relation, object, ends, confidence].
+ * sentence is as {@link LayoutJson} has it, and then its facts. A fact is [subject, relation, object, ends, confidence].
  */
 final class FactsJson {
     private FactsJson() {}
@@ -24,13 +25,9 @@ final class FactsJson {
     static byte[] write(EncodedDocument contents) {
         ObjectNode json = DocumentJson.write(contents.document()).put("encoder", contents.encoder());
         ArrayNode sentences = json.putArray("sentences");
+        LayoutJson layout = new LayoutJson(contents.document().text());
         for (Sentence sentence : contents.sentences()) {
-            ArrayNode row = sentences
-                    .addArray()
-                    .add(sentence.start())
-                    .add(sentence.end())
-                    .add(sentence.heading())
-                    .add(sentence.wording());
+            ArrayNode row = layout.write(sentence, sentences);
             for (Fact fact : sentence.facts()) {
                 row.addArray()
                         .add(fact.tuple().subject().text())
@@ -46,20 +43,16 @@ final class FactsJson {
     static EncodedDocument read(byte[] bytes) {
         JsonNode json = JsonFields.parse(new String(bytes, UTF_8)).object();
         List<Sentence> sentences = new ArrayList<>();
+        LayoutJson layout = new LayoutJson(json.path("text").asText());
         for (JsonNode row : json.path("sentences")) {
             List<Fact> facts = new ArrayList<>();
-            for (int i = 4; i < row.size(); i++) {
+            for (int i = 4; i < row.size() && row.get(i).isArray(); i++) {
                 JsonNode fact = row.get(i);
                 Tuple tuple = Tuple.of(
                         fact.get(0).asText(), fact.get(1).asText(), fact.get(2).asText());
                 facts.add(new Fact(tuple, fact.get(3).asBoolean(), fact.get(4).floatValue()));
             }
-            sentences.add(new Sentence(
-                    row.get(0).asInt(),
-                    row.get(1).asInt(),
-                    facts,
-                    row.get(2).textValue(),
-                    row.get(3).textValue()));
+            sentences.add(layout.read(row, facts));
         }
         return new EncodedDocument(
                 DocumentJson.read(json, () -> ""),

@@ -1,17 +1,19 @@
 package dev.engram.ingest.internal.text;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
 import org.commonmark.ext.front.matter.YamlFrontMatterNode;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
-import org.commonmark.ext.gfm.tables.TableRow;
+import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.CustomBlock;
-import org.commonmark.node.CustomNode;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the sentences of a Markdown text, and places them in its source. Paragraphs and list items give facts.
- * Headings, front matter, table rows, open tasks and lines of code give none, but can be searched.
+ * Headings, front matter, open tasks and lines of code give none, but can be searched. A table's rows keep their cells.
  */
 public final class Markdown extends AbstractVisitor {
     private static final Parser PARSER = Parser.builder()
@@ -38,16 +40,18 @@ public final class Markdown extends AbstractVisitor {
 
     private final String source;
     private final Outline outline;
+    private final Tabulation tabulation;
     private @Nullable String declaredTitle;
 
-    private Markdown(String source) {
+    private Markdown(String source, Tabulation tabulation) {
+        this.tabulation = tabulation;
         this.source = source;
         this.outline = new Outline(source);
     }
 
     /** The title is the front matter's, or else the first heading. */
-    public static Article read(String source) {
-        Markdown markdown = new Markdown(source);
+    public static Article read(String source, Tabulation tabulation) {
+        Markdown markdown = new Markdown(source, tabulation);
         try {
             PARSER.parse(source).accept(markdown);
         } catch (StackOverflowError e) {
@@ -95,11 +99,15 @@ public final class Markdown extends AbstractVisitor {
 
     @Override
     public void visit(HtmlBlock html) {
-        MarkdownHtml.read(source, html.getSourceSpans(), outline);
+        MarkdownHtml.read(source, html.getSourceSpans(), outline, tabulation);
     }
 
     @Override
     public void visit(CustomBlock block) {
+        if (block instanceof TableBlock) {
+            addTable(block);
+            return;
+        }
         if (!(block.getFirstChild() instanceof YamlFrontMatterNode)) {
             visitChildren(block);
             return;
@@ -112,13 +120,24 @@ public final class Markdown extends AbstractVisitor {
         }
     }
 
-    @Override
-    public void visit(CustomNode node) {
-        if (node instanceof TableRow) {
-            addVerbatim(node.getSourceSpans());
-        } else {
-            visitChildren(node);
+    private void addTable(Node table) {
+        List<Node> rows = children(table)
+                .flatMap(Markdown::children)
+                .filter(row -> !row.getSourceSpans().isEmpty())
+                .toList();
+        List<List<String>> cells = rows.stream()
+                .map(row -> children(row)
+                        .map(cell -> new MarkdownProse(source, cell, true).words())
+                        .toList())
+                .toList();
+        for (Tabulation.Line line : tabulation.readBelowHeader(cells)) {
+            SourceSpan place = rows.get(line.index()).getSourceSpans().get(0);
+            outline.addRow(place.getInputIndex(), place.getInputIndex() + place.getLength(), line.row());
         }
+    }
+
+    private static Stream<Node> children(Node parent) {
+        return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNext);
     }
 
     private void addVerbatim(List<SourceSpan> lines) {

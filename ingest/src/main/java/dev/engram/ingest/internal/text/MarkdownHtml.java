@@ -1,5 +1,7 @@
 package dev.engram.ingest.internal.text;
 
+import dev.engram.ingest.internal.tables.HtmlTable;
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -21,13 +23,15 @@ final class MarkdownHtml implements NodeVisitor {
     private final String html;
     private final int offset;
     private final Outline outline;
+    private final Tabulation tabulation;
     private final char[] words;
     private int start = -1;
     private int end;
     private int verbatim;
     private @Nullable Element heading;
 
-    private MarkdownHtml(String html, int offset, Outline outline) {
+    private MarkdownHtml(String html, int offset, Outline outline, Tabulation tabulation) {
+        this.tabulation = tabulation;
         this.html = html;
         this.offset = offset;
         this.outline = outline;
@@ -35,14 +39,14 @@ final class MarkdownHtml implements NodeVisitor {
         Arrays.fill(words, ' ');
     }
 
-    static void read(String source, List<SourceSpan> lines, Outline outline) {
+    static void read(String source, List<SourceSpan> lines, Outline outline, Tabulation tabulation) {
         if (lines.isEmpty()) {
             return;
         }
         SourceSpan last = lines.get(lines.size() - 1);
         int offset = lines.get(0).getInputIndex();
-        MarkdownHtml reader =
-                new MarkdownHtml(source.substring(offset, last.getInputIndex() + last.getLength()), offset, outline);
+        MarkdownHtml reader = new MarkdownHtml(
+                source.substring(offset, last.getInputIndex() + last.getLength()), offset, outline, tabulation);
         Jsoup.parse(reader.html, Parser.htmlParser().setTrackPosition(true)).traverse(reader);
     }
 
@@ -58,6 +62,7 @@ final class MarkdownHtml implements NodeVisitor {
             endBlock();
             verbatim += VERBATIM.contains(element.normalName()) ? 1 : 0;
             heading = HEADINGS.contains(element.normalName()) ? element : null;
+            addTable(HtmlTable.rows(element));
         }
     }
 
@@ -67,6 +72,23 @@ final class MarkdownHtml implements NodeVisitor {
             endBlock();
             verbatim -= VERBATIM.contains(element.normalName()) ? 1 : 0;
             heading = null;
+        }
+    }
+
+    /** Its words are then passed over, since they stand before the end. */
+    private void addTable(List<Element> rows) {
+        for (Tabulation.Line line : rows.isEmpty() ? List.<Tabulation.Line>of() : HtmlTable.read(rows, tabulation)) {
+            List<Range> places = rows.get(line.index())
+                    .nodeStream(TextNode.class)
+                    .filter(text -> !text.isBlank())
+                    .map(Node::sourceRange)
+                    .filter(place -> place.isTracked() && place.startPos() >= end)
+                    .toList();
+            int from = places.isEmpty() ? end : places.get(0).startPos();
+            end = places.isEmpty()
+                    ? end
+                    : Math.min(html.length(), places.get(places.size() - 1).endPos());
+            outline.addRow(offset + from, offset + end, line.row());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.text;
 
+import dev.engram.index.TableRow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,19 @@ public final class Outline {
         SentenceSplitter.split(text, start, end).forEach(this::add);
     }
 
-    /** Each line can be searched, and gives no facts: code, say, or a table's rows. */
+    /** Each line can be searched, and gives no facts: code, say. */
     public void addVerbatim(int start, int end) {
         for (Line line : Line.all(text, start, end)) {
             SentenceSplitter.whole(text, line.start(), line.end()).forEach(piece -> add(piece.worded("")));
+        }
+    }
+
+    /** A table's row is one sentence, however long. A line of a sheet that is no row is like one of code. */
+    public void addRow(int start, int end, @Nullable TableRow row) {
+        if (row == null) {
+            addVerbatim(start, end);
+        } else {
+            sentences.add(new Span(start, end, "", heading, row));
         }
     }
 

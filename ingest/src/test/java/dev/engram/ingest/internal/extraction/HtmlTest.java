@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Shown;
 import java.io.IOException;
@@ -77,6 +79,6 @@ class HtmlTest {
     }
 
     private static Article read(String page, Charset encoding) throws IOException {
-        return Html.read(page.getBytes(encoding));
+        return Html.read(page.getBytes(encoding), Tabulation.strict(Notation.UNSTATED));
     }
 }

@@ -3,6 +3,8 @@ package dev.engram.ingest.internal.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +35,7 @@ class MarkdownTest {
     @ValueSource(strings = {"\n", "\r\n"})
     void readsProseWithoutMarkupAndPlacesItInTheSource(String ending) {
         String source = SOURCE.replace("\n", ending);
-        Article markdown = Markdown.read(source);
+        Article markdown = read(source);
 
         assertThat(markdown.title()).isEqualTo("The house");
         assertThat(markdown.sentences())
@@ -60,7 +62,7 @@ class MarkdownTest {
 
     @Test
     void putsSentencesUnderHeadingsAndTakesNoFactsFromWhatIsStruckOrStillToDo() {
-        Article markdown = Markdown.read("""
+        Article markdown = read("""
                 ---
                 title: House notes
                 ---
@@ -93,7 +95,7 @@ class MarkdownTest {
 
     @Test
     void refusesEndlessNesting() {
-        assertThatThrownBy(() -> Markdown.read(">".repeat(200_000) + " a")).hasMessageContaining("nested too deeply");
+        assertThatThrownBy(() -> read(">".repeat(200_000) + " a")).hasMessageContaining("nested too deeply");
     }
 
     @Test
@@ -106,11 +108,15 @@ class MarkdownTest {
             StringBuilder source = new StringBuilder();
             random.ints(25, 0, pieces.length).forEach(piece -> source.append(pieces[piece]));
             int end = 0;
-            for (Span span : Markdown.read(source.toString()).sentences()) {
+            for (Span span : read(source.toString()).sentences()) {
                 assertThat(span.start()).as("%s", source).isBetween(end, span.end());
                 end = span.end();
             }
             assertThat(end).isLessThanOrEqualTo(source.length());
         }
+    }
+
+    private static Article read(String source) {
+        return Markdown.read(source, Tabulation.strict(Notation.UNSTATED));
     }
 }

@@ -2,6 +2,8 @@ package dev.engram.ingest.internal.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,7 +170,8 @@ class TextLayoutTest {
     @Timeout(60)
     void aHugeRunOfAnythingIsCutIntoBoundedSentences(String piece) {
         String text = "Ann left.\n\n" + piece.repeat(100_000) + "\n\nBob left.";
-        for (Article article : List.of(TextLayout.read(text), Markdown.read(text))) {
+        for (Article article :
+                List.of(TextLayout.read(text), Markdown.read(text, Tabulation.strict(Notation.UNSTATED)))) {
             assertThat(article.sentences()).allMatch(span -> span.wording().length() <= SentenceSplitter.MAX_LENGTH);
             assertThat(Shown.of(article)).startsWith("Ann left.").endsWith("Bob left.");
         }

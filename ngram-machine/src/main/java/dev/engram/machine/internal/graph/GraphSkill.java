@@ -4,8 +4,6 @@ import dev.engram.index.SpaceView;
 import dev.engram.index.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
 import dev.engram.machine.internal.decomposer.Chains;
 import dev.engram.machine.internal.decomposer.Decomposer;
 import dev.engram.machine.internal.model.ModelFile;
@@ -20,7 +18,6 @@ import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.program.Budget;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,14 +51,6 @@ public final class GraphSkill implements Skill {
         if (file.hasPart(DECOMPOSER)) {
             answerers.put(Decomposer.NAME, new Decomposer(file.get(CHAINS, Chains.class), file.part(DECOMPOSER)));
         }
-    }
-
-    @Override
-    public List<Reading> encode(List<Narrative> narratives) {
-        return narratives.stream()
-                .map(narrative ->
-                        new Reading(Collections.nCopies(narrative.sentences().size(), List.of()), null))
-                .toList();
     }
 
     @Override

@@ -11,17 +11,13 @@ import dev.engram.machine.internal.programmer.Lexicon;
 import dev.engram.machine.internal.programmer.Replay;
 import dev.engram.machine.internal.programmer.Sampling;
 import dev.engram.machine.internal.programmer.Scope;
+import dev.engram.machine.internal.programmer.Share;
 import dev.engram.machine.internal.programmer.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 
-/**
- * Memory Augmented Policy Optimization. A question's expected reward is split in two: that inside its buffer, whose
- * programs weigh w in all, and that outside it, which one sample estimates at the weight 1 − w. The weight w is the
- * buffer's probability, clipped from below so that the buffer teaches even while the policy finds it improbable.
- */
+/** Teaches the programmer for triples by Memory Augmented Policy Optimization, which {@link Share} describes. */
 public final class Mapo {
     public static final int BATCH = 24;
     public static final double RATE = 0.003;
@@ -96,35 +92,9 @@ public final class Mapo {
         }
     }
 
-    /**
-     * One exercise's traces.
-     *
-     * @param discovered whether the buffer, which ends before {@code to}, is followed by a new rewarded sample
-     */
-    private record Share(int from, int to, boolean discovered) {}
-
-    /** Buffers are small, so the sum over each is exact where the authors draw one of its programs. */
     private NDArray loss(Pass pass, List<Trace> traces, List<Share> shares) {
         Replay replay = new Replay(pass, lexicon, traces, noise);
-        NDArray logProbabilities = replay.logProbabilities();
-        float[] logs = logProbabilities.toFloatArray();
-        float[] weighting = new float[logs.length];
-        for (Share share : shares) {
-            double mass = IntStream.range(share.from(), share.to())
-                    .mapToDouble(i -> Math.exp(logs[i]))
-                    .sum();
-            double inside = share.from() == share.to() ? 0 : Math.max(LEAST_WEIGHT, mass);
-            for (int i = share.from(); i < share.to(); i++) {
-                weighting[i] = (float) (inside * Math.exp(logs[i]) / Math.max(mass, Double.MIN_NORMAL));
-            }
-            if (share.discovered()) {
-                weighting[share.to()] = (float) (1 - inside);
-            }
-        }
-        return logProbabilities
-                .mul(pass.floats(weighting, weighting.length))
-                .sum()
-                .div(pass.number(shares.size()))
+        return Share.objective(pass, replay.logProbabilities(), shares, LEAST_WEIGHT)
                 .add(replay.entropy().mul(pass.number(CURIOSITY / traces.size())))
                 .neg();
     }

@@ -7,6 +7,7 @@ import dev.engram.index.Matches;
 import dev.engram.index.Order;
 import dev.engram.index.SpaceView;
 import dev.engram.index.StoredFact;
+import dev.engram.index.StoredTable;
 import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;
@@ -87,5 +88,15 @@ public final class Screen implements SpaceView {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return space.latestOfEach(from, link, upTo, limit);
+    }
+
+    @Override
+    public List<StoredTable> tablesNamed(String name, Order upTo) {
+        return space.tablesNamed(name, upTo);
+    }
+
+    @Override
+    public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
+        return space.tablesAbout(words, limit, upTo);
     }
 }

@@ -9,6 +9,7 @@ import dev.engram.machine.Reading;
 import dev.engram.machine.program.Program;
 import dev.engram.machine.program.Prose;
 import dev.engram.machine.program.Value;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,8 +20,13 @@ public interface Skill extends AutoCloseable {
     /** Asks for programs with no {@code read} step, of whichever answerer. */
     String FACTS = "facts";
 
-    /** One reading for each narrative, in order. */
-    List<Reading> encode(List<Narrative> narratives);
+    /** One reading for each narrative, in order. A skill that has no encoder gives no facts. */
+    default List<Reading> encode(List<Narrative> narratives) {
+        return narratives.stream()
+                .map(narrative ->
+                        new Reading(Collections.nCopies(narrative.sentences().size(), List.of()), null))
+                .toList();
+    }
 
     /** Their names. */
     List<String> answerers();

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.model;
 
 import dev.engram.machine.LinkedName;
 import dev.engram.machine.QuestionPart;
+import dev.engram.machine.ScoredToken;
 import dev.engram.machine.program.Run;
 import dev.engram.machine.program.Value;
 import java.util.List;
@@ -15,14 +16,24 @@ import org.jspecify.annotations.Nullable;
  * @param answers never empty, and the best first
  * @param names those that the program starts from
  * @param parts empty unless the question was split
+ * @param tokens empty unless the reranker chose the program
  */
 public record Solution(
-        Run run, double confidence, List<Value> answers, List<LinkedName> names, List<QuestionPart> parts) {
+        Run run,
+        double confidence,
+        List<Value> answers,
+        List<LinkedName> names,
+        List<QuestionPart> parts,
+        List<ScoredToken> tokens) {
     /** From this confidence on, no other answerer is asked. */
     private static final double SETTLED = 0.9;
 
     public Solution(Run run, double confidence, List<Value> answers) {
         this(run, confidence, answers, List.of(), List.of());
+    }
+
+    public Solution(Run run, double confidence, List<Value> answers, List<LinkedName> names, List<QuestionPart> parts) {
+        this(run, confidence, answers, names, parts, List.of());
     }
 
     /** What the most confident of some answerers gives, or what the first gives that leaves no real doubt. */

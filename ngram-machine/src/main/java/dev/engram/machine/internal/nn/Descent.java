@@ -2,15 +2,12 @@ package dev.engram.machine.internal.nn;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.types.DataType;
-import ai.djl.training.GradientCollector;
 import ai.djl.training.optimizer.Optimizer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Gradient descent by Adam. Its state lives and dies with the weights. */
 public final class Descent {
-    /** DJL allows one open gradient collector in a JVM. */
-    private static final Object COLLECTOR_LOCK = new Object();
 
     private final Weights weights;
     private final double longestGradient;
@@ -40,13 +37,9 @@ public final class Descent {
     public float step(double rate, Function<Pass, NDArray> loss) {
         this.rate = (float) rate;
         float value;
-        synchronized (COLLECTOR_LOCK) {
-            try (Pass pass = weights.newPass();
-                    GradientCollector collector = Torch.newGradientCollector()) {
-                NDArray scalar = loss.apply(pass);
-                value = scalar.toType(DataType.FLOAT32, false).getFloat();
-                collector.backward(scalar);
-            }
+        try (Pass pass = weights.newPass()) {
+            NDArray scalar = Torch.differentiate(() -> loss.apply(pass));
+            value = scalar.toType(DataType.FLOAT32, false).getFloat();
         }
         float scale = Double.isInfinite(longestGradient) ? 1 : (float) Math.min(1, longestGradient / gradientLength());
         weights.all().forEach((name, weight) -> {

@@ -23,6 +23,27 @@ public final class Lstm {
                 .get(0);
     }
 
+    /** [rows, 2 × width] from [rows, inputs], for texts whose rows follow one another: each is read from both ends. */
+    public static NDArray readBothWays(Pass pass, String name, NDArray rows, Lengths lengths, int width) {
+        return readOneWay(pass, name + ".forward", rows, lengths, width, false)
+                .concat(readOneWay(pass, name + ".backward", rows, lengths, width, true), 1);
+    }
+
+    private static NDArray readOneWay(Pass pass, String name, NDArray rows, Lengths lengths, int width, boolean back) {
+        long[] padded = new long[lengths.texts() * lengths.longest()];
+        long[] unpadded = new long[(int) rows.size(0)];
+        for (int text = 0; text < lengths.texts(); text++) {
+            for (int i = 0; i < lengths.length(text); i++) {
+                int row = back ? lengths.starts()[text + 1] - 1 - i : lengths.starts()[text] + i;
+                padded[text * lengths.longest() + i] = row;
+                unpadded[row] = (long) text * lengths.longest() + i;
+            }
+        }
+        NDArray states =
+                read(pass, name, pass.rows(rows, pass.indices(padded, lengths.texts(), lengths.longest())), width);
+        return pass.rows(states.reshape(-1, width), pass.indices(unpadded, unpadded.length));
+    }
+
     /** The second of the four gates is the one that forgets. */
     private static float[] forgetLittle(int width) {
         float[] bias = new float[4 * width];

@@ -11,6 +11,7 @@ import ai.djl.nn.core.Embedding;
 import ai.djl.nn.core.Linear;
 import ai.djl.nn.norm.LayerNorm;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** One computation over some weights, on one thread. Closing it frees every array that it made. */
@@ -139,6 +140,17 @@ public final class Pass implements AutoCloseable {
     /** @param spread the standard deviation of its first values */
     NDArray weight(String name, double spread, long... shape) {
         return weights.get(name, spread, shape);
+    }
+
+    /** [indices, width]: the rows of a matrix that some indices name. */
+    public NDArray rows(NDArray matrix, LongStream indices) {
+        long[] all = indices.toArray();
+        return rows(matrix, indices(all, all.length));
+    }
+
+    /** [ids, width]: a learned vector for each word of a vocabulary. */
+    public NDArray embed(String name, Vocabulary vocabulary, IntStream ids, int width) {
+        return rows(weights.get(name, 0.3, vocabulary.size(), width), ids.asLongStream());
     }
 
     /** A learned vector for each index, on a new last axis. */

@@ -3,12 +3,15 @@ package dev.engram.machine.internal.nn;
 import ai.djl.Device;
 import ai.djl.engine.Engine;
 import ai.djl.engine.EngineException;
+import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
-import ai.djl.training.GradientCollector;
+import ai.djl.pytorch.engine.PtNDArray;
+import ai.djl.pytorch.jni.JniUtils;
 import ai.djl.util.cuda.CudaUtils;
 import dev.engram.index.EngramException;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /** The only way to DJL's engine, so that it never starts with its telemetry or its downloads on. */
 public final class Torch {
@@ -47,8 +50,20 @@ public final class Torch {
         return engine().newBaseManager(device);
     }
 
-    static GradientCollector newGradientCollector() {
-        return engine().newGradientCollector();
+    /**
+     * Works out a scalar, and adds its gradients to its weights'. DJL's own collector does just this, but allows only one
+     * thread of a JVM to do so, where PyTorch allows any number.
+     */
+    static NDArray differentiate(Supplier<NDArray> computation) {
+        boolean before = JniUtils.isGradMode();
+        JniUtils.setGradMode(true);
+        try {
+            NDArray scalar = computation.get();
+            JniUtils.backward((PtNDArray) scalar, (PtNDArray) scalar.onesLike(), false, false);
+            return scalar;
+        } finally {
+            JniUtils.setGradMode(before);
+        }
     }
 
     private static Engine engine() {

@@ -3,7 +3,6 @@ package dev.engram.machine.internal.nn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.djl.ndarray.NDArray;
-import ai.djl.training.GradientCollector;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -50,15 +49,16 @@ class TransformerTest {
     void aFactorSurvivesACollectionBeforeTheBackwardPass() {
         try (Weights weights = Weights.learnable(1)) {
             NDArray weight = weights.put("weight", new float[] {1}, 1);
-            try (Pass pass = weights.newPass();
-                    GradientCollector collector = Torch.newGradientCollector()) {
-                NDArray loss = pass.floats(new float[] {1}, 1)
-                        .mul(weight)
-                        .mul(pass.number(3))
-                        .sum();
-                System.gc();
-                IntStream.range(0, 10_000).forEach(i -> pass.number(7));
-                collector.backward(loss);
+            try (Pass pass = weights.newPass()) {
+                Torch.differentiate(() -> {
+                    NDArray loss = pass.floats(new float[] {1}, 1)
+                            .mul(weight)
+                            .mul(pass.number(3))
+                            .sum();
+                    System.gc();
+                    IntStream.range(0, 10_000).forEach(i -> pass.number(7));
+                    return loss;
+                });
             }
             assertThat(weight.getGradient().toFloatArray()).containsExactly(3);
         }

@@ -1,0 +1,41 @@
+package dev.engram.ingest;
+
+import dev.engram.index.InvalidInputException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read the columns of a table that do not show it themselves. A column that does is read as it shows.
+ *
+ * @param dates for a column of dates such as 03/04/2025; without it they stay text
+ * @param decimal for a column of numbers such as 1,234
+ */
+public record Notation(@Nullable Dates dates, @Nullable Decimal decimal) {
+    public static final Notation UNSTATED = new Notation(null, null);
+
+    /** The order of day, month and year. */
+    public enum Dates {
+        DMY,
+        MDY
+    }
+
+    /** The mark before a number's fraction. */
+    public enum Decimal {
+        POINT,
+        COMMA
+    }
+
+    /** From words such as "dmy" and "comma", either of which may be missing. */
+    public static Notation parse(@Nullable String dates, @Nullable String decimal) {
+        return new Notation(
+                dates == null ? null : choice(Dates.values(), dates, "\"dates\" must be dmy or mdy"),
+                decimal == null ? null : choice(Decimal.values(), decimal, "\"decimal\" must be point or comma"));
+    }
+
+    private static <T extends Enum<T>> T choice(T[] choices, String word, String complaint) {
+        return Stream.of(choices)
+                .filter(choice -> choice.name().equalsIgnoreCase(word))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(complaint));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.engram.ingest.internal.tables;
+
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
+import dev.engram.ingest.internal.text.Article;
+import dev.engram.ingest.internal.text.Lines;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Reads CSV and TSV. */
+public final class Delimited {
+    private static final List<String> DELIMITERS = List.of("\t", ";", ",", "|");
+
+    /** So many rows decide which of them it is. */
+    private static final int SAMPLE = 50;
+
+    /** Excel writes this line, and obeys it. */
+    private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\t]*\\R");
+
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\ntr])");
+
+    private Delimited() {}
+
+    /** Messages call the input by the name that is {@code shown}. */
+    public static Article read(InputStream input, String shown, Tabulation tabulation) throws IOException {
+        StringBuilder whole = new StringBuilder();
+        Lines.readText(
+                input, shown, more -> SheetText.checkLength(whole.append(more).length()));
+        return read(whole.toString(), tabulation);
+    }
+
+    public static Article read(String whole, Tabulation tabulation) {
+        Matcher declaration = DECLARATION.matcher(whole).region(whole.startsWith("\uFEFF") ? 1 : 0, whole.length());
+        boolean declared = declaration.lookingAt();
+        String text = whole.substring(declared ? declaration.end() : declaration.regionStart());
+        String delimiter =
+                declared && DELIMITERS.contains(declaration.group(1)) ? declaration.group(1) : delimiter(text);
+        List<List<String>> rows = delimiter.equals("\t") ? tabbed(text) : rows(text, format(delimiter));
+        return new SheetText()
+                .add(null, tabulation.read(rows, delimiter.equals(";")))
+                .article();
+    }
+
+    /** The one that gives the most rows one width. With decimal commas, the header is one more for the semicolon. */
+    private static String delimiter(String text) {
+        String best = ",";
+        long most = 0;
+        for (String delimiter : DELIMITERS) {
+            List<Integer> widths = new ArrayList<>();
+            CSVFormat lenient = format(delimiter)
+                    .builder()
+                    .setLenientEof(true)
+                    .setIgnoreEmptyLines(true)
+                    .get();
+            try (CSVParser parser = CSVParser.parse(delimiter.equals("\t") ? text.replace('"', ' ') : text, lenient)) {
+                parser.stream().limit(SAMPLE).forEach(row -> widths.add(row.size()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            long alike = widths.stream()
+                    .filter(width -> width > 1)
+                    .mapToLong(width -> Collections.frequency(widths, width))
+                    .max()
+                    .orElse(0);
+            if (alike > most && 3 * alike > widths.size()) {
+                best = delimiter;
+                most = alike;
+            }
+        }
+        return best;
+    }
+
+    /** A spreadsheet quotes the fields that need it. A database leaves quotes as they are, and writes a line break as \n. */
+    private static List<List<String>> tabbed(String text) {
+        CSVFormat unquoted = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter('\t')
+                .setQuote(null)
+                .setIgnoreEmptyLines(false)
+                .get();
+        List<List<String>> plain = rows(text, unquoted);
+        boolean even = plain.stream()
+                                .filter(row -> row.size() > 1)
+                                .map(List::size)
+                                .distinct()
+                                .count()
+                        == 1
+                && plain.stream().noneMatch(row -> row.size() == 1 && row.get(0).contains("\""));
+        if (!even) {
+            return rows(text, format("\t"));
+        }
+        boolean escaped =
+                text.contains("\\") && !ESCAPE.matcher(text).replaceAll("").contains("\\");
+        UnaryOperator<String> unescape = field -> escaped
+                ? ESCAPE.matcher(field).replaceAll(escape -> escape.group(1).equals("\\") ? "\\\\" : " ")
+                : field;
+        return plain.stream()
+                .map(row -> row.stream().map(Delimited::unquoted).map(unescape).toList())
+                .toList();
+    }
+
+    private static String unquoted(String field) {
+        boolean quoted = field.length() > 1 && field.startsWith("\"") && field.endsWith("\"");
+        String inside = quoted ? field.substring(1, field.length() - 1) : field;
+        return quoted && !inside.replace("\"\"", "").contains("\"") ? inside.replace("\"\"", "\"") : field;
+    }
+
+    private static CSVFormat format(String delimiter) {
+        return CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreEmptyLines(false)
+                .setIgnoreSurroundingSpaces(!delimiter.equals("\t"))
+                .setTrailingData(true)
+                .get();
+    }
+
+    private static List<List<String>> rows(String text, CSVFormat format) {
+        List<List<String>> rows = new ArrayList<>();
+        long cells = 0;
+        try (CSVParser parser = CSVParser.parse(text, format)) {
+            for (CSVRecord row : parser) {
+                rows.add(row.toList());
+                cells += row.size();
+                // Empty rows and columns are dropped later, so there is room for some.
+                Limits.checkTable(cells / 2, 1);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new InvalidInputException("a quote that opens in row " + (rows.size() + 1)
+                    + " is never closed; the file may have been cut short");
+        }
+        return rows;
+    }
+}

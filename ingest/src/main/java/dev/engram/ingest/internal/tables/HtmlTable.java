@@ -1,0 +1,92 @@
+package dev.engram.ingest.internal.tables;
+
+import dev.engram.index.Limits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Element;
+import org.jsoup.select.Elements;
+
+/** Reads a table element as a sheet. */
+public final class HtmlTable {
+    /** A table that holds one of these lays out the page. */
+    private static final String LAYOUT = "table, h1, h2, h3, h4, h5, h6, pre, p ~ p";
+
+    private static final String LAYOUT_WITHOUT_A_HEADER = "ul, ol, dl, br ~ br";
+
+    private HtmlTable() {}
+
+    /** The rows of an element, if it is a table of data, and else none. */
+    public static List<Element> rows(Element table) {
+        if (!table.nameIs("table")) {
+            return List.of();
+        }
+        Elements inside = table.children();
+        List<Element> rows = table.select("tr");
+        boolean isData = inside.select(LAYOUT).isEmpty()
+                && (table.selectFirst("th") != null
+                        || inside.select(LAYOUT_WITHOUT_A_HEADER).isEmpty())
+                && rows.stream().filter(row -> row.childrenSize() > 1).count() > 1;
+        return isData ? rows : List.of();
+    }
+
+    /** A cell that spans rows or columns stands in each, and a header of several rows becomes its last. */
+    public static List<Tabulation.Line> read(List<Element> rows, Tabulation tabulation) {
+        List<List<String>> grid = new ArrayList<>();
+        Map<Integer, Map.Entry<String, Integer>> hanging = new HashMap<>();
+        long cells = 0;
+        for (Element row : rows) {
+            List<String> texts = new ArrayList<>();
+            for (Element cell : row.children()) {
+                addHanging(hanging, texts, grid.size());
+                // One cell across the table is a title, or a note.
+                int across = row.childrenSize() == 1 ? 1 : span(cell, "colspan");
+                for (int i = 0; i < across && texts.size() <= Limits.COLUMNS; i++) {
+                    hanging.put(texts.size(), Map.entry(cell.text(), grid.size() + span(cell, "rowspan")));
+                    texts.add(cell.text());
+                }
+            }
+            addHanging(hanging, texts, grid.size());
+            cells += texts.size();
+            Limits.checkTable(cells / 2, 1);
+            grid.add(texts);
+        }
+        for (int i = 1; i < rows.size() - 1 && isHeader(rows.get(i - 1)) && isHeader(rows.get(i)); i++) {
+            if (rows.get(i - 1).childrenSize() > 1) {
+                grid.set(i, joined(grid.set(i - 1, List.of()), grid.get(i)));
+            }
+        }
+        return tabulation.read(grid, false);
+    }
+
+    private static void addHanging(Map<Integer, Map.Entry<String, Integer>> hanging, List<String> texts, int row) {
+        for (Map.Entry<String, Integer> above = hanging.get(texts.size());
+                above != null && above.getValue() > row;
+                above = hanging.get(texts.size())) {
+            texts.add(above.getKey());
+        }
+    }
+
+    private static int span(Element cell, String attribute) {
+        String span = cell.attr(attribute).strip();
+        return span.matches("[1-9]\\d{0,4}") ? Integer.parseInt(span) : 1;
+    }
+
+    private static boolean isHeader(Element row) {
+        return row.children().stream().allMatch(cell -> cell.nameIs("th"));
+    }
+
+    private static List<String> joined(List<String> upper, List<String> lower) {
+        return IntStream.range(0, Math.max(upper.size(), lower.size()))
+                .mapToObj(i -> Stream.of(upper, lower)
+                        .filter(row -> i < row.size())
+                        .map(row -> row.get(i))
+                        .distinct()
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.engram.ingest.internal.tables;
+
+import dev.engram.machine.internal.cells.Numbers;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Where the table stands in a sheet's rows. Above it there may be a title, and below it notes.
+ *
+ * @param header the number of the row with the columns' names
+ * @param end that of the row after the table's last
+ */
+record Layout(int header, int end) {
+    /** So many filled rows are looked at for the header. */
+    private static final int TOP = 30;
+
+    /** The header is the first row that is more than half filled, unless an empty row parts it from a fuller one. */
+    static Layout of(List<List<String>> rows) {
+        List<Integer> top = IntStream.range(0, rows.size())
+                .filter(i -> filled(rows.get(i)) > 0)
+                .limit(TOP)
+                .boxed()
+                .toList();
+        int width = top.stream().mapToInt(i -> filled(rows.get(i))).max().orElse(0);
+        int header = rows.size();
+        for (int i = 0; i < top.size() && header == rows.size(); i++) {
+            int own = filled(rows.get(top.get(i)));
+            if (2 * own > width && !(own < width && isAboveAGap(rows, top, i, width))) {
+                header = top.get(i);
+            }
+        }
+        int end = rows.size();
+        for (int i = rows.size() - 1; i > header + 1 && filled(rows.get(i)) <= (width > 1 ? 1 : 0); i--) {
+            end = filled(rows.get(i)) == 0 ? i : end;
+        }
+        return new Layout(header, end);
+    }
+
+    static int filled(List<String> row) {
+        return (int) row.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** Whether the first full row comes after an empty one, and has no number, as a header has none. */
+    private static boolean isAboveAGap(List<List<String>> rows, List<Integer> top, int from, int width) {
+        int full = top.stream()
+                .skip(from)
+                .filter(i -> filled(rows.get(i)) == width)
+                .findFirst()
+                .orElse(0);
+        return full > 0
+                && filled(rows.get(full - 1)) == 0
+                && rows.get(full).stream().noneMatch(Numbers::isWhole);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.engram.ingest.internal.tables;
+
+import dev.engram.index.InvalidInputException;
+import dev.engram.ingest.internal.text.Article;
+import dev.engram.ingest.internal.text.Outline;
+import dev.engram.ingest.internal.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes sheets as a document's text, a row to a line. */
+public final class SheetText {
+    /** The most characters in a file of tables. */
+    public static final int MOST = 64 << 20;
+
+    private final StringBuilder text = new StringBuilder();
+    private final List<Span> sentences = new ArrayList<>();
+    private @Nullable String title;
+
+    /** @param name that of the sheet, if it has one; otherwise its title stands as the heading of its rows */
+    public SheetText add(@Nullable String name, List<Tabulation.Line> lines) {
+        String own = lines.isEmpty() || lines.get(0).row() != null
+                ? null
+                : Outline.label(lines.get(0).text());
+        String heading = name == null ? own : Outline.label(name);
+        title = sentences.isEmpty() ? own : title;
+        text.append(text.isEmpty() || lines.isEmpty() ? "" : "\n");
+        for (Tabulation.Line line : lines) {
+            int start = text.length();
+            checkLength(text.append(line.text()).append('\n').length());
+            sentences.add(new Span(start, text.length() - 1, "", heading, line.row()));
+        }
+        return this;
+    }
+
+    public Article article() {
+        return new Article(title, text.toString(), sentences);
+    }
+
+    static void checkLength(long characters) {
+        if (characters > MOST) {
+            throw new InvalidInputException(
+                    String.format(Locale.ROOT, "a file of tables may have %,d characters; cut it up", MOST));
+        }
+    }
+}

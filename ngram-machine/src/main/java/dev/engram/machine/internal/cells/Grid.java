@@ -1,0 +1,126 @@
+package dev.engram.machine.internal.cells;
+
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.StoredTable;
+import dev.engram.index.Symbol;
+import dev.engram.machine.program.Shift;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A table, as programs see it. Safe for many threads. */
+public final class Grid {
+    private final StoredTable stored;
+    private final List<Column> columns;
+    private final BitSet body = new BitSet();
+
+    private Grid(StoredTable stored) {
+        this.stored = stored;
+        this.columns = IntStream.range(0, stored.columns().size())
+                .mapToObj(index -> new Column(stored, index))
+                .toList();
+        body.set(0, stored.rows() - (endsInTotals() ? 1 : 0));
+    }
+
+    public static Grid of(StoredTable table) {
+        return table.derived(Grid.class, Grid::new);
+    }
+
+    public StoredTable stored() {
+        return stored;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** All rows, but for a last one of totals. */
+    public BitSet body() {
+        return body;
+    }
+
+    /** The view that a {@linkplain Measure#name name} means. A column's own name is that of its first view. */
+    public Measure measure(Symbol name) {
+        return columns.stream()
+                .map(Column::measure)
+                .filter(measure -> measure.name().equals(name))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column -> column.secondName().equals(name))
+                        .map(Column::second)
+                        .findFirst())
+                .orElseThrow(() -> new InvalidInputException("The table " + stored.name() + " has no column \"" + name
+                        + "\". It has: " + String.join(", ", stored.columns()) + "."));
+    }
+
+    /** The rows that stand so many below some others, or above them. */
+    private BitSet shifted(BitSet rows, int by) {
+        BitSet shifted = new BitSet();
+        rows.stream().filter(row -> row + by >= 0 && body.get(row + by)).forEach(row -> shifted.set(row + by));
+        return shifted;
+    }
+
+    /** The rows of the body from one up to another, exclusive. */
+    private BitSet between(int from, int to) {
+        BitSet rows = new BitSet();
+        rows.set(Math.max(0, from), Math.max(Math.max(0, from), Math.min(to, body.length())));
+        return rows;
+    }
+
+    /** The rows of both. */
+    public static BitSet both(BitSet some, BitSet others) {
+        BitSet rows = (BitSet) some.clone();
+        rows.and(others);
+        return rows;
+    }
+
+    public static BitSet either(BitSet some, BitSet others) {
+        BitSet rows = (BitSet) some.clone();
+        rows.or(others);
+        return rows;
+    }
+
+    public static BitSet without(BitSet some, BitSet others) {
+        BitSet rows = (BitSet) some.clone();
+        rows.andNot(others);
+        return rows;
+    }
+
+    /** Totals are told by their arithmetic, whatever they are called: half of that row's numbers add up their columns. */
+    private boolean endsInTotals() {
+        int last = stored.rows() - 1;
+        if (last < 3) {
+            return false;
+        }
+        BitSet above = new BitSet();
+        above.set(0, last);
+        List<Measure> filled = columns.stream()
+                .map(Column::measure)
+                .filter(measure -> measure.isPlain() && Math.abs(measure.amount(last)) > 0)
+                .toList();
+        long sums = filled.stream()
+                .filter(measure -> Math.abs(measure.sum(above) - measure.amount(last)) < 0.02)
+                .filter(measure ->
+                        measure.amounts(above).filter(amount -> amount != 0).count() > 1)
+                .count();
+        boolean labelled = columns.stream()
+                .anyMatch(column -> column.isBlank(last) || column.measure().isOutOfPlace(last));
+        return sums > 0 && 2 * sums >= filled.size() && (sums == filled.size() || sums > 1 || labelled);
+    }
+
+    /** Where a shift leads from some rows. */
+    public BitSet shift(BitSet rows, Shift shift) {
+        int first = rows.nextSetBit(0);
+        int end = rows.length();
+        return rows.isEmpty()
+                ? rows
+                : switch (shift) {
+                    case FIRST -> between(first, first + 1);
+                    case LAST -> between(end - 1, end);
+                    case PREVIOUS -> shifted(rows, -1);
+                    case NEXT -> shifted(rows, 1);
+                    case ABOVE -> between(0, first);
+                    case BELOW -> between(end, body.length());
+                };
+    }
+}

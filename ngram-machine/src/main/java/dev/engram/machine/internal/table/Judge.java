@@ -1,0 +1,181 @@
+package dev.engram.machine.internal.table;
+
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDArrays;
+import ai.djl.ndarray.NDList;
+import ai.djl.nn.Activation;
+import dev.engram.machine.internal.nn.Descent;
+import dev.engram.machine.internal.nn.Losses;
+import dev.engram.machine.internal.nn.Lots;
+import dev.engram.machine.internal.nn.Noise;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Sense;
+import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.rerank.Beam;
+import dev.engram.machine.internal.rerank.Candidate;
+import dev.engram.machine.internal.rerank.Ranked;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+
+/**
+ * Says how likely a question's best program is to give the right answer. It learns from held-out questions, from the
+ * same questions put to the wrong tables, and from those that have no answer.
+ */
+final class Judge {
+    private static final int TRAITS = 30;
+    private static final int BATCH = 64;
+    private static final int LEAST_STEPS = 300;
+
+    private Judge() {}
+
+    /** What the judge is shown of one answer. */
+    static final class Case {
+        private final float[] traits;
+
+        /** The sum of the vectors of the words that nothing accounts for. */
+        private final float[] strangers = new float[WordVectors.WIDTH];
+
+        private final float[] question;
+
+        /** @param named whether the user said which table */
+        Case(List<Beam<Plan>> beams, List<Ranked<Plan>> ranked, boolean named) {
+            Candidate<Plan> best = ranked.get(0).candidate();
+            Plan plan = best.program();
+            Menu menu = plan.menu;
+            Phrase phrase = menu.phrase;
+            long content = phrase.content();
+            long unexplained = content & ~plan.explained() & ~menu.topical();
+            long strange = unexplained & ~menu.found();
+            double agreed = ranked.stream()
+                    .filter(other -> other.candidate().answers().equals(best.answers()))
+                    .mapToDouble(Ranked::share)
+                    .sum();
+            double believed = beams.stream()
+                    .mapToDouble(beam -> beam.probability(best.answers()))
+                    .average()
+                    .orElseThrow();
+            List<Anchor> anchors =
+                    plan.moves.stream().flatMap(move -> move.anchors.stream()).toList();
+            List<Anchor> waiting = plan.waiting().stream()
+                    .filter(anchor -> (anchor.words() & unexplained) != 0)
+                    .toList();
+            this.question = phrase.whole();
+            this.traits = new Traits(TRAITS)
+                    .add(named)
+                    .add(agreed)
+                    .add(Math.log((agreed + 0.01) / (1.01 - agreed)) / 2)
+                    .add(believed)
+                    .add(Math.log((believed + 0.002) / (1.002 - believed)) / 2)
+                    .add(best.answers().size() > 1)
+                    .add(plan.rows.isEmpty())
+                    .add(plan.last().verb == Verb.COUNT)
+                    .add(plan.last().verb == Verb.HOP)
+                    .add(plan.moves.size() == 1)
+                    .add(plan.moves.size() / 2.0)
+                    .add(Math.log1p(Long.bitCount(strange)))
+                    .add(Math.log1p(Long.bitCount(unexplained & menu.named())))
+                    .add(Math.log1p(Long.bitCount(menu.found())))
+                    .add(menu.found() == 0)
+                    .add(Long.bitCount(menu.found()) / (Long.bitCount(content) + 1e-9))
+                    .add((content & menu.topical()) != 0)
+                    .add((unexplained
+                                    & phrase.where(word ->
+                                            phrase.spoken().get(word).chars().anyMatch(Character::isDigit)))
+                            != 0)
+                    .add((strange
+                                    & phrase.where(word -> word > 0
+                                            && Character.isUpperCase(
+                                                    phrase.written(word, word).charAt(0))))
+                            != 0)
+                    .add(waiting.stream().mapToDouble(Anchor::strength).max().orElse(0))
+                    .add(anchors.stream().mapToDouble(Anchor::strength).min().orElse(1))
+                    .add(anchors.stream().anyMatch(anchor -> anchor.kind() == Anchor.Kind.WHOLE))
+                    .add(anchors.stream()
+                            .anyMatch(anchor -> anchor.cover() < 1
+                                    && ((anchor.words() << 1 | anchor.words() >>> 1) & strange) != 0))
+                    .add(plan.moves.stream().filter(move -> !menu.isCued(move)).count())
+                    .add(menu.isCued(plan.last()))
+                    .add(3 * menu.likeness())
+                    .add(3 * Sense.cosine(question, menu.profile.topicMeaning))
+                    .add(3
+                            * plan.moves.stream()
+                                    .filter(move -> move.column() >= 0 && move.anchors.isEmpty())
+                                    .mapToDouble(move -> likeness(menu, move.column()))
+                                    .min()
+                                    .orElse(0))
+                    .add(
+                            plan.last().column() < 0
+                                    ? 0
+                                    : 3 * likeness(menu, plan.last().column()))
+                    .add(Math.log(phrase.size()) - 2)
+                    .toArray();
+            for (int word = 0; word < phrase.size(); word++) {
+                for (int i = 0; Phrase.has(unexplained, word) && i < strangers.length; i++) {
+                    strangers[i] += phrase.vectors().get(word)[i] / 2;
+                }
+            }
+        }
+
+        /** Of a column's name and the likest word. */
+        private static double likeness(Menu menu, int column) {
+            float[] meaning = menu.profile.headings.get(column).meaning;
+            return menu.phrase.vectors().stream()
+                    .mapToDouble(word -> Sense.cosine(word, meaning))
+                    .max()
+                    .orElseThrow();
+        }
+    }
+
+    record Verdict(Case shown, boolean right) {}
+
+    static double confidence(Weights weights, Case shown) {
+        try (Pass pass = weights.newPass()) {
+            return Activation.sigmoid(logits(pass, List.of(shown), Noise.NONE)).toFloatArray()[0];
+        }
+    }
+
+    static byte[] teach(List<Verdict> verdicts, Random random) {
+        int passes = Math.max(6, LEAST_STEPS * BATCH / verdicts.size());
+        List<List<Verdict>> lots = Lots.shuffled(verdicts, BATCH, passes, random);
+        Iterator<List<Verdict>> batches = lots.iterator();
+        Noise noise = new Noise(0, 0.3, new SplittableRandom(random.nextLong()));
+        try (Weights weights = Weights.learnable(random.nextLong())) {
+            new Descent(weights, 5, name -> name.startsWith("sense") ? 0.1 : 1).anneal(lots.size(), 0.01, pass -> {
+                List<Verdict> batch = batches.next();
+                NDArray targets = pass.matrix(
+                        batch.stream()
+                                .map(verdict -> new float[] {verdict.right ? 1 : 0})
+                                .toList(),
+                        1);
+                return Losses.decisions(
+                                logits(pass, batch.stream().map(Verdict::shown).toList(), noise), targets)
+                        .div(pass.number(batch.size()));
+            });
+            return weights.toHalfBytes();
+        }
+    }
+
+    /** [cases, 1] */
+    private static NDArray logits(Pass pass, List<Case> cases, Noise noise) {
+        NDArray traits = pass.matrix(cases.stream().map(one -> one.traits).toList(), TRAITS);
+        NDArray known = NDArrays.concat(
+                new NDList(
+                        traits,
+                        noise.project(
+                                pass,
+                                "sense.strangers",
+                                cases.stream().map(one -> one.strangers).toList(),
+                                4),
+                        noise.project(
+                                pass,
+                                "sense.question",
+                                cases.stream().map(one -> one.question).toList(),
+                                2)),
+                1);
+        return pass.linear(
+                "judgement", Activation.relu(pass.linear("hidden", known, 32)).concat(traits, 1), 1, 0.3);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.engram.machine.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import ai.djl.ndarray.NDArray;
+import dev.engram.index.EngramException;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.nn.Descent;
+import dev.engram.machine.internal.nn.Lots;
+import dev.engram.machine.internal.nn.Noise;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Vocabulary;
+import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.programmer.Share;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Teaches one policy by MAPO. Each epoch starts its optimiser and its random numbers afresh, so going on from a
+ * checkpoint gives the very weights that an unbroken run does.
+ */
+final class PolicyTeaching {
+    private static final int BATCH = 32;
+    private static final int WARM_UP = 10;
+    private static final double LEAST_WEIGHT = 0.1;
+
+    /** So many batches are dealt at a time, by the size of their menus. */
+    private static final int SORTED = 16;
+
+    private static final String STATE = "state.json";
+    private static final String WEIGHTS = "weights.safetensors";
+
+    /** @param rate at the start; it falls in a line to zero */
+    record Schedule(int epochs, double rate, long seed) {}
+
+    /** @param run tells one training from another */
+    private record State(String run, int epochs, List<List<Buffer.Saved>> buffers) {}
+
+    private final Weights weights;
+    private final Vocabulary vocabulary;
+    private final List<Buffer> buffers;
+    private final Schedule schedule;
+
+    PolicyTeaching(Weights weights, Vocabulary vocabulary, List<Lesson> lessons, Schedule schedule) {
+        this.weights = weights;
+        this.vocabulary = vocabulary;
+        this.buffers = lessons.stream()
+                .filter(lesson -> !lesson.found().isEmpty())
+                .map(Buffer::new)
+                .toList();
+        this.schedule = schedule;
+    }
+
+    /** @param checkpoint a file that is written after each epoch, and gone on from if it is of the same run */
+    void teach(@Nullable Path checkpoint, String run, Consumer<String> progress) {
+        try {
+            int epoch = checkpoint != null && Files.exists(checkpoint) ? resume(checkpoint, run) : 0;
+            if (epoch > 0) {
+                progress.accept("going on after epoch " + epoch);
+            }
+            while (epoch < schedule.epochs) {
+                double mass = epoch(epoch++);
+                if (checkpoint != null) {
+                    save(checkpoint, run, epoch);
+                }
+                progress.accept(String.format(
+                        Locale.ROOT,
+                        "epoch %d of %d, rewarded programs have a probability of %.2f",
+                        epoch,
+                        schedule.epochs,
+                        mass));
+            }
+        } catch (IOException e) {
+            throw new EngramException("Cannot use the checkpoint " + checkpoint + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns the buffers' mean probability. */
+    private double epoch(int epoch) {
+        Random random = new Random(new SplittableRandom(schedule.seed + 1000L * epoch).nextLong());
+        Noise noise = new Noise(0.1, 0.2, new SplittableRandom(random.nextLong()));
+        Descent descent = new Descent(weights, 5, name -> 1);
+        DoubleSummaryStatistics masses = new DoubleSummaryStatistics();
+        List<List<Buffer>> batches = batches(random);
+        for (int step = 0; step < batches.size(); step++) {
+            List<Buffer> batch = batches.get(step);
+            double left = 1 - (epoch + (double) step / batches.size()) / schedule.epochs;
+            double warmth = Math.min(1, (step + 1.0) / Math.min(WARM_UP, batches.size()));
+            descent.step(
+                    schedule.rate * left * warmth,
+                    pass -> loss(pass, batch, epoch < 2 || epoch % 3 == 0, noise, random, masses));
+        }
+        return masses.getAverage();
+    }
+
+    private NDArray loss(
+            Pass pass, List<Buffer> batch, boolean all, Noise noise, Random random, DoubleConsumer masses) {
+        Policy policy = new Policy(
+                pass,
+                vocabulary,
+                batch.stream().map(buffer -> buffer.lesson.menu()).toList(),
+                noise);
+        List<Plan> samples = policy.sample(random);
+        List<List<Plan>> programs = new ArrayList<>();
+        List<Share> shares = new ArrayList<>();
+        for (int i = 0, from = 0; i < batch.size(); from += programs.get(i++).size()) {
+            Plan sample = samples.get(i);
+            List<Plan> known = batch.get(i).programs(all);
+            // A sample from inside the buffer is rejected, and one without a reward has no gradient.
+            boolean discovered = known.stream().noneMatch(plan -> plan.path == sample.path)
+                    && batch.get(i).lesson.target().isMetBy(sample);
+            shares.add(new Share(from, from + known.size(), discovered));
+            programs.add(
+                    discovered
+                            ? Stream.concat(known.stream(), Stream.of(sample)).toList()
+                            : known);
+        }
+        NDArray logProbabilities = policy.logProbabilities(programs);
+        float[] logs = logProbabilities.toFloatArray();
+        for (int i = 0; i < batch.size(); i++) {
+            Share share = shares.get(i);
+            double mass = new Share(share.from(), share.from() + programs.get(i).size(), false).mass(logs);
+            masses.accept(mass);
+            for (int own = 0; own < programs.get(i).size(); own++) {
+                batch.get(i).put(programs.get(i).get(own), (float) (Math.exp(logs[share.from() + own]) / mass));
+            }
+        }
+        return Share.objective(pass, logProbabilities, shares, LEAST_WEIGHT).neg();
+    }
+
+    private List<List<Buffer>> batches(Random random) {
+        List<Buffer> shuffled = new ArrayList<>(buffers);
+        Collections.shuffle(shuffled, random);
+        List<List<Buffer>> batches = new ArrayList<>();
+        for (List<Buffer> lot : Lots.of(shuffled, SORTED * BATCH)) {
+            lot.sort(
+                    Comparator.comparingInt(buffer -> buffer.lesson.menu().moves.size()));
+            batches.addAll(Lots.of(lot, BATCH));
+        }
+        Collections.shuffle(batches, random);
+        return batches;
+    }
+
+    private void save(Path checkpoint, String run, int epochs) throws IOException {
+        Files.createDirectories(requireNonNull(checkpoint.toAbsolutePath().getParent()));
+        Path draft = checkpoint.resolveSibling(checkpoint.getFileName() + ".draft");
+        State state = new State(
+                run + schedule, epochs, buffers.stream().map(Buffer::save).toList());
+        Files.write(
+                draft,
+                ModelFile.create()
+                        .put(STATE, state)
+                        .putBytes(WEIGHTS, weights.toBytes())
+                        .toBytes());
+        Files.move(draft, checkpoint, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Returns how many epochs are done. */
+    private int resume(Path checkpoint, String run) throws IOException {
+        ModelFile file = ModelFile.read(Files.readAllBytes(checkpoint), checkpoint.toString());
+        State state = file.get(STATE, State.class);
+        if (!state.run.equals(run + schedule)) {
+            return 0;
+        }
+        weights.restore(file.bytes(WEIGHTS));
+        for (int i = 0; i < buffers.size(); i++) {
+            buffers.get(i).restore(state.buffers.get(i));
+        }
+        return state.epochs;
+    }
+}
