@@ -1,4 +1,6 @@
 package dev.engram.benchmarks;
+import dev.engram.benchmarks.tables.SheetsCommand;
+import dev.engram.benchmarks.tables.WikiTablesCommand;
 
 import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
@@ -60,7 +62,7 @@ import picocli.CommandLine.ScopeType;
             SquadCommand.class,
             StoryCommand.class,
             WebQuestionsCommand.class,
-            ChainsCommand.class,
+            ChainsCommand.class, WikiTablesCommand.class, SheetsCommand.class,
         })
 public final class Benchmarks {
     @Option(

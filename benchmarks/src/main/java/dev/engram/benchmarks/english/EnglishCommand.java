@@ -6,13 +6,13 @@ import picocli.CommandLine.Command;
 @Command(
         name = "english",
         description =
-                "Builds the model english: run reader, encoder, ranker, programmer, splitter and assemble, in that order.",
+                "Builds the model english: run reader, encoder, ranker, programmer, splitter, assemble and tables, in that order.",
         subcommands = {
             ReaderCommand.class,
             EncoderCommand.class,
             RankerCommand.class,
             ProgrammerCommand.class,
             SplitterCommand.class,
-            AssembleCommand.class
+            AssembleCommand.class, TablesCommand.class
         })
 public final class EnglishCommand {}

@@ -1,4 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
+import dev.engram.benchmarks.Dice;
+import dev.engram.benchmarks.Resource;
 
 import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
@@ -31,7 +33,7 @@ public final class Manuals {
     public Manuals(Everyday everyday, Random random) {
         this.everyday = everyday;
         this.dice = new Dice(random);
-        for (List<String> fields : Resource.lines("manuals.txt").toList()) {
+        for (List<String> fields : Resource.lines("worlds/manuals.txt").toList()) {
             String first = fields.get(0);
             if (first.startsWith("@")) {
                 pools.put(

@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.english.worlds;
+import dev.engram.benchmarks.Dice;
 
 import dev.engram.machine.internal.english.Amount;
 import java.util.ArrayList;

@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.english.worlds;
+import dev.engram.benchmarks.Resource;
 
 import java.util.HashMap;
 import java.util.List;
@@ -23,14 +24,14 @@ record Relation(
     /** All that the resources have. */
     static List<Relation> readAll() {
         Map<String, List<String>> irregular = new HashMap<>();
-        Resource.lines("irregular.txt")
+        Resource.lines("worlds/irregular.txt")
                 .map(line -> Resource.split(line.get(0), " "))
                 .forEach(forms -> irregular.put(forms.get(0), forms));
-        Map<String, Kind> kinds = Resource.lines("kinds.txt")
+        Map<String, Kind> kinds = Resource.lines("worlds/kinds.txt")
                 .map(line -> new Kind(
                         line.get(0), line.get(1), line.get(2), nouns(line.get(3)), Resource.split(line.get(4), ",")))
                 .collect(Collectors.toMap(Kind::name, kind -> kind));
-        return Resource.lines("relations.txt")
+        return Resource.lines("worlds/relations.txt")
                 .map(line -> new Relation(
                         Objects.requireNonNull(
                                 kinds.get(Resource.split(line.get(0), " ").get(0))),

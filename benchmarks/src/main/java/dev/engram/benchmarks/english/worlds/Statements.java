@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.english.worlds;
+import dev.engram.benchmarks.Dice;
 
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.english.worlds;
+import dev.engram.benchmarks.Dice;
 
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.Direction;

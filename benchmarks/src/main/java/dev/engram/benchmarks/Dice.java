@@ -1,19 +1,19 @@
-package dev.engram.benchmarks.english.worlds;
+package dev.engram.benchmarks;
 
 import java.util.List;
 import java.util.Random;
 
 /** Random choices. */
-record Dice(Random random) {
-    boolean chance(double probability) {
+public record Dice(Random random) {
+    public boolean chance(double probability) {
         return random.nextDouble() < probability;
     }
 
-    <T> T pick(List<T> choices) {
+    public <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    String any(String... choices) {
+    public String any(String... choices) {
         return pick(List.of(choices));
     }
 }

@@ -1,4 +1,4 @@
-package dev.engram.benchmarks.english.worlds;
+package dev.engram.benchmarks;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,13 +7,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads this package's model-written text. */
-final class Resource {
+/** Reads the model-written text that generators draw on. */
+public final class Resource {
     private Resource() {}
 
     /** The fields between each line's bars. A line that starts with # is a remark. */
-    static Stream<List<String>> lines(String name) {
-        try (InputStream in = Resource.class.getResourceAsStream(name)) {
+    public static Stream<List<String>> lines(String name) {
+        try (InputStream in = Resource.class.getResourceAsStream("english/" + name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> !line.startsWith("#"))
@@ -24,7 +24,7 @@ final class Resource {
         }
     }
 
-    static List<String> split(String field, String separator) {
+    public static List<String> split(String field, String separator) {
         return Stream.of(field.split(separator, -1))
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())

@@ -1,0 +1,91 @@
+package dev.engram.benchmarks;
+import dev.engram.machine.AskOptions;
+import java.util.TreeMap;
+import dev.engram.machine.Answer;
+import java.nio.file.Files;
+import dev.engram.ingest.evaluation.Match;
+import dev.engram.ingest.Engram;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Locale;
+import java.nio.file.Path;
+import dev.engram.machine.Reply;
+import java.util.function.Predicate;
+import java.util.List;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.ToDoubleFunction;
+import dev.engram.ingest.evaluation.Scorer;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+
+/** Asks questions of several kinds as a user would, and prints the share of each that is right. */
+public final class Quiz {
+    private final List<Outcome> outcomes = new ArrayList<>();
+    private final Scorer scorer;
+    private final boolean showsFailures;
+
+    private record Outcome(String kind, boolean right, boolean withheld, boolean guessedRight) {}
+
+    public Quiz(Scorer scorer, boolean showsFailures) {
+        this.scorer = scorer;
+        this.showsFailures = showsFailures;
+    }
+
+    /** Asks each question of a JSON Lines file. Its other lines are passed over. */
+    public void ask(Engram engram, String space, Path file) throws IOException {
+        for (String line : Files.readAllLines(file)) {
+            JsonNode node = new ObjectMapper().readTree(line);
+            if (node.has("question")) {
+                outcomes.add(ask(engram, space, node));
+            }
+        }
+    }
+
+    public void print() {
+        print("all", outcomes);
+        outcomes.stream()
+                .collect(Collectors.groupingBy(Outcome::kind, TreeMap::new, Collectors.toList()))
+                .forEach(Quiz::print);
+    }
+
+    private Outcome ask(Engram engram, String space, JsonNode posed) {
+        String question = posed.path("question").asText();
+        List<String> answers =
+                posed.path("answers").valueStream().map(JsonNode::asText).toList();
+        Reply reply = engram.ask(space, question, AskOptions.DEFAULT);
+        Reply guess = reply.answers().isEmpty()
+                ? engram.ask(space, question, AskOptions.DEFAULT.withMinConfidence(0))
+                : reply;
+        if (showsFailures && !isRight(reply, answers)) {
+            System.out.println(question + " " + answers + ": " + guess.program() + " gave "
+                    + guess.answers().stream()
+                            .map(answer -> answer.text() + " " + answer.confidence())
+                            .toList());
+        }
+        return new Outcome(
+                posed.path("kind").asText(),
+                isRight(reply, answers),
+                reply.answers().isEmpty(),
+                isRight(guess, answers));
+    }
+
+    /** Exactly the answers, in any order. */
+    private boolean isRight(Reply reply, List<String> answers) {
+        return scorer
+                .mark(reply.answers().stream().map(Answer::text).toList(), answers, Match.SET)
+                .right();
+    }
+
+    private static void print(String group, List<Outcome> outcomes) {
+        ToDoubleFunction<Predicate<Outcome>> percent =
+                counted -> 100.0 * outcomes.stream().filter(counted).count() / outcomes.size();
+        System.out.printf(
+                Locale.ROOT,
+                "%-8s %3d questions: %5.1f%% right, %5.1f%% withheld; %5.1f%% right with the best guess for those%n",
+                group,
+                outcomes.size(),
+                percent.applyAsDouble(Outcome::right),
+                percent.applyAsDouble(Outcome::withheld),
+                percent.applyAsDouble(Outcome::guessedRight));
+    }
+}
