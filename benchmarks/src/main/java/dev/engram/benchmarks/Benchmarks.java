@@ -1,6 +1,4 @@
 package dev.engram.benchmarks;
-import dev.engram.benchmarks.tables.SheetsCommand;
-import dev.engram.benchmarks.tables.WikiTablesCommand;
 
 import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
@@ -26,6 +24,8 @@ import dev.engram.benchmarks.peers.OpenIeCommand;
 import dev.engram.benchmarks.peers.PeersCommand;
 import dev.engram.benchmarks.stream.FaultsCommand;
 import dev.engram.benchmarks.stream.FreshnessCommand;
+import dev.engram.benchmarks.tables.SheetsCommand;
+import dev.engram.benchmarks.tables.WikiTablesCommand;
 import dev.engram.index.EngramException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -62,7 +62,9 @@ import picocli.CommandLine.ScopeType;
             SquadCommand.class,
             StoryCommand.class,
             WebQuestionsCommand.class,
-            ChainsCommand.class, WikiTablesCommand.class, SheetsCommand.class,
+            ChainsCommand.class,
+            WikiTablesCommand.class,
+            SheetsCommand.class,
         })
 public final class Benchmarks {
     @Option(

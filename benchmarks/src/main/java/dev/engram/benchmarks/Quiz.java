@@ -1,21 +1,22 @@
 package dev.engram.benchmarks;
-import dev.engram.machine.AskOptions;
-import java.util.TreeMap;
-import dev.engram.machine.Answer;
-import java.nio.file.Files;
-import dev.engram.ingest.evaluation.Match;
-import dev.engram.ingest.Engram;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Locale;
-import java.nio.file.Path;
-import dev.engram.machine.Reply;
-import java.util.function.Predicate;
-import java.util.List;
-import java.io.IOException;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.function.ToDoubleFunction;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;
+import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** Asks questions of several kinds as a user would, and prints the share of each that is right. */
@@ -71,8 +72,7 @@ public final class Quiz {
 
     /** Exactly the answers, in any order. */
     private boolean isRight(Reply reply, List<String> answers) {
-        return scorer
-                .mark(reply.answers().stream().map(Answer::text).toList(), answers, Match.SET)
+        return scorer.mark(reply.answers().stream().map(Answer::text).toList(), answers, Match.SET)
                 .right();
     }
 

@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
             RankerCommand.class,
             ProgrammerCommand.class,
             SplitterCommand.class,
-            AssembleCommand.class, TablesCommand.class
+            AssembleCommand.class,
+            TablesCommand.class
         })
 public final class EnglishCommand {}

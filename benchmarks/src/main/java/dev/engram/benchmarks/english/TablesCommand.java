@@ -1,40 +1,43 @@
 package dev.engram.benchmarks.english;
-import dev.engram.ingest.Source;
-import dev.engram.machine.internal.model.Sha256;
-import java.util.List;
-import java.io.IOException;
-import dev.engram.machine.internal.table.TableLearner;
-import dev.engram.machine.internal.model.Outcome;
-import dev.engram.machine.Example;
-import picocli.CommandLine.Option;
-import dev.engram.machine.internal.model.ModelFile;
-import java.nio.charset.StandardCharsets;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Mixin;
-import java.util.concurrent.Callable;
+
 import dev.engram.benchmarks.DataFolder;
-import java.util.ArrayList;
-import dev.engram.index.Space;
-import dev.engram.machine.Model;
-import dev.engram.index.Order;
-import java.time.Duration;
-import dev.engram.index.StoredTable;
-import java.nio.file.Files;
-import java.util.Random;
 import dev.engram.benchmarks.Dice;
-import dev.engram.ingest.Engram;
-import java.util.Locale;
-import dev.engram.benchmarks.english.sheets.Sheets;
-import picocli.CommandLine.Command;
 import dev.engram.benchmarks.english.everyday.Everyday;
+import dev.engram.benchmarks.english.sheets.Sheets;
 import dev.engram.benchmarks.tables.WikiTables;
+import dev.engram.index.Order;
+import dev.engram.index.Space;
+import dev.engram.index.StoredTable;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.Source;
+import dev.engram.ingest.TemporaryFolder;
+import dev.engram.machine.Example;
+import dev.engram.machine.Model;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Outcome;
+import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.table.Panel;
+import dev.engram.machine.internal.table.TableLearner;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.engram.ingest.TemporaryFolder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "tables", description = "Teaches a model file to answer about tables, in place of what it knew of them.")
+@Command(
+        name = "tables",
+        description = "Teaches a model file to answer about tables, in place of what it knew of them.")
 final class TablesCommand implements Callable<Integer> {
     private static final int SHEETS = 600;
     private static final int HELD_OUT_SHEETS = 30;
@@ -45,7 +48,10 @@ final class TablesCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
 
-    @Option(names = "--checkpoints", defaultValue = "benchmarks/target/english/tables", description = "Training goes on from those in this folder.")
+    @Option(
+            names = "--checkpoints",
+            defaultValue = "benchmarks/target/english/tables",
+            description = "Training goes on from those in this folder.")
     Path checkpoints = Path.of("");
 
     @Parameters(description = "The file that assemble wrote. It is changed.")
@@ -54,20 +60,29 @@ final class TablesCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         long start = System.nanoTime();
-        Consumer<String> progress = line -> System.out.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s: " + line);
-        ModelFile file = ModelFile.read(Files.readAllBytes(model), model.toString()).remove(Panel.PREFIX);
+        Consumer<String> progress = line ->
+                System.out.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s: " + line);
+        ModelFile file =
+                ModelFile.read(Files.readAllBytes(model), model.toString()).remove(Panel.PREFIX);
         WikiTables wiki = new WikiTables(data);
         Random random = new Random(Workshop.SEED);
         try (TemporaryFolder folder = new TemporaryFolder()) {
-            Sheets sheets = new Sheets(random, new Everyday(Workshop.SEED, Qamr.phrases(Qamr.read(data.folder()))), folder.path());
+            Sheets sheets = new Sheets(
+                    random, new Everyday(Workshop.SEED, Qamr.phrases(Qamr.read(data.folder()))), folder.path());
             List<Example> taught = new ArrayList<>(sheets.write(SHEETS));
             List<Example> heldOut = sheets.write(HELD_OUT_SHEETS);
             taught.addAll(elsewhere(taught, random));
             taught.addAll(wiki.training());
-            List<StoredTable> tables = read(List.of(Source.of(wiki.tables()), Source.of(folder.path())), Stream.concat(taught.stream(), heldOut.stream()));
+            List<StoredTable> tables = read(
+                    List.of(Source.of(wiki.tables()), Source.of(folder.path())),
+                    Stream.concat(taught.stream(), heldOut.stream()));
             String run = Sha256.hex(taught.toString().getBytes(StandardCharsets.UTF_8));
-Outcome outcome = new TableLearner(Workshop.SEED, checkpoints, run, progress).learn(taught, heldOut, tables, file);
-            progress.accept(String.format(Locale.ROOT, "Right about other generated sheets: %.1f%%", 100 * outcome.heldOut().accuracy()));
+            Outcome outcome =
+                    new TableLearner(Workshop.SEED, checkpoints, run, progress).learn(taught, heldOut, tables, file);
+            progress.accept(String.format(
+                    Locale.ROOT,
+                    "Right about other generated sheets: %.1f%%",
+                    100 * outcome.heldOut().accuracy()));
         }
         Files.write(model, file.toBytes());
         return 0;
@@ -76,11 +91,15 @@ Outcome outcome = new TableLearner(Workshop.SEED, checkpoints, run, progress).le
     private List<Example> elsewhere(List<Example> aboutSheets, Random random) throws IOException {
         Dice dice = new Dice(random);
         List<Squad.Pair> prose = Squad.read(data.folder()).pairs();
-        return Stream.generate(() -> new Example(dice.pick(prose).question(), List.of(), List.of(), List.of(), dice.pick(aboutSheets).table()))
+        return Stream.generate(() -> new Example(
+                        dice.pick(prose).question(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        dice.pick(aboutSheets).table()))
                 .limit(ELSEWHERE)
                 .toList();
     }
-
 
     /** The tables of some pairs, as a store has them. */
     private List<StoredTable> read(List<Source> sources, Stream<Example> pairs) {
@@ -88,10 +107,12 @@ Outcome outcome = new TableLearner(Workshop.SEED, checkpoints, run, progress).le
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), encoder)) {
             engram.ingest(Space.DEFAULT, sources, false, System.err::println);
-            return engram.read(Space.DEFAULT, space -> pairs.flatMap(pair -> Stream.ofNullable(pair.table()))
-                    .distinct()
-                    .flatMap(name -> space.tablesNamed(name, Order.END).stream())
-                    .toList());
+            return engram.read(
+                    Space.DEFAULT,
+                    space -> pairs.flatMap(pair -> Stream.ofNullable(pair.table()))
+                            .distinct()
+                            .flatMap(name -> space.tablesNamed(name, Order.END).stream())
+                            .toList());
         }
     }
 }

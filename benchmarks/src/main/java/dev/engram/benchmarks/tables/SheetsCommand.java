@@ -1,20 +1,23 @@
 package dev.engram.benchmarks.tables;
+
+import dev.engram.benchmarks.Quiz;
+import dev.engram.index.Space;
+import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
+import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.evaluation.Scorer;
+import dev.engram.machine.Model;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import dev.engram.benchmarks.Quiz;
-import dev.engram.ingest.evaluation.Scorer;
 import picocli.CommandLine.Parameters;
-import java.io.IOException;
-import dev.engram.index.Space;
-import dev.engram.machine.Model;
-import java.util.concurrent.Callable;
-import java.util.List;
-import dev.engram.ingest.Engram;
-import java.nio.file.Path;
-import dev.engram.ingest.TemporaryFolder;
 
-@Command(name = "sheets", description = "Scores a model on plain questions about everyday sheets, which share a space with prose.")
+@Command(
+        name = "sheets",
+        description = "Scores a model on plain questions about everyday sheets, which share a space with prose.")
 public final class SheetsCommand implements Callable<Integer> {
     @Parameters(description = "benchmarks/sheets/dev, or test.")
     Path folder = Path.of("");

@@ -1,12 +1,13 @@
 package dev.engram.benchmarks.tables;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.engram.machine.internal.cells.Denotation;
-import java.util.List;
-import dev.engram.machine.Example;
-import java.util.stream.IntStream;
+
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.machine.Example;
+import dev.engram.machine.internal.cells.Denotation;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The data set WikiTableQuestions. */
 public record WikiTables(DataFolder data) {
@@ -17,7 +18,8 @@ public record WikiTables(DataFolder data) {
     record Posed(String question, String table, List<Item> expected) {
         /** By the data set's own rule, which is stricter than {@code eval}'s: only digits are taken for a number. */
         boolean isAnsweredBy(List<String> answers) {
-            List<Item> given = answers.stream().map(answer -> Item.of(answer, answer)).toList();
+            List<Item> given =
+                    answers.stream().map(answer -> Item.of(answer, answer)).toList();
             return Item.count(given) == Item.count(expected)
                     && expected.stream().allMatch(item -> given.stream().anyMatch(item::matches));
         }
@@ -28,7 +30,11 @@ public record WikiTables(DataFolder data) {
         static Item of(String written, String canonical) {
             String text = Denotation.of(written).text();
             String plain = canonical.replaceFirst("^(\\d+)-xx-xx$", "$1");
-            return new Item(text, NUMBER.matcher(plain).matches() ? Double.valueOf(plain) : DATE.matcher(plain).matches() ? plain : text);
+            return new Item(
+                    text,
+                    NUMBER.matcher(plain).matches()
+                            ? Double.valueOf(plain)
+                            : DATE.matcher(plain).matches() ? plain : text);
         }
 
         static long count(List<Item> items) {
@@ -38,7 +44,9 @@ public record WikiTables(DataFolder data) {
         boolean matches(Item other) {
             return text.equals(other.text)
                     || value.equals(other.value)
-                    || (value instanceof Double own && other.value instanceof Double theirs && Math.abs(own - theirs) < 1e-6);
+                    || (value instanceof Double own
+                            && other.value instanceof Double theirs
+                            && Math.abs(own - theirs) < 1e-6);
         }
     }
 
@@ -54,9 +62,13 @@ public record WikiTables(DataFolder data) {
 
     List<Posed> test() {
         return rows("tagged/pristine-unseen-tables.tagged")
-                .map(row -> new Posed(row[1], table(row[2]), IntStream.range(0, items(row[3]).size())
-                        .mapToObj(i -> Item.of(items(row[3]).get(i), items(row[9]).get(i)))
-                        .toList()))
+                .map(row -> new Posed(
+                        row[1],
+                        table(row[2]),
+                        IntStream.range(0, items(row[3]).size())
+                                .mapToObj(i -> Item.of(
+                                        items(row[3]).get(i), items(row[9]).get(i)))
+                                .toList()))
                 .toList();
     }
 

@@ -1,32 +1,35 @@
 package dev.engram.benchmarks.tables;
-import dev.engram.ingest.Engram;
-import java.util.Locale;
-import picocli.CommandLine.Command;
-import dev.engram.machine.internal.table.Panel;
-import dev.engram.ingest.TemporaryFolder;
-import java.util.stream.Stream;
-import dev.engram.ingest.Source;
-import java.util.List;
-import java.io.IOException;
-import dev.engram.machine.internal.table.TableLearner;
-import dev.engram.machine.internal.table.Phrase;
-import picocli.CommandLine.Option;
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
-import java.util.concurrent.Callable;
-import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.index.Space;
-import dev.engram.machine.Model;
-import picocli.CommandLine.Mixin;
-import dev.engram.machine.internal.table.Menu;
-import dev.engram.machine.AskOptions;
-import dev.engram.index.Order;
-import java.util.function.IntFunction;
-import dev.engram.index.StoredTable;
-import dev.engram.machine.Answer;
 
-@Command(name = "wtq", description = "Scores a model on WikiTableQuestions' test: each policy, reranked, and all together.")
+import dev.engram.benchmarks.DataFolder;
+import dev.engram.index.Order;
+import dev.engram.index.Space;
+import dev.engram.index.StoredTable;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.Source;
+import dev.engram.ingest.TemporaryFolder;
+import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Model;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.table.Menu;
+import dev.engram.machine.internal.table.Panel;
+import dev.engram.machine.internal.table.Phrase;
+import dev.engram.machine.internal.table.TableLearner;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "wtq",
+        description = "Scores a model on WikiTableQuestions' test: each policy, reranked, and all together.")
 public final class WikiTablesCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
@@ -47,34 +50,56 @@ public final class WikiTablesCommand implements Callable<Integer> {
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             engram.ingest(Space.DEFAULT, List.of(Source.of(set.tables())), false, System.err::println);
             if (explore) {
-                List<StoredTable> tables = set.training().stream().flatMap(pair -> Stream.ofNullable(pair.table())).distinct().map(name -> table(engram, name)).toList();
-                System.out.printf(Locale.ROOT, "%.1f%% of %,d%n", 100 * TableLearner.explored(set.training(), tables), set.training().size());
+                List<StoredTable> tables = set.training().stream()
+                        .flatMap(pair -> Stream.ofNullable(pair.table()))
+                        .distinct()
+                        .map(name -> table(engram, name))
+                        .toList();
+                System.out.printf(
+                        Locale.ROOT,
+                        "%.1f%% of %,d%n",
+                        100 * TableLearner.explored(set.training(), tables),
+                        set.training().size());
                 return 0;
             }
-            List<Phrase> phrases = Phrase.readAll(test.stream().map(WikiTables.Posed::question).toList());
+            List<Phrase> phrases =
+                    Phrase.readAll(test.stream().map(WikiTables.Posed::question).toList());
             List<Panel.Answers> answers = panel.compare(IntStream.range(0, test.size())
                     .parallel()
-                    .mapToObj(i -> new Menu(phrases.get(i), table(engram, test.get(i).table())))
+                    .mapToObj(i ->
+                            new Menu(phrases.get(i), table(engram, test.get(i).table())))
                     .toList());
             System.out.println("| Policy | Alone | Reranked |\n|---|---|---|");
             for (int policy = 0; policy < answers.get(0).plain().size(); policy++) {
                 int own = policy;
-                System.out.printf(Locale.ROOT, "| %d | %.1f | %.1f |%n", policy + 1,
-                        percent(test, i -> answers.get(i).plain().get(own)), percent(test, i -> answers.get(i).reranked().get(own)));
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %d | %.1f | %.1f |%n",
+                        policy + 1,
+                        percent(test, i -> answers.get(i).plain().get(own)),
+                        percent(test, i -> answers.get(i).reranked().get(own)));
             }
-            System.out.printf(Locale.ROOT, "Together: %.1f%n", percent(test, i -> answers.get(i).together()));
+            System.out.printf(
+                    Locale.ROOT,
+                    "Together: %.1f%n",
+                    percent(test, i -> answers.get(i).together()));
             ask(engram, test);
         }
         return 0;
     }
 
     private static StoredTable table(Engram engram, String name) {
-        return engram.read(Space.DEFAULT, space -> space.tablesNamed(name, Order.END).get(0));
+        return engram.read(
+                Space.DEFAULT, space -> space.tablesNamed(name, Order.END).get(0));
     }
 
-private static void ask(Engram engram, List<WikiTables.Posed> test) {
+    private static void ask(Engram engram, List<WikiTables.Posed> test) {
         List<List<Answer>> replies = test.parallelStream()
-                .map(posed -> engram.ask(Space.DEFAULT, posed.question(), AskOptions.DEFAULT.withMinConfidence(0).withTable(posed.table())).answers())
+                .map(posed -> engram.ask(
+                                Space.DEFAULT,
+                                posed.question(),
+                                AskOptions.DEFAULT.withMinConfidence(0).withTable(posed.table()))
+                        .answers())
                 .toList();
         Predicate<Answer> sure = answer -> answer.confidence() >= AskOptions.DEFAULT.minConfidence();
         System.out.printf(
@@ -82,11 +107,24 @@ private static void ask(Engram engram, List<WikiTables.Posed> test) {
                 "Asked of the store, %,d questions: %.1f by the best guess; at the default confidence, %.1f are answered and %.1f right%n",
                 test.size(),
                 percent(test, i -> replies.get(i).stream().map(Answer::text).toList()),
-                100.0 * replies.stream().filter(reply -> reply.stream().anyMatch(sure)).count() / test.size(),
-                percent(test, i -> replies.get(i).stream().filter(sure).map(Answer::text).toList()));
+                100.0
+                        * replies.stream()
+                                .filter(reply -> reply.stream().anyMatch(sure))
+                                .count()
+                        / test.size(),
+                percent(
+                        test,
+                        i -> replies.get(i).stream()
+                                .filter(sure)
+                                .map(Answer::text)
+                                .toList()));
     }
 
     private static double percent(List<WikiTables.Posed> test, IntFunction<List<String>> answers) {
-        return 100.0 * IntStream.range(0, test.size()).filter(i -> test.get(i).isAnsweredBy(answers.apply(i))).count() / test.size();
+        return 100.0
+                * IntStream.range(0, test.size())
+                        .filter(i -> test.get(i).isAnsweredBy(answers.apply(i)))
+                        .count()
+                / test.size();
     }
 }

@@ -1,16 +1,18 @@
 package dev.engram.benchmarks.english.sheets;
+
 import dev.engram.benchmarks.Dice;
-import java.util.Locale;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import java.util.stream.Stream;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.stream.IntStream;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Fills columns, in the styles that people use. */
 final class Cells {
-    private static final List<String> DATES = List.of("yyyy-MM-dd", "yyyy-MM-dd", "yyyy-MM-dd", "d MMM yyyy", "MMMM d, yyyy", "MMM d, yyyy", "d MMMM yyyy");
+    private static final List<String> DATES = List.of(
+            "yyyy-MM-dd", "yyyy-MM-dd", "yyyy-MM-dd", "d MMM yyyy", "MMMM d, yyyy", "MMM d, yyyy", "d MMMM yyyy");
 
     private final Dice dice;
     private final Everyday everyday;
@@ -28,13 +30,25 @@ final class Cells {
         if (field.kind() == Field.Kind.DATE) {
             DateTimeFormatter format = DateTimeFormatter.ofPattern(dice.pick(DATES), Locale.ENGLISH);
             LocalDate start = LocalDate.of(2019 + dice.random().nextInt(8), 1, 1);
-            Stream<LocalDate> drawn = dice.random().ints(0, dice.pick(List.of(90, 360, 1500))).distinct().limit(rows).mapToObj(start::plusDays);
+            Stream<LocalDate> drawn = dice.random()
+                    .ints(0, dice.pick(List.of(90, 360, 1500)))
+                    .distinct()
+                    .limit(rows)
+                    .mapToObj(start::plusDays);
             List<LocalDate> days = (unique || dice.chance(0.4) ? drawn.sorted() : drawn).toList();
-            return new Column(field, header, days.stream().map(format::format).toList(), days.stream().map(day -> (double) day.toEpochDay()).toList());
+            return new Column(
+                    field,
+                    header,
+                    days.stream().map(format::format).toList(),
+                    days.stream().map(day -> (double) day.toEpochDay()).toList());
         }
-        boolean each = unique || field.kind() == Field.Kind.CODE || (field.kind().compareTo(Field.Kind.LABEL) < 0 && dice.chance(0.3));
+        boolean each = unique
+                || field.kind() == Field.Kind.CODE
+                || (field.kind().compareTo(Field.Kind.LABEL) < 0 && dice.chance(0.3));
         List<String> values = values(field, each ? rows : 2 + dice.random().nextInt(4));
-        List<String> cells = unique || values.size() == rows ? values : Stream.generate(() -> dice.pick(values)).limit(rows).toList();
+        List<String> cells = unique || values.size() == rows
+                ? values
+                : Stream.generate(() -> dice.pick(values)).limit(rows).toList();
         return new Column(field, header, cells, List.of());
     }
 
@@ -45,10 +59,15 @@ final class Cells {
         int step = 1 + dice.random().nextInt(3);
         boolean surnames = dice.chance(0.8);
         Stream<String> drawn = switch (field.kind()) {
-            case PERSON -> Stream.generate(() -> everyday.expand("@person") + (surnames ? everyday.expand("@fullname").replaceFirst(".*(?= )", "") : ""))
-                    .filter(name -> name.matches("\\p{Lu}\\S+( \\p{Lu}\\S+)?"));
+            case PERSON ->
+                Stream.generate(() -> everyday.expand("@person")
+                                + (surnames ? everyday.expand("@fullname").replaceFirst(".*(?= )", "") : ""))
+                        .filter(name -> name.matches("\\p{Lu}\\S+( \\p{Lu}\\S+)?"));
             case SERIES -> field.values().stream();
-            case CODE -> IntStream.iterate(first, number -> number + step).mapToObj(number -> stem + (stem.isEmpty() ? 3000 + number : String.format(Locale.ROOT, "%03d", number)));
+            case CODE ->
+                IntStream.iterate(first, number -> number + step)
+                        .mapToObj(number ->
+                                stem + (stem.isEmpty() ? 3000 + number : String.format(Locale.ROOT, "%03d", number)));
             case FLAG -> dice.chance(0.7) ? Stream.of("Yes", "No") : Stream.of("Y", "N");
             default -> Stream.generate(() -> everyday.expand(dice.pick(field.values())));
         };
@@ -67,9 +86,16 @@ final class Cells {
         String format = (field.kind() == Field.Kind.MONEY ? dice.any("", "", "$", "$", "€", "£") : "")
                 + (dice.chance(0.5) ? "%,." : "%.") + decimals + "f"
                 + (field.kind() == Field.Kind.PERCENT && dice.chance(0.8) ? "%%" : "");
-        List<Double> amounts = dice.random().doubles(rows)
+        List<Double> amounts = dice.random()
+                .doubles(rows)
                 .mapToObj(share -> grain * Math.round((least + (most - least) * Math.pow(share, 1.5)) / grain))
                 .toList();
-        return new Column(field, header, amounts.stream().map(amount -> String.format(Locale.ROOT, format, amount)).toList(), amounts);
+        return new Column(
+                field,
+                header,
+                amounts.stream()
+                        .map(amount -> String.format(Locale.ROOT, format, amount))
+                        .toList(),
+                amounts);
     }
 }

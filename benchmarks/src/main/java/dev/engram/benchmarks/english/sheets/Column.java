@@ -1,7 +1,8 @@
 package dev.engram.benchmarks.english.sheets;
+
 import java.util.List;
-import java.util.Set;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A generated column.
@@ -19,6 +20,9 @@ record Column(Field field, String header, List<String> cells, List<Double> amoun
 
     /** The header as it is said. */
     String spoken() {
-        return header.replaceAll("(?<=[a-z])(?=[A-Z])|_", " ").replaceAll(" ?\\(.*\\)|[%#?.]", "").strip().toLowerCase(Locale.ROOT);
+        return header.replaceAll("(?<=[a-z])(?=[A-Z])|_", " ")
+                .replaceAll(" ?\\(.*\\)|[%#?.]", "")
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 }

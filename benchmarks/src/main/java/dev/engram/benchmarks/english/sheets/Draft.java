@@ -1,20 +1,22 @@
 package dev.engram.benchmarks.english.sheets;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.engram.benchmarks.Resource;
-import java.util.HashMap;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.HashSet;
-import java.util.Optional;
+
 import dev.engram.benchmarks.Dice;
-import java.util.Locale;
+import dev.engram.benchmarks.Resource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.regex.MatchResult;
-import java.util.function.Predicate;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** One question while it is drawn: the words for its slots, and the rows that its conditions leave. */
 final class Draft {
@@ -47,7 +49,10 @@ final class Draft {
 
     /** A column that the question has not used, if one passes a test. Its words go into a slot. */
     Optional<Column> take(String slot, Predicate<Column> test) {
-        List<Column> free = sheet.others().stream().filter(test).filter(column -> !used.contains(column)).toList();
+        List<Column> free = sheet.others().stream()
+                .filter(test)
+                .filter(column -> !used.contains(column))
+                .toList();
         if (free.isEmpty()) {
             return Optional.empty();
         }
@@ -60,7 +65,9 @@ final class Draft {
     /** A synonym is used only if no other column goes by it. */
     String name(Column column) {
         List<String> synonyms = column.field().synonyms().stream()
-                .filter(word -> sheet.others().stream().noneMatch(other -> !other.equals(column) && other.spoken().contains(word)))
+                .filter(word -> sheet.others().stream()
+                        .noneMatch(
+                                other -> !other.equals(column) && other.spoken().contains(word)))
                 .toList();
         return !synonyms.isEmpty() && dice.chance(0.35) ? dice.pick(synonyms) : column.spoken();
     }
@@ -76,7 +83,8 @@ final class Draft {
     /** Adds a condition with each of some probabilities, until one fails. */
     Draft conditions(double... probabilities) {
         for (int i = 0; i < probabilities.length && dice.chance(probabilities[i]); i++) {
-            take("condition", column -> column.repeats() && column.amounts().isEmpty()).ifPresent(this::condition);
+            take("condition", column -> column.repeats() && column.amounts().isEmpty())
+                    .ifPresent(this::condition);
         }
         return this;
     }
@@ -85,16 +93,22 @@ final class Draft {
         if (column.kind() == Field.Kind.FLAG) {
             boolean yes = dice.chance(0.75);
             rows.removeIf(row -> column.cells().get(row).startsWith("Y") != yes);
-            append(yes && !needed.contains("A") ? "A" : "F", (yes && !needed.contains("A") ? "" : yes ? "that are " : "that are not ") + column.spoken());
+            append(
+                    yes && !needed.contains("A") ? "A" : "F",
+                    (yes && !needed.contains("A") ? "" : yes ? "that are " : "that are not ") + column.spoken());
             return;
         }
         String value = narrow(column);
-        if (!needed.contains("A") && dice.chance(column.kind() == Field.Kind.STATE ? 0.7 : column.kind() == Field.Kind.LABEL ? 0.25 : 0)) {
+        if (!needed.contains("A")
+                && dice.chance(
+                        column.kind() == Field.Kind.STATE ? 0.7 : column.kind() == Field.Kind.LABEL ? 0.25 : 0)) {
             append("A", value);
             return;
         }
         List<String> own = column.field().wordings("with");
-        String wording = !own.isEmpty() && dice.chance(0.85) ? dice.pick(own) : column.kind() == Field.Kind.STATE && dice.chance(0.6) ? "that are V" : any("with");
+        String wording = !own.isEmpty() && dice.chance(0.85)
+                ? dice.pick(own)
+                : column.kind() == Field.Kind.STATE && dice.chance(0.6) ? "that are V" : any("with");
         append("F", fill(wording, Map.of("V", value, "C", name(column))));
     }
 
@@ -126,12 +140,14 @@ final class Draft {
         if (text.matches(".* (are|were)")) {
             return Optional.empty();
         }
-        return Optional.of(dice.chance(0.15)
-                ? text.toLowerCase(Locale.ROOT)
-                : Character.toUpperCase(text.charAt(0)) + text.substring(1) + (dice.chance(0.9) ? "?" : ""));
+        return Optional.of(
+                dice.chance(0.15)
+                        ? text.toLowerCase(Locale.ROOT)
+                        : Character.toUpperCase(text.charAt(0)) + text.substring(1) + (dice.chance(0.9) ? "?" : ""));
     }
 
     private static String fill(String wording, Map<String, String> words) {
-        return SLOT.matcher(wording).replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(words.get(slot.group()), wording)));
+        return SLOT.matcher(wording)
+                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(words.get(slot.group()), wording)));
     }
 }

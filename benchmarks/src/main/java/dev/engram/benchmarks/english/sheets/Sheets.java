@@ -1,19 +1,20 @@
 package dev.engram.benchmarks.english.sheets;
-import java.util.ArrayList;
-import dev.engram.benchmarks.Resource;
-import java.util.stream.Collectors;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.util.Random;
-import java.util.List;
+
 import dev.engram.benchmarks.Dice;
+import dev.engram.benchmarks.Resource;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.util.Map;
 import dev.engram.machine.Example;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes sheets into a folder, and gives pairs about them. Some pairs have no answer. */
 public final class Sheets {
@@ -47,9 +48,12 @@ public final class Sheets {
             Files.writeString(folder.resolve(name), sheet.csv());
             Asker asker = new Asker(sheet, dice, wordings);
             Stream.concat(
-                            Stream.generate(asker::ask).flatMap(Optional::stream).limit(ANSWERED),
+                            Stream.generate(asker::ask)
+                                    .flatMap(Optional::stream)
+                                    .limit(ANSWERED),
                             unanswerable(sheet, asker).map(question -> new Asker.Pair(question, List.of())))
-                    .forEach(pair -> pairs.add(new Example(pair.question(), pair.answers(), List.of(), List.of(), name)));
+                    .forEach(pair ->
+                            pairs.add(new Example(pair.question(), pair.answers(), List.of(), List.of(), name)));
         }
         return pairs;
     }
@@ -63,13 +67,18 @@ public final class Sheets {
         String csv = sheet.csv().toLowerCase(Locale.ROOT);
         Column key = sheet.key();
         String stranger = key.kind() == Field.Kind.CODE
-                ? key.cells().get(0).replaceFirst("\\d\\d$", Integer.toString(10 + dice.random().nextInt(90)))
+                ? key.cells()
+                        .get(0)
+                        .replaceFirst(
+                                "\\d\\d$", Integer.toString(10 + dice.random().nextInt(90)))
                 : dice.pick(cells.fill(key.field(), "", 20, true).cells());
         Column foreign = dice.pick(draw().others());
         boolean lacked = sheet.others().stream().noneMatch(column -> column.kind() == foreign.kind())
-                && Stream.concat(Stream.of(foreign.spoken()), foreign.field().synonyms().stream()).noneMatch(csv::contains);
+                && Stream.concat(Stream.of(foreign.spoken()), foreign.field().synonyms().stream())
+                        .noneMatch(csv::contains);
         return Stream.of(
-                        asker.lookUp(stranger, dice.pick(sheet.others())).filter(question -> !csv.contains(stranger.toLowerCase(Locale.ROOT))),
+                        asker.lookUp(stranger, dice.pick(sheet.others()))
+                                .filter(question -> !csv.contains(stranger.toLowerCase(Locale.ROOT))),
                         asker.lookUp(dice.pick(key.cells()), foreign).filter(question -> lacked),
                         Optional.ofNullable(everyday.question(everyday.scene(), "ask")))
                 .flatMap(Optional::stream);

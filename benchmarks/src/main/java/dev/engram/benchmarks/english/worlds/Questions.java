@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
-import dev.engram.benchmarks.Dice;
 
+import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.Link;
 import dev.engram.index.Symbol;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
-import dev.engram.benchmarks.Resource;
 
+import dev.engram.benchmarks.Resource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

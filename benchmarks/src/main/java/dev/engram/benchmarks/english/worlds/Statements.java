@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
-import dev.engram.benchmarks.Dice;
 
+import dev.engram.benchmarks.Dice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

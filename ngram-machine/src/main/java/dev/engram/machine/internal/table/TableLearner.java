@@ -95,10 +95,13 @@ public final class TableLearner {
 
     /** The share of some pairs for which exploration finds a program. */
     public static double explored(List<Example> pairs, List<StoredTable> tables) {
-        return (double) Course.lessons(pairs, tables).stream().filter(lesson -> !lesson.found().isEmpty()).count() / pairs.size();
+        return (double) Course.lessons(pairs, tables).stream()
+                        .filter(lesson -> !lesson.found().isEmpty())
+                        .count()
+                / pairs.size();
     }
 
-private void teach(List<Lesson> lessons, int usable, ModelFile file) {
+    private void teach(List<Lesson> lessons, int usable, ModelFile file) {
         Random random = new Random(seed);
         Vocabulary vocabulary = new Vocabulary(Course.vocabulary(lessons));
         List<List<Lesson>> folds = Course.folds(lessons, FOLDS, random);
