@@ -40,7 +40,7 @@ public final class Numbers {
         return ORDINALS.contains(word);
     }
 
-    /** @param skipped how many numbers come before the one that is wanted */
+    /** The number in a text that comes after {@code skipped} others. */
     public static double find(String text, int skipped) {
         Matcher number = NUMBER.matcher(text).region(0, Math.min(text.length(), LOOKED_AT));
         for (int i = 0; number.find(); i++) {
