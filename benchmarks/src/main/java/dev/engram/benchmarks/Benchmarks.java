@@ -4,6 +4,7 @@ import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
 import dev.engram.benchmarks.compound.MapoCommand;
 import dev.engram.benchmarks.compound.MetaQaCommand;
+import dev.engram.benchmarks.compound.RerankCommand;
 import dev.engram.benchmarks.compound.WebQuestionsCommand;
 import dev.engram.benchmarks.english.ChangesCommand;
 import dev.engram.benchmarks.english.CompoundCommand;
@@ -55,6 +56,7 @@ import picocli.CommandLine.ScopeType;
             LifelongCommand.class,
             LoadCommand.class,
             MapoCommand.class,
+            RerankCommand.class,
             MetaQaCommand.class,
             OpenIeCommand.class,
             PartsCommand.class,

@@ -70,9 +70,10 @@ public final class Decoding {
      * The next token of some programs.
      *
      * @param logits [programs, most options]; a program with fewer has {@link TextStates#NEVER} for the rest
+     * @param attention [programs, 1, the longest question's words]
      * @param after for each program and option, where the program then stands
      */
-    public record Scores(NDArray logits, List<List<Cursor>> after) {}
+    public record Scores(NDArray logits, NDArray attention, List<List<Cursor>> after) {}
 
     public Decoding(Pass pass, Lexicon lexicon, List<Phrasing> questions, Noise noise) {
         this.pass = pass;
@@ -131,6 +132,7 @@ public final class Decoding {
                 links.isEmpty() || !lexicon.repertoire().pretrained()
                         ? logits
                         : logits.add(affinities(cursors, options, attention, (int) logits.size(1))),
+                attention,
                 after);
     }
 

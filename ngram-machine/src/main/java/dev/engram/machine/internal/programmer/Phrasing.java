@@ -36,7 +36,7 @@ public final class Phrasing {
         return wording;
     }
 
-    List<String> words() {
+    public List<String> words() {
         return words;
     }
 

@@ -134,7 +134,7 @@ public final class Reranker implements AutoCloseable {
                 System.arraycopy(tokens.get(row).attention, 0, attention, row * asked.size() + start, length);
                 System.arraycopy(missing, 0, leftOut, row * asked.size() + start, length);
                 openings[2 * row] = start;
-                openings[2 * row++ + 1] = start + Math.min(1, length - 1);
+                openings[2 * row++ + 1] = length > 1 ? start + 1L : start;
             }
             start += length;
         }
@@ -156,7 +156,7 @@ public final class Reranker implements AutoCloseable {
                                 EMBEDDING),
                         pass.floats(attention, tokens.size(), asked.size()).matMul(question),
                         pass.floats(leftOut, tokens.size(), asked.size()).matMul(question),
-                        pass.rows(question, LongStream.of(openings)).reshape(-1, 2 * EMBEDDING)),
+                        pass.rows(question, LongStream.of(openings)).reshape(-1, 2L * EMBEDDING)),
                 1);
         NDArray given = pass.matrix(
                 beams.stream().flatMap(one -> one.features.rows.stream()).toList(), TokenFeatures.COUNT);
