@@ -1,5 +1,6 @@
 package dev.engram.machine.program;
 
+import dev.engram.index.Direction;
 import dev.engram.index.FactSource;
 import dev.engram.index.Link;
 import dev.engram.index.Order;
@@ -28,7 +29,7 @@ public final class Executor {
     private final Meter meter;
     private final FactSource facts;
     private final Holding holding;
-    private final Selection selection;
+
     private final Order now;
     private final Prose prose;
 
@@ -46,9 +47,17 @@ public final class Executor {
         this.meter = new Meter(budget);
         this.facts = facts;
         this.holding = new Holding(facts, singleValued, meter);
-        this.selection = new Selection(holding, now);
         this.now = now;
         this.prose = prose;
+    }
+
+    /** On the same budget, as of another moment. */
+    private Executor(Executor other, Order now) {
+        this.meter = other.meter;
+        this.facts = other.facts;
+        this.holding = other.holding;
+        this.now = now;
+        this.prose = other.prose;
     }
 
     /** The program's {@link #answers}. */
@@ -58,13 +67,36 @@ public final class Executor {
 
     /** The same, with what each step gave. */
     public Run trace(Program program) {
-        List<List<Value>> variables = new ArrayList<>();
-        program.steps().forEach(step -> variables.add(run(step, variables)));
-        return new Run(program, variables, wasCut());
+        return new Run(program, run(program.steps()), wasCut());
+    }
+
+    private List<List<Value>> run(List<Step> steps) {
+        List<List<Value>> variables = new ArrayList<>(steps.size());
+        for (Step step : steps) {
+            variables.add(step instanceof Step.Beside beside ? beside(beside, steps, variables) : run(step, variables));
+        }
+        return variables;
+    }
+
+    private List<Value> beside(Step.Beside step, List<Step> steps, List<List<Value>> variables) {
+        List<Step> followed = steps.subList(0, step.of().step() + 1);
+        Set<Symbol> landmarks = Value.symbols(answers(values(step.landmark(), variables)));
+        return new Retrospect(
+                        moment -> moment.equals(now)
+                                ? variables.subList(0, followed.size())
+                                : new Executor(this, moment).run(followed),
+                        meter)
+                .beside(landmarks, step.before(), now);
+    }
+
+    private static List<Value> values(Operand operand, List<List<Value>> variables) {
+        return operand instanceof Operand.Variable variable
+                ? variables.get(variable.step())
+                : List.of(Value.of(((Operand.Literal) operand).symbol()));
     }
 
     /**
-     * One step's values.
+     * One step's values. {@code before} and {@code after} need their whole program, and so cannot run here.
      *
      * @param variables those of the steps before it
      */
@@ -73,22 +105,42 @@ public final class Executor {
         if (ofTable != null) {
             return ofTable;
         }
-        Function<Operand, List<Value>> values = operand -> operand instanceof Operand.Variable variable
-                ? variables.get(variable.step())
-                : List.of(Value.of(((Operand.Literal) operand).symbol()));
+        Function<Operand, List<Value>> values = operand -> values(operand, variables);
         if (step instanceof Step.Hop hop) {
             return hop(values.apply(hop.from()), hop.reach(), hop.link());
         } else if (step instanceof Step.Filter filter) {
-            return selection.filter(
-                    values.apply(filter.from()), filter.link(), filter.condition(), values.apply(filter.others()));
+            return new Selection(holding, now)
+                    .filter(
+                            values.apply(filter.from()),
+                            filter.link(),
+                            filter.condition(),
+                            values.apply(filter.others()));
         } else if (step instanceof Step.Extreme extreme) {
-            return selection.extreme(values.apply(extreme.from()), extreme.link(), extreme.largest());
+            return new Selection(holding, now).extreme(values.apply(extreme.from()), extreme.link(), extreme.largest());
         } else if (step instanceof Step.Intersect both) {
             return Selection.intersect(values.apply(both.from()), values.apply(both.others()));
         } else if (step instanceof Step.Except except) {
             return Selection.except(values.apply(except.from()), values.apply(except.removed()));
         } else if (step instanceof Step.Count count) {
-            return List.of(Value.count(answers(values.apply(count.from()))));
+            List<Value> counted = answers(values.apply(count.from()));
+            return List.of(Value.derived(Symbol.of(Integer.toString(counted.size())), counted));
+        } else if (step instanceof Step.Is is) {
+            return List.of(Truth.compare(values.apply(is.from()), Value.symbols(answers(values.apply(is.others())))));
+        } else if (step instanceof Step.Reaches reaches) {
+            return List.of(new Paths(holding, now)
+                    .reaches(
+                            answers(values.apply(reaches.from())),
+                            reaches.link(),
+                            answers(values.apply(reaches.others()))));
+        } else if (step instanceof Step.Route route) {
+            return new Paths(holding, now)
+                    .route(answers(values.apply(route.from())), answers(values.apply(route.to())), route.relations());
+        } else if (step instanceof Step.Preceding preceding) {
+            return preceding(values.apply(preceding.from()), values.apply(preceding.landmark()), preceding.stages());
+        } else if (step instanceof Step.Say say) {
+            return say(values.apply(say.from()), say.words());
+        } else if (step instanceof Step.Check check) {
+            return ask(check.question(), values, (question, about) -> prose.check(question, now));
         } else if (step instanceof Step.Match match) {
             return ask(match.question(), values, (question, about) -> prose.match(question, now));
         } else if (step instanceof Step.Collect collect) {
@@ -110,12 +162,16 @@ public final class Executor {
         return reached;
     }
 
-    /** The values that are neither past nor leads, each symbol once. What was found keeps its rank; else the latest is first. */
+    /** The values that are neither past nor leads, each symbol once, except in a route. What was found keeps its rank; else
+     * the latest is first. */
     public static List<Value> answers(List<Value> values) {
+        if (values.size() == 1) {
+            return values.get(0).isPast() || values.get(0).isLead() ? List.of() : values;
+        }
         Set<Symbol> seen = new HashSet<>();
         List<Value> answers = new ArrayList<>(values);
         answers.sort(LATEST_FIRST);
-        answers.removeIf(value -> value.isPast() || value.isLead() || !seen.add(value.symbol()));
+        answers.removeIf(value -> value.isPast() || value.isLead() || !(value.isLeg() || seen.add(value.symbol())));
         return answers;
     }
 
@@ -127,6 +183,27 @@ public final class Executor {
     /** How many facts it has read. */
     public int spent() {
         return meter.spent();
+    }
+
+    private List<Value> preceding(List<Value> from, List<Value> landmarks, List<Symbol> stages) {
+        List<Value> found = new ArrayList<>();
+        for (Value value : from) {
+            List<Value> passed = new ArrayList<>();
+            stages.forEach(stage ->
+                    passed.addAll(answers(hop(List.of(value), Reach.LATEST, new Link(stage, Direction.FORWARD)))));
+            found.addAll(Retrospect.preceding(passed, Value.symbols(landmarks)));
+        }
+        return found;
+    }
+
+    private static List<Value> say(List<Value> values, Map<Symbol, Symbol> words) {
+        List<Value> answers = answers(values);
+        Symbol forNothing = words.get(Step.Say.NOTHING);
+        return answers.isEmpty() && forNothing != null
+                ? List.of(Value.derived(forNothing, values))
+                : answers.stream()
+                        .map(value -> value.as(words.getOrDefault(value.symbol(), value.symbol())))
+                        .toList();
     }
 
     private List<Value> ask(

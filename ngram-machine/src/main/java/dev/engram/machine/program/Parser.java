@@ -6,7 +6,9 @@ import dev.engram.index.Link;
 import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +44,16 @@ final class Parser {
             case Syntax.MATCH -> new Step.Match(question());
             case Syntax.COLLECT -> new Step.Collect(question());
             case Syntax.READ -> new Step.Read(variable("read starts from a variable, such as v0"), question());
+            case Syntax.CHECK -> new Step.Check(question());
+            case Syntax.IS -> new Step.Is(operand(), operand());
+            case Syntax.ROUTE -> new Step.Route(operand(), operand(), relations());
+            case Syntax.BEFORE, Syntax.AFTER ->
+                new Step.Beside(
+                        function.equals(Syntax.BEFORE),
+                        variable(function + " starts from a variable, such as v0"),
+                        operand());
+            case Syntax.PRECEDING -> new Step.Preceding(operand(), operand(), relations());
+            case Syntax.SAY -> new Step.Say(operand(), words());
             case Syntax.TABLE -> new Step.Table(tableName());
             case Syntax.SAME -> new Step.Same(operand(), relation());
             case Syntax.UNION -> new Step.Union(operand(), operand());
@@ -93,14 +105,20 @@ final class Parser {
         if (function.equals(Syntax.LARGEST) || function.equals(Syntax.SMALLEST)) {
             return new Step.Extreme(function.equals(Syntax.LARGEST), operand(), new Link(relation(), direction));
         }
-        throw malformed("the functions are intersect, except, count, match, read and collect, and, also with -back:"
-                + " hop, latest, recent, largest, smallest, "
-                + Arrays.stream(Condition.values()).map(Condition::function).collect(Collectors.joining(", "))
-                + "; and for tables: table, same, union, diff, largest-sum, smallest-sum, "
-                + Stream.concat(
-                                Stream.of(Shift.values()).map(Shift::function),
-                                Stream.of(Summary.values()).map(Summary::function))
-                        .collect(Collectors.joining(", ")));
+        if (function.equals(Syntax.REACHES)) {
+            return new Step.Reaches(operand(), new Link(relation(), direction), operand());
+        }
+        throw malformed(
+                "the functions are intersect, except, count, is, route, before, after, preceding, say, match, read,"
+                        + " collect and check, and, also with -back: hop, latest, recent, reaches, largest, smallest, "
+                        + Arrays.stream(Condition.values())
+                                .map(Condition::function)
+                                .collect(Collectors.joining(", "))
+                        + "; and for tables: table, same, union, diff, largest-sum, smallest-sum, "
+                        + Stream.concat(
+                                        Stream.of(Shift.values()).map(Shift::function),
+                                        Stream.of(Summary.values()).map(Summary::function))
+                                .collect(Collectors.joining(", ")));
     }
 
     private Operand.Variable variable(String otherwise) {
@@ -139,6 +157,29 @@ final class Parser {
 
     private Symbol relation() {
         return Symbol.of(next('"') ? quoted() : bare("a relation is missing"));
+    }
+
+    private List<Symbol> relations() {
+        List<Symbol> relations = new ArrayList<>();
+        do {
+            relations.add(relation());
+        } while (hasMore() && !next(')'));
+        return relations;
+    }
+
+    private Map<Symbol, Symbol> words() {
+        Map<Symbol, Symbol> words = new LinkedHashMap<>();
+        do {
+            words.put(word(), word());
+        } while (next('"'));
+        return words;
+    }
+
+    private Symbol word() {
+        if (!next('"')) {
+            throw malformed("say takes pairs of symbols in double quotes");
+        }
+        return Symbol.of(quoted());
     }
 
     private String quoted() {

@@ -30,7 +30,7 @@ public interface Prose {
 
         private static InvalidInputException refusal() {
             return new InvalidInputException(
-                    "This space's model cannot run match, read or collect. The model english can.");
+                    "This space's model cannot run match, read, collect or check. The model english can.");
         }
     };
 
@@ -42,6 +42,11 @@ public interface Prose {
 
     /** Each member of the list that a question asks for, from however many sentences, if it still holds. */
     List<Value> collect(String question, Order now);
+
+    /** The {@link Truth} of a yes-or-no question, resting on the sentences that decide it. */
+    default List<Value> check(String question, Order now) {
+        return NONE.match(question, now);
+    }
 
     /** Whether a list may be incomplete. */
     boolean wasCut();

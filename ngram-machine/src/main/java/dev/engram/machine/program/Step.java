@@ -2,7 +2,10 @@ package dev.engram.machine.program;
 
 import dev.engram.index.Link;
 import dev.engram.index.Symbol;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** One step of a program. */
 public sealed interface Step {
@@ -105,6 +108,96 @@ public sealed interface Step {
         @Override
         public String toString() {
             return Syntax.step(Syntax.COLLECT, question);
+        }
+    }
+
+    /** Decides a yes-or-no question by what sentences state. */
+    record Check(Inquest question) implements Step {
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.CHECK, question);
+        }
+    }
+
+    /** Gives the {@link Truth} of whether some values have one of the others' symbols. */
+    record Is(Operand from, Operand others) implements Step {
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new Is(replacement.apply(from), replacement.apply(others));
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.IS, from, others);
+        }
+    }
+
+    /** Gives the {@link Truth} of whether repeated hops along a link lead from some values to one of the others. */
+    record Reaches(Operand from, Link link, Operand others) implements Step {
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new Reaches(replacement.apply(from), link, replacement.apply(others));
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.REACHES, from, link, others);
+        }
+    }
+
+    /** Gives the links of a shortest way, in order. It may cross its relations in either direction. */
+    record Route(Operand from, Operand to, List<Symbol> relations) implements Step {
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new Route(replacement.apply(from), replacement.apply(to), relations);
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(
+                    Syntax.ROUTE,
+                    Stream.concat(Stream.of(from, to), relations.stream()).toArray());
+        }
+    }
+
+    /** Gives what an earlier step gave just before, or just after, the last time that it gave a landmark. */
+    record Beside(boolean before, Operand.Variable of, Operand landmark) implements Step {
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new Beside(before, of, replacement.apply(landmark));
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(before ? Syntax.BEFORE : Syntax.AFTER, of, landmark);
+        }
+    }
+
+    /** Takes relations as stages in order, and gives the object of the stage before the one that has a landmark. */
+    record Preceding(Operand from, Operand landmark, List<Symbol> stages) implements Step {
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new Preceding(replacement.apply(from), replacement.apply(landmark), stages);
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(
+                    Syntax.PRECEDING,
+                    Stream.concat(Stream.of(from, landmark), stages.stream()).toArray());
+        }
+    }
+
+    /** Puts values into other words. A symbol that has none stays, and those of the empty symbol stand for no value. */
+    record Say(Operand from, Map<Symbol, Symbol> words) implements Step {
+        public static final Symbol NOTHING = Symbol.of("");
+
+        @Override
+        public String toString() {
+            Stream<Operand> pairs = words.entrySet().stream()
+                    .flatMap(pair -> Stream.of(pair.getKey(), pair.getValue()))
+                    .map(Operand.Literal::new);
+            return Syntax.step(Syntax.SAY, Stream.concat(Stream.of(from), pairs).toArray());
         }
     }
 

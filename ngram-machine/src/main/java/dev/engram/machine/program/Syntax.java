@@ -14,6 +14,14 @@ final class Syntax {
     static final String MATCH = "match";
     static final String READ = "read";
     static final String COLLECT = "collect";
+    static final String CHECK = "check";
+    static final String IS = "is";
+    static final String REACHES = "reaches";
+    static final String ROUTE = "route";
+    static final String BEFORE = "before";
+    static final String AFTER = "after";
+    static final String PRECEDING = "preceding";
+    static final String SAY = "say";
     static final String TABLE = "table";
     static final String SAME = "same";
     static final String UNION = "union";

@@ -1,5 +1,8 @@
 package dev.engram.machine.program;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.index.Direction;
 import dev.engram.index.Excerpt;
 import dev.engram.index.Link;
 import dev.engram.index.Order;
@@ -12,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol that a program reached, and the way that led to it. */
@@ -25,17 +29,24 @@ public final class Value {
 
     private final double confidence;
 
+    private enum Role {
+        PLAIN,
+        LEAD,
+        /** A part of a sequence, which keeps its place and may repeat. */
+        LEG
+    }
+
     /** Where the symbol itself came from. */
     private record Source(
             @Nullable StoredFact fact,
             @Nullable Link arrival,
             @Nullable Finding finding,
-            boolean isLead,
+            Role role,
             Supplier<List<StoredFact>> cells) {
-        static final Source NONE = new Source(null, null, null, false);
+        static final Source NONE = new Source(null, null, null, Role.PLAIN);
 
-        Source(@Nullable StoredFact fact, @Nullable Link arrival, @Nullable Finding finding, boolean isLead) {
-            this(fact, arrival, finding, isLead, List::of);
+        Source(@Nullable StoredFact fact, @Nullable Link arrival, @Nullable Finding finding, Role role) {
+            this(fact, arrival, finding, role, List::of);
         }
     }
 
@@ -58,25 +69,33 @@ public final class Value {
      * @param fact the beginning that holds it, if one does
      */
     public static Value found(Symbol symbol, @Nullable StoredFact fact, Finding finding) {
-        return new Value(symbol, new Source(fact, null, finding, false), null, List.of(), finding.confidence());
+        return new Value(symbol, new Source(fact, null, finding, Role.PLAIN), null, List.of(), finding.confidence());
     }
 
     /** A sentence that is worth reading. It is no answer, and only {@code read} goes on from it. */
     public static Value lead(Excerpt excerpt) {
-        Source source = new Source(null, null, new Finding(excerpt, 0, List.of()), true);
+        Source source = new Source(null, null, new Finding(excerpt, 0, List.of()), Role.LEAD);
         return new Value(Symbol.of(""), source, null, List.of(), 0);
     }
 
     /** A symbol that was read or worked out from a table's cells, which are listed only if its evidence is wanted. */
     static Value ofCells(Symbol symbol, Supplier<List<StoredFact>> cells) {
-        return new Value(symbol, new Source(null, null, null, false, cells), null, List.of(), 1);
+        return new Value(symbol, new Source(null, null, null, Role.PLAIN, cells), null, List.of(), 1);
     }
 
-    /** The number of some values, which is as sure as the least sure of them. */
-    static Value count(List<Value> counted) {
-        double confidence =
-                counted.stream().mapToDouble(Value::confidence).min().orElse(1);
-        return new Value(Symbol.of(Integer.toString(counted.size())), Source.NONE, null, counted, confidence);
+    /** A symbol that was worked out from some values, and is as sure as the least sure of them. */
+    static Value derived(Symbol symbol, List<Value> reasons) {
+        double confidence = 1;
+        for (Value reason : reasons) {
+            confidence = Math.min(confidence, reason.confidence);
+        }
+        return new Value(symbol, Source.NONE, null, reasons, confidence);
+    }
+
+    static Set<Symbol> symbols(List<Value> values) {
+        return values.size() == 1
+                ? Set.of(values.get(0).symbol)
+                : values.stream().map(Value::symbol).collect(Collectors.toSet());
     }
 
     public Symbol symbol() {
@@ -106,7 +125,7 @@ public final class Value {
     }
 
     public boolean isLead() {
-        return source.isLead();
+        return source.role() == Role.LEAD;
     }
 
     /** Whether it was reached by an ending. Such a value is never an answer, but a further hop can start from it. */
@@ -139,7 +158,7 @@ public final class Value {
     Value along(Link link, StoredFact fact) {
         return new Value(
                 fact.tuple().target(link.direction()),
-                new Source(fact, link, null, false),
+                new Source(fact, link, null, Role.PLAIN),
                 this,
                 List.of(),
                 confidence * fact.fact().confidence());
@@ -149,6 +168,38 @@ public final class Value {
         List<Value> more = new ArrayList<>(supports);
         more.add(support);
         return new Value(symbol, source, basis, more, confidence * support.confidence);
+    }
+
+    /** The same value and evidence, in other words. */
+    Value as(Symbol other) {
+        return new Value(other, source, basis, supports, confidence);
+    }
+
+    /** The hop that reached it, as a leg of a route. */
+    Value asLeg() {
+        StoredFact fact = requireNonNull(source.fact());
+        Link link = requireNonNull(source.arrival());
+        Symbol name = link.direction() == Direction.FORWARD
+                ? link.relation()
+                : Symbol.of(link.relation().text() + Syntax.BACK);
+        return new Value(
+                name,
+                new Source(fact, null, null, Role.LEG),
+                null,
+                List.of(),
+                fact.fact().confidence());
+    }
+
+    boolean isLeg() {
+        return source.role() == Role.LEG;
+    }
+
+    /** When its own fact or sentence was stated, if it has one. */
+    @Nullable
+    Order stated() {
+        StoredFact fact = source.fact();
+        Finding finding = source.finding();
+        return finding != null ? finding.excerpt().order() : fact != null ? fact.order() : null;
     }
 
     /** When the fact was stated that a hop reached it by. Any other value counts as the latest. */
