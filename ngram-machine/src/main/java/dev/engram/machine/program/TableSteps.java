@@ -8,6 +8,7 @@ import dev.engram.index.Order;
 import dev.engram.index.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.cells.Column;
+import dev.engram.machine.internal.cells.Day;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;
 import dev.engram.machine.internal.cells.Numbers;
@@ -44,7 +45,7 @@ final class TableSteps {
                 && (filter.condition().readsWords() || held(filter.from()) instanceof RowSet)) {
             return filter(rows(filter.from(), step), filter);
         } else if (step instanceof Step.Extreme extreme && held(extreme.from()) instanceof RowSet rows) {
-            Measure measure = measure(rows, extreme.link());
+            Measure measure = ordered(measure(rows, extreme.link()));
             return rows.keeping(measure.extreme(rows.rows(), extreme.largest()), measure.column());
         } else if (step instanceof Step.Count count && held(count.from()) instanceof RowSet rows) {
             return List.of(Value.ofCells(Symbol.of(Integer.toString(rows.size())), rows::evidence));
@@ -87,7 +88,7 @@ final class TableSteps {
         } else if (step instanceof Step.Diff diff) {
             RowSet rows = rows(diff.from(), step);
             return difference(
-                    rows, beside(rows, diff.other(), step), rows.grid().measure(diff.column()));
+                    rows, beside(rows, diff.other(), step), ordered(rows.grid().measure(diff.column())));
         }
         Step.Summarize summarize = (Step.Summarize) step;
         RowSet rows = rows(summarize.from(), step);
@@ -107,7 +108,8 @@ final class TableSteps {
         for (Value other : others) {
             String text = other.symbol().text();
             if (condition.compares()) {
-                met.or(measure.compared(text, condition::admits));
+                // A year alone can be compared with any date.
+                met.or((Day.find(text) == null ? measure : ordered(measure)).compared(text, condition::admits));
             } else {
                 met.or(condition.readsWords() ? measure.column().containing(text) : measure.equalTo(text));
             }
@@ -131,7 +133,7 @@ final class TableSteps {
             double sum = measure.isDate() ? Double.NaN : measure.sum(added.rows());
             return number(summary == Summary.SUM ? sum : sum / added.size(), added::evidence);
         }
-        RowSet extreme = rows.keeping(measure.extreme(rows.rows(), summary == Summary.MAX), column);
+        RowSet extreme = rows.keeping(ordered(measure).extreme(rows.rows(), summary == Summary.MAX), column);
         int row = extreme.rows().nextSetBit(0);
         if (row < 0) {
             return List.of();
@@ -183,6 +185,15 @@ final class TableSteps {
             throw new InvalidInputException("A step from a table's rows reads a column, and has no form with -back.");
         }
         return rows.grid().measure(link.relation());
+    }
+
+    /** The same view, unless its dates cannot be put in order. */
+    private static Measure ordered(Measure measure) {
+        measure.undecidedDate().ifPresent(date -> {
+            throw new InvalidInputException("The dates of the column \"" + measure.name() + "\", such as " + date
+                    + ", may have the day or the month first. Ingest the table again with --dates dmy or --dates mdy.");
+        });
+        return measure;
     }
 
     private List<Value> held(Operand operand) {

@@ -43,6 +43,12 @@ public record Day(int year, int month, int day, int seconds) {
         return text.length() > Numbers.LOOKED_AT ? null : read(text, true);
     }
 
+    /** Whether a text has a date such as 03/04/2025, of which only the year is certain. */
+    static boolean isUndecided(String text) {
+        Day day = find(text);
+        return day != null && day.month == 0;
+    }
+
     /** As {@link #find}, but a number that can be a year is one. */
     static @Nullable Day orYear(String text) {
         Day day = find(text);

@@ -86,10 +86,13 @@ public final class Grid {
         return rows;
     }
 
-    /** Totals are told by their arithmetic, whatever they are called: half of that row's numbers add up their columns. */
+    /**
+     * Totals are told by their arithmetic: half of that row's numbers add up their columns. One column can do so by
+     * chance, and then the row must also say "total", or be unlike those above it.
+     */
     private boolean endsInTotals() {
         int last = stored.rows() - 1;
-        if (last < 3) {
+        if (last < 2) {
             return false;
         }
         BitSet above = new BitSet();
@@ -103,9 +106,17 @@ public final class Grid {
                 .filter(measure ->
                         measure.amounts(above).filter(amount -> amount != 0).count() > 1)
                 .count();
-        boolean labelled = columns.stream()
-                .anyMatch(column -> column.isBlank(last) || column.measure().isOutOfPlace(last));
-        return sums > 0 && 2 * sums >= filled.size() && (sums == filled.size() || sums > 1 || labelled);
+        boolean marked = columns.stream()
+                .anyMatch(column ->
+                        Spelling.keys(stored.cell(last, column.index())).contains("total")
+                                || (last > 2 && isUnlike(column, last, above)));
+        return sums > 0 && 2 * sums >= filled.size() && (marked || (sums > 1 && last > 2));
+    }
+
+    private static boolean isUnlike(Column column, int row, BitSet others) {
+        return column.isBlank(row)
+                ? others.stream().noneMatch(column::isBlank)
+                : column.measure().isOutOfPlace(row);
     }
 
     /** Where a shift leads from some rows. */

@@ -4,6 +4,7 @@ import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -54,7 +55,8 @@ public final class Measure {
         double[] amounts = new double[values.size()];
         for (String value : values) {
             Day day = Day.orYear(value);
-            amounts[days.size()] = day == null ? Double.NaN : day.amount();
+            amounts[days.size()] =
+                    day == null || (day.month() == 0 && Day.isUndecided(value)) ? Double.NaN : day.amount();
             days.add(day);
         }
         return new Measure(column, name, amounts, days);
@@ -101,6 +103,13 @@ public final class Measure {
     /** Whether the cells are numbers and, with few exceptions, nothing else. */
     public boolean isPlain() {
         return plain >= 0.75;
+    }
+
+    /** A date that may have the day or the month first, if the column is of those. They have no amount. */
+    public Optional<String> undecidedDate() {
+        return isDate() && !isUsable()
+                ? column.values().stream().filter(Day::isUndecided).findFirst()
+                : Optional.empty();
     }
 
     /** Whether a row has words where the others have numbers. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Numbers {
     private static final Pattern NUMBER = Pattern.compile("(?<minus>(?<![^\\s(\\p{Sc}])[-−–])?(?<currency>\\p{Sc} ?)?"
             + "(?<digits>\\d+(?::\\d\\d)+(?:\\.\\d+)?|\\d{1,3}(?:,\\d{3})+(?!\\d)(?:\\.\\d+)?"
-            + "|\\d+(?:\\.\\d+)?(?:[eE][-+]\\d\\d)?|(?<![\\p{L}\\d.])\\.\\d+)"
+            + "|\\d+(?:\\.\\d+)?(?:(?:[eE][-+]|(?<=\\.\\d{1,17})E)\\d\\d?(?!\\d))?|(?<![\\p{L}\\d.])\\.\\d+)"
             + "(?: ?(?<scale>(?i:k|thousand|million|billion|bn|m))\\b)?");
 
     private static final Pattern SIGN_AFTER = Pattern.compile(" ?(?:%|\\p{Sc}|st|nd|rd|th)?");
