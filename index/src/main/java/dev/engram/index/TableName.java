@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableName(
         String document, int number, @Nullable String heading) {
-    private static final Pattern EXTENSION = Pattern.compile("\\.[^./]*$");
+    private static final Pattern EXTENSION = Pattern.compile("\\.\\p{Alpha}+$");
 
     /** The start of a file's name, which is the same for a table's id and for all that it can be called. */
     public static String stem(String name) {
