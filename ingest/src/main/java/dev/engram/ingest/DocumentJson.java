@@ -51,7 +51,7 @@ public final class DocumentJson {
     /** As {@link #parse}, for JSON that is already parsed. */
     public static Document read(JsonNode json, Supplier<String> defaultId) {
         JsonFields fields = new JsonFields(json);
-        boolean isTriple = !fields.has("text") && !fields.has("facts") && !fields.has("table");
+        boolean isTriple = !fields.has("text") && !fields.has("facts") && !TableJson.isIn(fields);
         if (isTriple && !Stream.of("subject", "relation", "object").allMatch(fields::has)) {
             throw new InvalidInputException(
                     "a document needs \"text\" or \"facts\", or a \"table\", or else \"subject\", \"relation\" and \"object\"");
@@ -69,7 +69,7 @@ public final class DocumentJson {
                 isTriple ? List.of(triple(fields)) : fields.has("facts") ? facts(json.get("facts")) : List.of(),
                 fields.has(LAYOUT) ? layout(json.get(LAYOUT), text == null ? "" : text) : null,
                 fields.text(FINGERPRINT));
-        return fields.has("table") ? withTable(document, TableJson.read(fields)) : document;
+        return TableJson.isIn(fields) ? withTable(document, TableJson.read(fields)) : document;
     }
 
     /** A document that is one table, from the text of a CSV or TSV file. */

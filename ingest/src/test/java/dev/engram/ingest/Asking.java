@@ -16,6 +16,13 @@ public final class Asking {
                 .toList();
     }
 
+    /** The answers of some steps, of which the first may start from a table's rows in v0. */
+    public static List<String> ofTable(Engram engram, String space, String table, String steps) {
+        return engram.run(space, "(table \"" + table + "\") " + steps, AskOptions.DEFAULT).answers().stream()
+                .map(Answer::text)
+                .toList();
+    }
+
     public static List<String> ids(Engram engram, String space) {
         return engram.read(space, view -> view.documents("", null, Limits.PAGE)).items().stream()
                 .map(DocumentSummary::id)

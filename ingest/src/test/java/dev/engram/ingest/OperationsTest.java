@@ -11,6 +11,7 @@ import dev.engram.index.Findings;
 import dev.engram.index.Limits;
 import dev.engram.index.Space;
 import dev.engram.index.Tuple;
+import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
@@ -21,6 +22,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -122,6 +125,78 @@ class OperationsTest {
         assertThat(facts("copy")).hasSize(6006).isEqualTo(facts("s"));
         assertThat(export("copy")).isEqualTo(export("s"));
         assertThat(Asking.answers(engram, "copy", "Where is John?")).containsExactly("garden");
+    }
+
+    @Test
+    void aTableIsReplacedWholeAndIsThereOnlyFromItsTimeUntilItIsDeleted() {
+        engram.write("s", List.of(DocumentJson.ofTable("t", "City,Units\nOslo,1\nLyon,2\n", Notation.UNSTATED)));
+        assertThat(Asking.ofTable(engram, "s", "t", "(sum v0 Units)")).containsExactly("3");
+
+        Instant time = Instant.parse("2026-03-01T00:00:00Z");
+        engram.write(
+                "s",
+                List.of(DocumentJson.ofTable("t", "City,Units\nAccra,7\n", Notation.UNSTATED)
+                        .withTime(Times.micros(time))));
+        String sum = "(table \"t\") (sum v0 Units)";
+        assertThat(engram.run("s", sum, AskOptions.DEFAULT.withUpTo(Times.asOf(time)))
+                        .answers())
+                .map(Answer::text)
+                .containsExactly("7");
+        assertThatThrownBy(() -> engram.run("s", sum, AskOptions.DEFAULT.withUpTo(Times.asOf(time.minusSeconds(1)))))
+                .hasMessage("There is no table \"t\" as of that time.");
+
+        engram.delete("s", List.of("t"));
+        assertThatThrownBy(() -> engram.run("s", sum, AskOptions.DEFAULT)).hasMessage("There is no table \"t\".");
+        assertThat(facts("s")).isEmpty();
+    }
+
+    @Test
+    void tablesSurviveAnExportAnotherModelAndABackup() throws IOException {
+        Path sheets = Files.createDirectory(folder.resolve("sheets"));
+        Files.writeString(
+                sheets.resolve("a.md"),
+                "Mary went to the garden.\n\n|A|B|\n|-|-|\n|x|1|\n\n|A|B|\n|-|-|\n|y \\| z|2,5|\n");
+        Files.writeString(
+                sheets.resolve("long.csv"), "Orders\nNote;Price\n" + ("word ".repeat(40) + ";1,5\n").repeat(400));
+        engram.ingest("s", List.of(Source.of(sheets)), false, Assertions::fail);
+
+        engram.ingest(
+                "copy",
+                List.of(Source.of(Files.writeString(folder.resolve("s.jsonl"), export("s")))),
+                false,
+                Assertions::fail);
+        engram.operations().reencode("copy", OTHER);
+        engram.operations().backup(folder.resolve("backup"));
+        Backup.restore(folder.resolve("backup"), folder.resolve("restored"));
+
+        assertThat(export("copy")).isEqualTo(export("s"));
+        try (Engram restored = Engram.open(folder.resolve("restored"))) {
+            assertThat(Asking.ofTable(restored, "copy", "long.csv", "(sum v0 Price)"))
+                    .containsExactly("600");
+            assertThat(Asking.ofTable(restored, "copy", "a.md", "(hop v0 A)")).containsExactly("x");
+            assertThat(Asking.ofTable(restored, "copy", "a.md#2", "(filter v0 B \"2.5\") (hop v1 A)"))
+                    .containsExactly("y | z");
+            assertThat(restored.operations().check(false))
+                    .isEqualTo(new Findings(4, 2 * 805, List.of(), List.of(), false));
+        }
+    }
+
+    @Test
+    void aTableThatIsTooLongForOneLineOfAnExportComesBackWholeOrNotAtAll() throws IOException {
+        Path sheet = Files.writeString(
+                folder.resolve("t.csv"), "Padding,Units\n" + ("-".repeat(60_000) + ",2\n").repeat(290));
+        engram.ingest("s", List.of(Source.of(sheet)), false, Assertions::fail);
+        List<String> lines = export("s").lines().toList();
+        Path whole = Files.write(folder.resolve("whole.jsonl"), lines);
+        Path cut = Files.write(folder.resolve("cut.jsonl"), lines.subList(0, 2));
+        Path headless = Files.write(folder.resolve("headless.jsonl"), lines.subList(lines.size() - 2, lines.size()));
+        List<String> problems = new ArrayList<>();
+
+        engram.ingest("copy", Stream.of(whole, cut, headless).map(Source::of).toList(), false, problems::add);
+
+        assertThat(problems).hasSize(2).allMatch(problem -> problem.contains("t.csv\" is missing"));
+        assertThat(Asking.ids(engram, "copy")).isEqualTo(Asking.ids(engram, "s"));
+        assertThat(Asking.ofTable(engram, "copy", "t.csv", "(sum v0 Units)")).containsExactly("580");
     }
 
     @Test

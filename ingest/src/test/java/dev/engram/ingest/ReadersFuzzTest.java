@@ -94,6 +94,12 @@ class ReadersFuzzTest {
                 Arguments.of(
                         "a.csv",
                         "subject,relation,object,time\n\"Ann, Dr.\",owns,\"a \"\"cat\"\"\",2026-01-01\nBob,owns,dog,1\n"),
+                Arguments.of(
+                        "t.csv",
+                        "Sales;;\n\nCity;Due;Sum\nOslo;13/04/25;\"1.200,50 €\"\nLyon;01/02/25;(3,5)\n\nA note\n"),
+                Arguments.of(
+                        "t.jsonl",
+                        "{\"table\": [[\"a\", \"b\"], [1.5, null]], \"dates\": \"dmy\"}\n{\"table\": [{\"a\": 1}]}\n"),
                 Arguments.of("kb.txt", "Up|directed_by|Pete Docter\nUp|year|2009\n"));
     }
 

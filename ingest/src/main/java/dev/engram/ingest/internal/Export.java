@@ -2,6 +2,7 @@ package dev.engram.ingest.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Archive;
 import dev.engram.index.Document;
 import dev.engram.index.DocumentVersion;
@@ -18,6 +19,9 @@ import java.util.function.Consumer;
 /** Writes a space's documents as JSON Lines, earliest first, so that ingesting them keeps their order. */
 public final class Export {
     private static final int PIECE_CHARACTERS = 1 << 20;
+
+    /** A row's layout can take many times the characters of its text, and a piece must still fit on a line. */
+    private static final int TABLE_PIECE_CHARACTERS = 1 << 16;
 
     private final Archive archive;
     private final OutputStream output;
@@ -46,25 +50,33 @@ public final class Export {
         documents++;
         Iterator<Document> whole = archive.pieces(version, Limits.TEXT);
         Document first = whole.next();
-        String line = whole.hasNext() ? null : line(first);
+        String line = whole.hasNext() ? null : json(first).toString();
         if (line != null && line.length() <= Lines.MAX_LENGTH) {
             print(line);
             return;
         }
         // Only an id within a few characters of the limit has to give some up for the number.
         String stem = version.id().length() > Limits.ID - 8 ? version.id().replaceFirst(".{8}$", "") : version.id();
+        boolean hasTables =
+                first.layout() != null && first.layout().stream().anyMatch(sentence -> sentence.row() != null);
         int count = 0;
-        for (Iterator<Document> pieces = archive.pieces(version, PIECE_CHARACTERS); pieces.hasNext(); ) {
-            print(line(pieces.next().withId(stem + "#" + ++count)));
+        for (Iterator<Document> pieces = archive.pieces(version, hasTables ? TABLE_PIECE_CHARACTERS : PIECE_CHARACTERS);
+                pieces.hasNext(); ) {
+            ObjectNode piece = json(pieces.next().withId(stem + "#" + ++count));
+            if (hasTables) {
+                new Piece(version.id(), count, !pieces.hasNext()).mark(piece);
+            }
+            print(piece.toString());
         }
-        notices.accept("\"" + version.id() + "\" is too long for one line, and became " + count + " documents.");
+        if (!hasTables) {
+            notices.accept("\"" + version.id() + "\" is too long for one line, and became " + count + " documents.");
+        }
     }
 
     /** The layout is left out where reading the text gives the same. */
-    private static String line(Document document) {
+    private static ObjectNode json(Document document) {
         boolean isPlain = Part.spans(document).equals(Part.spans(document.withLayout(null)));
-        return DocumentJson.write(isPlain ? document.withLayout(null) : document)
-                .toString();
+        return DocumentJson.write(isPlain ? document.withLayout(null) : document);
     }
 
     private void print(String line) {

@@ -65,8 +65,13 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
 
     /** Hands on the parts of a stored document, of any size, with the sentences that it was stored with. */
     public static void forEach(Archive archive, DocumentVersion version, Consumer<Part> sink) {
+        forEach(archive.pieces(version, PIECE_CHARACTERS), sink);
+    }
+
+    /** Hands on the parts of the one document that some pieces make. */
+    public static void forEach(Iterator<Document> pieces, Consumer<Part> sink) {
         int number = 0;
-        for (Iterator<Document> pieces = archive.pieces(version, PIECE_CHARACTERS); pieces.hasNext(); ) {
+        while (pieces.hasNext()) {
             for (Part part : of(pieces.next())) {
                 sink.accept(new Part(
                         part.document(), part.sentences(), number, part.last() && !pieces.hasNext(), number > 0));

@@ -39,6 +39,10 @@ final class Articles {
         };
     }
 
+    static boolean holdsTables(Format format) {
+        return reads(format) && format != Format.PDF && format != Format.DOCX;
+    }
+
     /** Messages call the input by the name that is {@code shown}. */
     static Article read(Format format, InputStream input, String shown, Notation notation, IngestListener listener)
             throws IOException {

@@ -28,7 +28,7 @@ final class DocumentFile {
         this.sink = sink;
     }
 
-    /** A first pass takes the fingerprint, so that a file which is unchanged, or is not text, is never parsed. */
+    /** A first pass takes the fingerprint, so that a file which is unchanged, or is not text, is not read again. */
     static void read(Path file, String id, Format format, Notation notation, PartSink sink, IngestListener listener)
             throws IOException {
         String fingerprint = fingerprint(file, id, format, notation);
@@ -49,7 +49,7 @@ final class DocumentFile {
 
     private static String fingerprint(Path file, String id, Format format, Notation notation) throws IOException {
         Fingerprint digest = new Fingerprint(id, format);
-        if (format != Format.TEXT && format != Format.PDF && format != Format.DOCX) {
+        if (dependsOn(notation, file, format)) {
             digest.add(notation.dates() + " " + notation.decimal());
         }
         try (InputStream input = FileInput.open(file)) {
@@ -60,6 +60,19 @@ final class DocumentFile {
             }
         }
         return digest.finish();
+    }
+
+    /** A flag that changes nothing in a file must not make it be written again, and so become the latest news. */
+    private static boolean dependsOn(Notation notation, Path file, Format format) throws IOException {
+        return !notation.equals(Notation.UNSTATED)
+                && Articles.holdsTables(format)
+                && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED));
+    }
+
+    private static Article quietly(Path file, Format format, Notation notation) throws IOException {
+        try (InputStream input = FileInput.open(file)) {
+            return Articles.read(format, input, file.toString(), notation, problem -> {});
+        }
     }
 
     private void accept(Section section) {

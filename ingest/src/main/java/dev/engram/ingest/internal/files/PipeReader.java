@@ -36,14 +36,14 @@ final class PipeReader {
         InputStream input = new PausingInput(pipe.input(), reader::pause);
         Lines.forEach(input, pipe.name(), problems, (line, number) -> reader.acceptLine(pipe.format(), lines, line));
         reader.text.finish();
+        lines.finish();
     }
 
     private void acceptLine(Format format, LineFormat lines, String line) {
         if (format == Format.TEXT) {
             text.append(line + "\n");
         } else {
-            lines.document(line, DocumentJson::newId)
-                    .ifPresent(document -> Part.of(document).forEach(sink::accept));
+            Part.forEach(lines.read(line, DocumentJson::newId).iterator(), sink::accept);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.files;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
+import dev.engram.ingest.DocumentJson;
 import dev.engram.ingest.FileFailure;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
@@ -145,17 +146,29 @@ public final class SourceReader {
                         input,
                         file.toString(),
                         message -> problem(name, message),
-                        (line, number) -> lines.document(line, () -> name + ":" + number)
-                                .ifPresent(document -> offer(document, new Fingerprint(name, format).add(line))));
+                        (line, number) -> offer(lines.read(line, () -> name + ":" + number), line, name, format));
             }
+            lines.finish();
         }
     }
 
-    private void offer(Document document, Fingerprint ofLine) {
+    private void offer(List<Document> pieces, String line, String name, Format format) {
+        if (pieces.isEmpty()) {
+            return;
+        }
+        Document last = pieces.get(pieces.size() - 1);
         // What a line of triples means depends on the header too.
-        String fingerprint = ofLine.add(document.facts().toString()).finish();
-        if (sink.wants(document.id(), fingerprint)) {
-            Part.of(document.withFingerprint(fingerprint)).forEach(sink::accept);
+        Fingerprint digest =
+                new Fingerprint(name, format).add(line).add(last.facts().toString());
+        pieces.subList(0, pieces.size() - 1)
+                .forEach(piece -> digest.add(DocumentJson.write(piece).toString()));
+        String fingerprint = digest.finish();
+        if (sink.wants(last.id(), fingerprint)) {
+            Part.forEach(
+                    pieces.stream()
+                            .map(piece -> piece.withFingerprint(fingerprint))
+                            .iterator(),
+                    sink::accept);
         }
     }
 

@@ -7,11 +7,14 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.Space;
 import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Lines;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param document null for a delete
  */
 record DocumentRecord(String space, String id, @Nullable Document document) {
+    private static final Pattern TABLE_ID = Pattern.compile("(?i)\\.[ct]sv$");
+    private static final Pattern TABLE_TYPE = Pattern.compile("(?i)text/(?:csv|tab-separated-values)");
+
     /** Reads a record of the documents topic, or throws {@link InvalidInputException}. */
     static DocumentRecord read(ConsumerRecord<byte[], byte[]> record, SourceTopic topic) {
         String key = record.key() == null ? "" : text(record.key());
@@ -34,7 +40,7 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
                 space,
                 id.isEmpty() && isJson(value)
                         ? DocumentJson.parse(value, () -> topic.place(record))
-                        : document(value, id.isEmpty() ? topic.place(record) : id),
+                        : document(record, id.isEmpty() ? topic.place(record) : id),
                 record);
     }
 
@@ -65,8 +71,26 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
         return text;
     }
 
-    static Document document(String value, String id) {
-        return isJson(value) ? DocumentJson.parse(value, id) : Document.of(id, value);
+    static Document document(ConsumerRecord<byte[], byte[]> record, String id) {
+        String value = value(record);
+        if (isJson(value)) {
+            return DocumentJson.parse(value, id);
+        }
+        return isTable(record, id)
+                ? DocumentJson.ofTable(id, value, Notation.parse(header(record, "dates"), header(record, "decimal")))
+                : Document.of(id, value);
+    }
+
+    static @Nullable String header(ConsumerRecord<byte[], byte[]> record, String name) {
+        Header header = record.headers().lastHeader(name);
+        return header == null || header.value() == null ? null : text(header.value());
+    }
+
+    private static boolean isTable(ConsumerRecord<byte[], byte[]> record, String id) {
+        return TABLE_ID.matcher(id).find()
+                || TABLE_TYPE
+                        .matcher(String.valueOf(header(record, "content-type")))
+                        .lookingAt();
     }
 
     /** A NUL is valid UTF-8, but marks a binary format: a schema registry's Avro starts with one. */

@@ -10,7 +10,6 @@ import dev.engram.ingest.Times;
 import dev.engram.ingest.TopicMapping;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One record of a user's topic, read as its mapping says. Whatever does not fit is an {@link InvalidInputException}. */
@@ -37,7 +36,7 @@ final class MappedRecord {
             default -> required(mapping.idFrom());
         };
         Document document = mapping.textFrom() == null
-                ? DocumentRecord.document(DocumentRecord.value(record), id)
+                ? DocumentRecord.document(record, id)
                 : Document.of(id, required(mapping.textFrom()));
         String time = mapping.timeFrom() == null ? null : at(mapping.timeFrom());
         return DocumentRecord.of(
@@ -57,16 +56,11 @@ final class MappedRecord {
         if (from == null) {
             return Objects.requireNonNullElse(mapping.space(), Space.DEFAULT);
         }
-        String named = from.startsWith("/") ? at(from) : header(from);
+        String named = from.startsWith("/") ? at(from) : DocumentRecord.header(record, from);
         if (named == null && mapping.space() == null) {
             throw new InvalidInputException("it has no " + from + " to name its space");
         }
         return Limits.checkSpaceName(Objects.requireNonNullElse(named, mapping.space()));
-    }
-
-    private @Nullable String header(String name) {
-        Header header = record.headers().lastHeader(name);
-        return header == null || header.value() == null ? null : DocumentRecord.text(header.value());
     }
 
     private String required(String pointer) {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,9 @@ public final class Delimited {
     /** Excel writes this line, and obeys it. */
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\t]*\\R");
 
+    /** What is left around a table that was copied from a chat or a Markdown page. */
+    private static final Pattern FENCE = Pattern.compile("(?m)\\A```\\w*\\R|^```\\s*\\z");
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\ntr])");
 
     private Delimited() {}
@@ -42,12 +46,13 @@ public final class Delimited {
     public static Article read(String whole, Tabulation tabulation) {
         Matcher declaration = DECLARATION.matcher(whole).region(whole.startsWith("\uFEFF") ? 1 : 0, whole.length());
         boolean declared = declaration.lookingAt();
-        String text = whole.substring(declared ? declaration.end() : declaration.regionStart());
+        String text = FENCE.matcher(whole.substring(declared ? declaration.end() : declaration.regionStart()))
+                .replaceAll("");
         String delimiter =
                 declared && DELIMITERS.contains(declaration.group(1)) ? declaration.group(1) : delimiter(text);
         List<List<String>> rows = delimiter.equals("\t") ? tabbed(text) : rows(text, format(delimiter));
         return new SheetText()
-                .add(null, tabulation.read(rows, delimiter.equals(";")))
+                .add(null, tabulation.read(rows, new Dialect(delimiter.equals(";"), Set.of())))
                 .article();
     }
 

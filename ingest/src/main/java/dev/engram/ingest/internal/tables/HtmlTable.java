@@ -5,9 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
 
@@ -44,7 +41,7 @@ public final class HtmlTable {
             for (Element cell : row.children()) {
                 addHanging(hanging, texts, grid.size());
                 // One cell across the table is a title, or a note.
-                int across = row.childrenSize() == 1 ? 1 : span(cell, "colspan");
+                int across = row.childrenSize() == 1 && texts.isEmpty() ? 1 : span(cell, "colspan");
                 for (int i = 0; i < across && texts.size() <= Limits.COLUMNS; i++) {
                     hanging.put(texts.size(), Map.entry(cell.text(), grid.size() + span(cell, "rowspan")));
                     texts.add(cell.text());
@@ -57,10 +54,10 @@ public final class HtmlTable {
         }
         for (int i = 1; i < rows.size() - 1 && isHeader(rows.get(i - 1)) && isHeader(rows.get(i)); i++) {
             if (rows.get(i - 1).childrenSize() > 1) {
-                grid.set(i, joined(grid.set(i - 1, List.of()), grid.get(i)));
+                grid.set(i, Header.joined(grid.set(i - 1, List.of()), grid.get(i)));
             }
         }
-        return tabulation.read(grid, false);
+        return tabulation.read(grid, Dialect.TEXT);
     }
 
     private static void addHanging(Map<Integer, Map.Entry<String, Integer>> hanging, List<String> texts, int row) {
@@ -78,15 +75,5 @@ public final class HtmlTable {
 
     private static boolean isHeader(Element row) {
         return row.children().stream().allMatch(cell -> cell.nameIs("th"));
-    }
-
-    private static List<String> joined(List<String> upper, List<String> lower) {
-        return IntStream.range(0, Math.max(upper.size(), lower.size()))
-                .mapToObj(i -> Stream.of(upper, lower)
-                        .filter(row -> i < row.size())
-                        .map(row -> row.get(i))
-                        .distinct()
-                        .collect(Collectors.joining(" ")))
-                .toList();
     }
 }

@@ -35,15 +35,18 @@ final class NumberColumn {
         this.hasBareNumbers = hasBareNumbers;
     }
 
-    static Optional<NumberColumn> of(List<String> filled) {
+    /** @param typed cells that are numbers already, and show nothing of how the others are written */
+    static Optional<NumberColumn> of(List<String> filled, Set<String> typed) {
+        long numbers = filled.stream().filter(typed::contains).count();
         List<String> digits = filled.stream()
+                .filter(cell -> !typed.contains(cell))
                 .map(CELL::matcher)
                 .filter(Matcher::matches)
                 .map(cell -> cell.group("digits"))
                 .filter(number -> fits(number, Notation.Decimal.POINT) || fits(number, Notation.Decimal.COMMA))
                 .toList();
         return digits.isEmpty()
-                        || digits.size() < SHARE * filled.size()
+                        || digits.size() + numbers < SHARE * filled.size()
                         || filled.stream().allMatch(TELEPHONE.asMatchPredicate())
                 ? Optional.empty()
                 : Optional.of(new NumberColumn(digits, filled.stream().anyMatch(cell -> !cell.startsWith("("))));

@@ -23,10 +23,13 @@ final class Rewriting {
     private final List<Optional<NumberColumn>> numbers = new ArrayList<>();
     private final Set<Notation.Dates> orders = EnumSet.noneOf(Notation.Dates.class);
     private final Set<Notation.Decimal> marks = EnumSet.noneOf(Notation.Decimal.class);
+    private final Dialect dialect;
     private final Notation notation;
     private final Consumer<String> doubts;
 
-    Rewriting(List<String> names, List<List<String>> rows, Notation notation, Consumer<String> doubts) {
+    Rewriting(
+            List<String> names, List<List<String>> rows, Dialect dialect, Notation notation, Consumer<String> doubts) {
+        this.dialect = dialect;
         this.names = names;
         this.notation = notation;
         this.doubts = doubts;
@@ -37,18 +40,18 @@ final class Rewriting {
                     .filter(cell -> cell.chars().anyMatch(Character::isLetterOrDigit))
                     .toList();
             dates.add(DateColumn.of(filled));
-            numbers.add(NumberColumn.of(filled));
+            numbers.add(NumberColumn.of(filled, dialect.typed()));
             dates.get(i).ifPresent(found -> orders.addAll(found.shown()));
             numbers.get(i).ifPresent(found -> marks.addAll(found.shown()));
         }
     }
 
     /** For each column, what makes a cell readable alone. */
-    List<UnaryOperator<String>> ofColumns(boolean semicolons) {
+    List<UnaryOperator<String>> ofColumns() {
         return IntStream.range(0, names.size())
                 .mapToObj(i -> dates.get(i)
                         .map(column -> ofDates(names.get(i), column))
-                        .or(() -> numbers.get(i).map(column -> ofNumbers(names.get(i), column, semicolons)))
+                        .or(() -> numbers.get(i).map(column -> ofNumbers(names.get(i), column)))
                         .orElse(UnaryOperator.identity()))
                 .toList();
     }
@@ -67,18 +70,18 @@ final class Rewriting {
         return cell -> DateColumn.rewrite(cell, order);
     }
 
-    private UnaryOperator<String> ofNumbers(String name, NumberColumn column, boolean semicolons) {
+    private UnaryOperator<String> ofNumbers(String name, NumberColumn column) {
         Optional<Notation.Decimal> known = Stream.of(only(column.shown()), notation.decimal(), only(marks))
                 .filter(Objects::nonNull)
                 .findFirst();
-        if (known.isEmpty() && (semicolons || marks.size() > 1)) {
+        if (known.isEmpty() && (dialect.semicolons() || marks.size() > 1)) {
             column.example()
                     .ifPresent(example -> doubts.accept("the numbers of the column \"" + name + "\", such as " + example
                             + ", may have a decimal comma, and without a flag are read with a decimal point; give --decimal comma or"
                             + " --decimal point (in a request, \"decimal\")"));
         }
         Notation.Decimal mark = known.orElse(Notation.Decimal.POINT);
-        return cell -> column.rewrite(cell, mark);
+        return cell -> dialect.typed().contains(cell) ? cell : column.rewrite(cell, mark);
     }
 
     private static <T> @Nullable T only(Set<T> choices) {

@@ -34,7 +34,11 @@ public final class SheetText {
         return this;
     }
 
+    /** An empty file is what a failed export leaves, and must not take the place of a table. */
     public Article article() {
+        if (sentences.isEmpty()) {
+            throw new InvalidInputException("the table is empty, without even a header");
+        }
         return new Article(title, text.toString(), sentences);
     }
 

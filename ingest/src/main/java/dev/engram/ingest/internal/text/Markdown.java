@@ -1,6 +1,7 @@
 package dev.engram.ingest.internal.text;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.ingest.internal.tables.Dialect;
 import dev.engram.ingest.internal.tables.Tabulation;
 import java.util.List;
 import java.util.Objects;
@@ -130,7 +131,7 @@ public final class Markdown extends AbstractVisitor {
                         .map(cell -> new MarkdownProse(source, cell, true).words())
                         .toList())
                 .toList();
-        for (Tabulation.Line line : tabulation.readBelowHeader(cells)) {
+        for (Tabulation.Line line : tabulation.readBelowHeader(cells, Dialect.TEXT)) {
             SourceSpan place = rows.get(line.index()).getSourceSpans().get(0);
             outline.addRow(place.getInputIndex(), place.getInputIndex() + place.getLength(), line.row());
         }

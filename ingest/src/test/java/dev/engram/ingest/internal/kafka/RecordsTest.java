@@ -56,6 +56,37 @@ class RecordsTest extends StreamFixture {
     }
 
     @Test
+    void aValueIsATableByItsFieldItsIdOrItsContentType() {
+        String undecided = "Task,Due\nPaint,03/04/2025\nWire,05/02/2025\n";
+        send(
+                0,
+                0,
+                "field",
+                "{\"table\": [[\"Task\", \"Due\"], [\"Paint\", \"2025-04-03\"], [\"Wire\", \"2025-02-05\"]]}");
+        send(0, 0, "long.csv", "Note;Price\n" + ("word ".repeat(40) + ";1,5\n").repeat(400));
+        send(0, 0, "undecided.csv", undecided);
+        ProducerRecord<byte[], byte[]> typed =
+                new ProducerRecord<>(cluster.documents(), bytes("typed"), bytes(undecided));
+        typed.headers().add("content-type", bytes("text/csv; charset=utf-8")).add("dates", bytes("dmy"));
+        send(typed);
+
+        Engram node = node("a", true);
+        awaitAll(node);
+
+        assertThat(Asking.ofTable(node, "default", "long.csv", "(sum v0 Price)"))
+                .containsExactly("600");
+        for (String table : List.of("field", "typed")) {
+            assertThat(Asking.ofTable(node, "default", table, "(argmax v0 Due) (hop v1 Task)"))
+                    .containsExactly("Paint");
+        }
+        assertThat(records(cluster.deadLetters()))
+                .map(letter -> header(letter, "engram.cause"))
+                .singleElement()
+                .asString()
+                .contains("\"Due\"", "\"dates\"");
+    }
+
+    @Test
     void acrossPartitionsTheLaterTimestampWinsAndWithinOneTheLaterRecord() {
         Engram live = node("live", true);
         live.createSpace("default");
