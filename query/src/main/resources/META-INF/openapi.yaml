@@ -51,6 +51,7 @@ paths:
       operationId: writeDocuments
       summary: Write one document or many
       description: The body is validated whole before any of it is written. The first write makes the space.
+      parameters: [{$ref: "#/components/parameters/dates"}, {$ref: "#/components/parameters/decimal"}]
       requestBody:
         required: true
         content:
@@ -61,6 +62,8 @@ paths:
                 - {type: array, items: {$ref: "#/components/schemas/Document"}}
           application/x-ndjson:
             schema: {type: string, description: A document on each line}
+          text/csv: {schema: {$ref: "#/components/schemas/Sheet"}}
+          text/tab-separated-values: {schema: {$ref: "#/components/schemas/Sheet"}}
       responses:
         "200": {$ref: "#/components/responses/Written"}
         default: {$ref: "#/components/responses/Problem"}
@@ -100,9 +103,13 @@ paths:
     put:
       operationId: putDocument
       summary: Write a document, in place of any with this id
+      parameters: [{$ref: "#/components/parameters/dates"}, {$ref: "#/components/parameters/decimal"}]
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Document"}}
+          text/csv: {schema: {$ref: "#/components/schemas/Sheet"}}
+          text/tab-separated-values: {schema: {$ref: "#/components/schemas/Sheet"}}
       responses:
         "200": {$ref: "#/components/responses/Written"}
         default: {$ref: "#/components/responses/Problem"}
@@ -137,6 +144,7 @@ paths:
                   properties:
                     question: {type: string, examples: ["Where is the milk?"]}
                     answerer: {type: string, description: The one answerer of the model to use}
+                    table: {type: string, description: "The table to ask about, and nothing else", examples: [sales.csv]}
                 - {$ref: "#/components/schemas/AnswerOptions"}
       responses:
         "200": {$ref: "#/components/responses/Reply"}
@@ -290,6 +298,8 @@ paths:
       summary: Write the documents of a file, in any format that ingest reads
       parameters:
         - {name: name, in: query, required: true, description: "It tells the format, and is the id", schema: {type: string}}
+        - {$ref: "#/components/parameters/dates"}
+        - {$ref: "#/components/parameters/decimal"}
       requestBody: {required: true, content: {application/octet-stream: {}}}
       responses:
         "200": {$ref: "#/components/responses/Written"}
@@ -353,6 +363,8 @@ components:
     after: {name: after, in: query, description: The position of a write that must be seen, schema: {type: string}}
     cursor: {name: cursor, in: query, description: The previous page's "next", schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
+    dates: {name: dates, in: query, description: For a table in a file or a CSV or TSV body, schema: {$ref: "#/components/schemas/Dates"}}
+    decimal: {name: decimal, in: query, description: Likewise, schema: {$ref: "#/components/schemas/Decimal"}}
   responses:
     Written:
       description: The change is durable
@@ -386,6 +398,9 @@ components:
       description: RFC 3339, a date, or epoch milliseconds
       examples: ["2026-03-01T09:00:00Z"]
     Tuple: {type: array, description: "Subject, relation, object", items: {type: string}, minItems: 3, maxItems: 3}
+    Sheet: {type: string, description: "One table, as a CSV or TSV file holds it"}
+    Dates: {enum: [dmy, mdy], description: The order in a column of dates such as 03/04/2025}
+    Decimal: {enum: [point, comma], description: "The decimal mark in a column of numbers such as 1,234"}
     Next: {type: [string, "null"], description: "The cursor of the next page, or null on the last"}
     Space:
       type: object
@@ -396,7 +411,7 @@ components:
         generation: {type: integer, description: It rises when the space moves to another model}
     Document:
       type: object
-      description: It needs "text" or "facts".
+      description: It needs "text", "facts" or "table".
       properties:
         id: {type: string, description: "Without one, a new id is made"}
         title: {type: string}
@@ -405,6 +420,14 @@ components:
         context: {type: string, description: "The sentence before the text, for pronouns"}
         speaker: {type: string, description: Who "I" stands for}
         facts: {type: array, description: Facts that skip the encoder, items: {$ref: "#/components/schemas/Tuple"}}
+        table:
+          description: It follows the text. It is read back as part of "text" and "engram_layout".
+          oneOf:
+            - {$ref: "#/components/schemas/Sheet"}
+            - {type: array, description: Rows with the header first, items: {type: array}}
+            - {type: array, description: An object for each row, items: {type: object}}
+        dates: {$ref: "#/components/schemas/Dates"}
+        decimal: {$ref: "#/components/schemas/Decimal"}
         engram_layout: {type: array, description: "Where the sentences are, as export and ingest write it"}
         engram_fingerprint: {type: string, description: "What ingest read it from, to tell later whether that has changed"}
     DocumentSummary:
@@ -433,7 +456,7 @@ components:
         min_confidence: {type: number, minimum: 0, maximum: 1, description: 0 always gives the best guess}
     Reply:
       type: object
-      required: [truncated, model, answers, passages, steps, names, parts]
+      required: [truncated, model, answers, passages, steps, names, parts, tokens]
       properties:
         question: {type: [string, "null"]}
         program: {type: [string, "null"]}
@@ -471,6 +494,15 @@ components:
             properties:
               words: {type: string, description: "With _ for a name, or for the answer to the part before."}
               step: {type: string, description: The step of the program that answers it.}
+        tokens:
+          type: array
+          description: The reranker's score for each token of the program, if it chose the program.
+          items:
+            type: object
+            required: [text, score]
+            properties:
+              text: {type: string}
+              score: {type: number}
         passages:
           type: array
           description: "The nearest sentences, if a question has no answer"
@@ -495,6 +527,14 @@ components:
         end: {type: integer}
         fact: {$ref: "#/components/schemas/Tuple"}
         ends: {type: boolean, description: Whether the sentence ends the tuple}
+        cell:
+          type: object
+          description: Only in an answer's evidence, if the fact is a cell of a table. The sentence is then its row.
+          required: [table, row, column]
+          properties:
+            table: {type: string}
+            row: {type: integer, description: "From 1 for the row below the header, not counting empty rows"}
+            column: {type: string}
     Fact:
       allOf:
         - {$ref: "#/components/schemas/Evidence"}

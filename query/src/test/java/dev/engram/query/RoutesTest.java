@@ -10,6 +10,7 @@ import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,49 @@ class RoutesTest {
                 .containsPattern("engram_questions_seconds_count\\{answered=\"false\",?} [1-9]")
                 .containsPattern("engram_documents_written_total [1-9]")
                 .contains("uri=\"/v1/spaces/{space}/ask\"");
+    }
+
+    @Test
+    void aTableIsABodyAFieldOrAFileAndItsEvidenceIsItsCells() {
+        String csv = "Task,Due\nPaint,03/04/2025\nWire,05/02/2025\n";
+        client.send("PUT", "tables/documents/body", body(csv), "Content-Type", "text/csv")
+                .isProblem(400, "\"Due\"");
+        client.send("POST", "tables/files?name=file.csv", body(csv)).isProblem(400, "\"Due\"");
+        client.send("PUT", "tables/documents/body?dates=ymd", body(csv), "Content-Type", "text/csv")
+                .isProblem(400, "dmy or mdy");
+
+        client.send("PUT", "tables/documents/body?dates=dmy", body(csv), "Content-Type", "text/csv; charset=utf-8")
+                .ok();
+        client.send("POST", "tables/files?name=file.csv&dates=dmy", body(csv)).ok();
+        client.send("PUT", "tables/documents/field", "{'dates': 'dmy', 'table': '" + csv.replace("\n", "\\n") + "'}")
+                .ok();
+        String posted = client.send(
+                        "POST",
+                        "tables/documents?dates=dmy",
+                        body(csv.replace(',', '\t')),
+                        "Content-Type",
+                        "text/tab-separated-values")
+                .ok()
+                .at("/ids/0")
+                .asText();
+        client.send(
+                        "PUT",
+                        "tables/documents/copy",
+                        BodyPublishers.ofString(
+                                client.get("tables/documents/body").ok().toString()))
+                .ok();
+
+        for (String table : List.of("body", "file.csv", "field", posted, "copy")) {
+            JsonNode answer = client.send(
+                            "POST",
+                            "tables/run",
+                            "{'program': '(table \\'" + table + "\\') (argmax v0 Due) (hop v1 Task)'}")
+                    .ok()
+                    .at("/answers/0");
+            assertThat(answer.get("text").asText()).isEqualTo("Paint");
+            assertThat(answer.at("/evidence/0/cell"))
+                    .isEqualTo(json("{'table': '" + table + "', 'row': 1, 'column': 'Due'}"));
+        }
     }
 
     @Test
