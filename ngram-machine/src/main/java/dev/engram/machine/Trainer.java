@@ -62,8 +62,12 @@ public final class Trainer {
         Random random = new Random(settings.seed());
         HeldOut split = HeldOut.split(examples, random);
         ModelFile file = entries(from);
-        StoryLearner.Outcome outcome = new StoryLearner(split, settings, random, progress)
-                .learn(from == null ? Experience.NONE : from.experience(), file);
+        StoryLearner.Outcome outcome;
+        try {
+            outcome = new StoryLearner(split, settings, random, progress).learn(from == null ? Experience.NONE : from.experience(), file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         Provenance provenance = new Provenance(
                 DataHash.ofStories(examples),
                 examples.size(),

@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 
 /**
  * Symbols that are made of others. They let a triple carry a longer tuple, which then costs one look-up: "Bill gave Fred
- * the milk" is ("Bill &amp; Fred", gave, "milk").
+ * the milk" is ("Bill + Fred", gave, "milk").
  */
 public enum Compound {
     /** All of its parts, in order. */
-    JOINT(" & "),
+    JOINT(" + "),
     /** One of its parts, and it is not known which. */
     EITHER(" | ");
 

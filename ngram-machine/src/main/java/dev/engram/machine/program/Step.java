@@ -1,4 +1,5 @@
 package dev.engram.machine.program;
+import dev.engram.index.Direction;
 
 import dev.engram.index.Link;
 import dev.engram.index.Symbol;
@@ -147,6 +148,11 @@ public sealed interface Step {
 
     /** Gives the links of a shortest way, in order. It may cross its relations in either direction. */
     record Route(Operand from, Operand to, List<Symbol> relations) implements Step {
+        /** What a leg along a link is called. */
+        public static Symbol leg(Link link) {
+            return link.direction() == Direction.FORWARD ? link.relation() : Symbol.of(link.relation().text() + Syntax.BACK);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Route(replacement.apply(from), replacement.apply(to), relations);

@@ -178,11 +178,8 @@ public final class Value {
     /** The hop that reached it, as a leg of a route. */
     Value asLeg() {
         StoredFact fact = requireNonNull(source.fact());
-        Link link = requireNonNull(source.arrival());
-        Symbol name = link.direction() == Direction.FORWARD
-                ? link.relation()
-                : Symbol.of(link.relation().text() + Syntax.BACK);
-        return new Value(
+        Symbol name = Step.Route.leg(requireNonNull(source.arrival()));
+return new Value(
                 name,
                 new Source(fact, null, null, Role.LEG),
                 null,

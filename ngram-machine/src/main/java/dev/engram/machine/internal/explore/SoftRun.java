@@ -6,7 +6,6 @@ import ai.djl.nn.Activation;
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Expectation.Arrival;
 import dev.engram.machine.internal.explore.Trace.Crossing;
-import dev.engram.machine.internal.model.EncoderNetwork;
 import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Rows;
@@ -50,7 +49,7 @@ final class SoftRun {
         this.pass = pass;
         this.batch = batch;
         this.plan = plan;
-        EncoderNetwork encoder = new EncoderNetwork(pass, vocabulary, ids(batch.sentences(), vocabulary));
+        PointerNetwork encoder = new PointerNetwork(pass, vocabulary, ids(batch.sentences(), vocabulary));
         TextStates question = TextStates.read(pass, "programmer", vocabulary, ids(batch.questions(), vocabulary));
         this.slots = encoder.slots();
         this.pairLogits = plan.context() ? encoder.pairs() : withoutFirst(encoder.pairs(), slots);

@@ -64,11 +64,5 @@ public record Schema(List<Relation> relations, Map<String, String> aliases) {
         return alias == null ? symbol : Symbol.of(alias);
     }
 
-    /** The symbol that a text's words make, from the first to the last inclusive. */
-    static Symbol span(String text, List<Word> words, int first, int last) {
-        return first == last
-                ? words.get(first).symbol()
-                : Symbol.of(
-                        text.substring(words.get(first).start(), words.get(last).end()));
-    }
+
 }

@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.replay;
+import java.util.function.Function;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
@@ -21,8 +22,8 @@ import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Token;
 import dev.engram.machine.internal.programmer.Trace;
 import dev.engram.machine.internal.tweak.Experience;
-import dev.engram.machine.internal.tweak.Move;
-import dev.engram.machine.internal.tweak.Script;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.program.Reach;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +37,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Teaches a programmer the rewarded programs. A program's last token learns its precision, which calibrates it. */
-public final class ProgrammerReplay {
+final class ProgrammerReplay {
     private static final int KNOWN = 16;
     private static final int DAMAGED = 40;
     private static final double RATE = 0.005;
@@ -48,6 +49,7 @@ public final class ProgrammerReplay {
 
     private final Map<Wording, List<Script.Rated>> scripts;
     private final List<Wording> questions;
+    private final List<Wording> others;
     private final Schema schema;
     private final Repertoire repertoire;
     private final Specimens specimens;
@@ -56,12 +58,17 @@ public final class ProgrammerReplay {
     /** Facts in which every program reaches something, so that every token is offered. */
     private final Scope anywhere;
 
-    public ProgrammerReplay(Experience experience, Random random) {
+    /**
+     * @param questions the wordings whose scripts are only hops
+     * @param others those that it should leave to formulas
+     */
+    ProgrammerReplay(Experience experience, List<Wording> questions, List<Wording> others, Function<Wording, List<Wording>> shapes, Random random) {
         this.scripts = experience.scripts();
-        this.questions = List.copyOf(scripts.keySet());
+        this.questions = questions;
+        this.others = others;
         this.schema = experience.structure().schema();
         this.repertoire = StorySkill.repertoire(schema);
-        this.specimens = new Specimens(questions, List.of(), experience.shapes(), random);
+        this.specimens = new Specimens(questions, others, shapes, random);
         this.random = random;
         List<Tuple> triangle = new ArrayList<>();
         for (String relation : repertoire.relations()) {
@@ -72,7 +79,7 @@ public final class ProgrammerReplay {
         this.anywhere = Scope.forTraining(FactTable.of(triangle), Set.of());
     }
 
-    public Part teachProgrammer(int steps) {
+    Part teachProgrammer(int steps) {
         Lexicon lexicon = new Lexicon(repertoire, specimens.vocabulary().words());
         Supplier<List<Trace>> batches = () -> Stream.concat(
                         Stream.generate(this::known).limit(KNOWN),
@@ -83,7 +90,7 @@ public final class ProgrammerReplay {
         }
     }
 
-    public Part teachNames(int steps) {
+    Part teachNames(int steps) {
         return NameTeaching.teach(this::marked, specimens.vocabulary().words(), false, steps, random);
     }
 
@@ -149,7 +156,7 @@ public final class ProgrammerReplay {
 
     /** Any of its words may have been taken for a name, and most often an unknown one. */
     private Trace damaged() {
-        List<String> damaged = specimens.damaged().words();
+        List<String> damaged = (others.isEmpty() || random.nextInt(4) > 0 ? specimens.damaged() : specimens.fill(specimens.any(others))).words();
         List<Integer> unknown = IntStream.range(0, damaged.size())
                 .filter(i -> damaged.get(i).equals(Wording.BLANK))
                 .boxed()
@@ -157,7 +164,7 @@ public final class ProgrammerReplay {
         List<String> words = strange(damaged);
         words.set(unknown.isEmpty() ? random.nextInt(words.size()) : specimens.any(unknown), Wording.BLANK);
         Wording wording = Wording.of(words);
-        return scripts.containsKey(wording) ? damaged() : Trace.refusing(new Phrasing(wording), repertoire);
+        return questions.contains(wording) ? damaged() : Trace.refusing(new Phrasing(wording), repertoire);
     }
 
     private List<Token> tokens(Script script) {

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.replay;
+import dev.engram.machine.internal.model.WordingNetwork;
 
-import dev.engram.machine.internal.tweak.Template;
 import java.util.List;
 
 /**
@@ -20,8 +20,8 @@ record Specimen(List<String> words, List<Integer> starts, List<Integer> continui
         return like.subList(starts.get(blank) - 1, last);
     }
 
-    /** The slot that a pointer to a blank, or to {@link Template#CONTEXT}, should choose. */
-    int slot(int blank) {
-        return blank == Template.CONTEXT ? 0 : starts.get(blank);
+/** Of the word in a slot. */
+    int tag(int slot) {
+        return starts.contains(slot) ? WordingNetwork.STARTS : continuing.contains(slot) ? WordingNetwork.CONTINUES : WordingNetwork.LITERAL;
     }
 }

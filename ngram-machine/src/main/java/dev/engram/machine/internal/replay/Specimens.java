@@ -1,4 +1,9 @@
 package dev.engram.machine.internal.replay;
+import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.Objects;
+import java.util.Map;
+import java.util.HashMap;
 
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.Vocabulary;
@@ -14,26 +19,31 @@ import java.util.stream.Stream;
 /** Makes texts to learn from: meaningful wordings with their names hidden, and wordings that mean nothing. */
 final class Specimens {
     private final List<Wording> meaningful;
-    private final List<Wording> shapes;
+    private final Map<Wording, List<Wording>> shapes = new HashMap<>();
     private final Vocabulary vocabulary;
-    private final Set<List<String>> outlines = new HashSet<>();
-    private final int longestName;
+
+    /** Of the meaningful wordings, each with the longest run of unknown words that it can have. */
+    private final Map<List<String>, Integer> outlines = new HashMap<>();
+
     private final Random random;
 
-    /** @param others wordings whose words the vocabulary should have too */
-    Specimens(Collection<Wording> meaningful, Collection<Wording> others, Collection<Wording> shapes, Random random) {
+    /**
+     * @param others wordings that are filled too, though they mean nothing
+     * @param shapesOf what the names in a wording look like
+     */
+    Specimens(Collection<Wording> meaningful, Collection<Wording> others, Function<Wording, List<Wording>> shapesOf, Random random) {
         this.meaningful = List.copyOf(meaningful);
-        this.shapes = List.copyOf(shapes);
         this.random = random;
-        this.vocabulary = new Vocabulary(Stream.of(meaningful, others, shapes)
-                .flatMap(Collection::stream)
+        Stream.concat(meaningful.stream(), others.stream()).forEach(wording -> shapes.put(wording, shapesOf.apply(wording)));
+        this.vocabulary = new Vocabulary(Stream.concat(shapes.keySet().stream(), shapes.values().stream().flatMap(List::stream))
                 .flatMap(wording -> wording.literals().stream())
                 .distinct()
                 .sorted()
                 .toList());
-        this.longestName =
-                shapes.stream().mapToInt(shape -> shape.words().size()).max().orElse(1);
-        meaningful.forEach(wording -> outlines.add(outline(wording.words())));
+        for (Wording wording : meaningful) {
+            int longestName = shapes(wording).stream().mapToInt(shape -> longestRun(shape.words())).max().orElse(1);
+            outlines.merge(outline(wording.words()), Math.max(longestName, longestRun(wording.words())), Math::max);
+        }
     }
 
     Vocabulary vocabulary() {
@@ -57,7 +67,7 @@ final class Specimens {
             starts.add(words.size() + 1);
             // Nothing would show where one hidden name ends and the next begins, unless each is one word.
             boolean crowded = isBlank(pattern, i - 1) || isBlank(pattern, i + 1);
-            List<String> name = crowded ? List.of(Wording.BLANK) : any(shapes).words();
+            List<String> name = crowded ? List.of(Wording.BLANK) : any(shapes(wording)).words();
             for (int word = 1; word < name.size(); word++) {
                 continuing.add(words.size() + 1 + word);
             }
@@ -71,7 +81,7 @@ final class Specimens {
         List<String> words = new ArrayList<>(fill(any(meaningful)).words());
         do {
             edit(words);
-        } while (random.nextInt(3) == 0 || outlines.contains(outline(words)));
+        } while (random.nextInt(3) == 0 || longestRun(words) <= outlines.getOrDefault(outline(words), -1));
         return new Specimen(words, List.of(), List.of());
     }
 
@@ -96,17 +106,22 @@ final class Specimens {
         return random.nextBoolean() || vocabulary.words().isEmpty() ? Wording.BLANK : any(vocabulary.words());
     }
 
-    /** The words, with each run of unknown words that could be one name made a single blank. */
-    private List<String> outline(List<String> words) {
-        List<String> outline = new ArrayList<>();
-        int run = 0;
-        for (String word : words) {
-            run = word.equals(Wording.BLANK) ? run + 1 : 0;
-            if (run <= 1 || run > longestName) {
-                outline.add(word);
-            }
+private List<Wording> shapes(Wording wording) {
+        return Objects.requireNonNull(shapes.get(wording));
+    }
+
+    /** The words, with each run of unknown words made a single blank. */
+    private static List<String> outline(List<String> words) {
+        return IntStream.range(0, words.size()).filter(i -> !isBlank(words, i) || !isBlank(words, i - 1)).mapToObj(words::get).toList();
+    }
+
+    private static int longestRun(List<String> words) {
+        int longest = 0;
+        for (int i = 0, run = 0; i < words.size(); i++) {
+            run = isBlank(words, i) ? run + 1 : 0;
+            longest = Math.max(longest, run);
         }
-        return outline;
+        return longest;
     }
 
     private static boolean isBlank(List<String> pattern, int at) {

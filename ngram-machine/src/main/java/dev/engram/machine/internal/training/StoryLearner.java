@@ -1,23 +1,27 @@
 package dev.engram.machine.internal.training;
-
-import dev.engram.index.EngramException;
+import java.util.List;
+import dev.engram.machine.internal.induction.Induction;
 import dev.engram.machine.TrainingSettings;
-import dev.engram.machine.internal.corpus.Corpus;
-import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.StorySkill;
-import dev.engram.machine.internal.replay.EncoderReplay;
-import dev.engram.machine.internal.replay.ProgrammerReplay;
-import dev.engram.machine.internal.tweak.Draft;
-import dev.engram.machine.internal.tweak.Experience;
-import java.util.Locale;
 import java.util.Random;
 import java.util.function.Consumer;
+import dev.engram.machine.internal.tweak.Experience;
+import java.io.IOException;
+import dev.engram.machine.Example;
+import dev.engram.machine.internal.replay.Rehearsal;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.index.EngramException;
+import java.util.Locale;
+import dev.engram.machine.internal.corpus.Corpus;
+import dev.engram.machine.internal.tweak.Draft;
 
 /** Teaches the N-Gram Machine from stories: it searches for tuples and programs, and replays them to the networks. */
 public final class StoryLearner {
     /** Networks that score this much below the experience that they were taught are taught again, for longer. */
     private static final double MAX_SHORTFALL = 0.03;
+
+    /** Exploration also learns aliases and what is single-valued, so it wins unless it earns this much less. */
+    private static final double MAX_LAG = 0.02;
 
     private final HeldOut split;
     private final TrainingSettings settings;
@@ -27,7 +31,7 @@ public final class StoryLearner {
     /** What was rewarded, and the accuracy on the held-out questions. */
     public record Outcome(Experience experience, double reward, double accuracy) {}
 
-    private record Networks(Part encoder, Part names, Part programmer, double accuracy) {}
+    private record Found(Experience experience, double reward) {}
 
     public StoryLearner(HeldOut split, TrainingSettings settings, Random random, Consumer<String> progress) {
         this.split = split;
@@ -37,43 +41,46 @@ public final class StoryLearner {
     }
 
     /** Puts what it learns into a model file. */
-    public Outcome learn(Experience earlier, ModelFile file) {
-        progress.accept("Learning from " + split.taught().size() + " questions; "
-                + split.scored().size() + " are held out");
-        Draft draft = new Search(new Corpus(split.taught()), earlier, settings, random, progress).run();
-        Experience experience = draft.experience();
+    public Outcome learn(Experience earlier, ModelFile file) throws IOException {
+        progress.accept("Learning from " + split.taught().size() + " questions; " + split.scored().size() + " are held out");
+        Found found = settings.tweak() && settings.autoEncoding() ? search(earlier) : explore(split.taught(), earlier, settings);
+        Experience experience = found.experience;
         if (experience.scripts().isEmpty()) {
             throw new EngramException("Nothing was learned: no program of up to three hops leads from a name in the"
                     + " questions, through sentences of their stories, to their answers.");
         }
-        Networks networks = replay(experience, draft.reward());
-        file.put(StorySkill.SCHEMA, experience.structure().schema())
-                .putPart(StorySkill.ENCODER, networks.encoder())
-                .putPart(StorySkill.NAMES, networks.names())
-                .putPart(StorySkill.PROGRAMMER, networks.programmer());
-        return new Outcome(experience, draft.reward(), networks.accuracy());
-    }
-
-    private Networks replay(Experience experience, double reward) {
-        progress.accept("Replaying " + experience.structure().templates().size() + " wordings of sentences and "
-                + experience.scripts().size() + " of questions");
-        Networks first = teach(experience, settings.replaySteps());
-        if (first.accuracy() >= reward - MAX_SHORTFALL || settings.restarts() == 0) {
-            return first;
+        progress.accept("Replaying " + experience.structure().templates().size() + " wordings of sentences and " + experience.scripts().size() + " of questions");
+        double accuracy = replay(experience, settings.replaySteps(), file);
+        if (accuracy < found.reward - MAX_SHORTFALL && settings.restarts() > 0) {
+            progress.accept(String.format(Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * accuracy));
+            accuracy = replay(experience, 2 * settings.replaySteps(), file);
         }
-        progress.accept(String.format(
-                Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * first.accuracy()));
-        Networks second = teach(experience, 2 * settings.replaySteps());
-        return second.accuracy() >= first.accuracy() ? second : first;
+        return new Outcome(experience, found.reward, accuracy);
     }
 
-    private Networks teach(Experience experience, int steps) {
-        Part encoder = EncoderReplay.teach(experience, steps, random);
-        ProgrammerReplay replay = new ProgrammerReplay(experience, random);
-        Part names = replay.teachNames((steps + 2) / 3);
-        Part programmer = replay.teachProgrammer((steps + 1) / 2);
-        try (StorySkill skill = new StorySkill(experience.structure().schema(), encoder, names, programmer)) {
-            return new Networks(encoder, names, programmer, split.accuracy(skill));
+    /** Systematic search goes first. Exploration takes what it leaves open, or all if that is within its reach. */
+    private Found search(Experience earlier) {
+        Induction.Outcome induced = Induction.run(split.taught(), earlier, settings.seed(), progress);
+        if (induced.isSimple()) {
+            Found explored = explore(split.taught(), earlier, induced.open().isEmpty() ? settings.withRestarts(0) : settings);
+            return explored.reward >= induced.reward() - MAX_LAG ? explored : new Found(induced.experience(), induced.reward());
+        }
+        if (induced.open().isEmpty()) {
+            return new Found(induced.experience(), induced.reward());
+        }
+        Found rest = explore(induced.open(), induced.experience(), settings);
+        return new Found(rest.experience, induced.reward() + rest.reward * induced.open().size() / split.taught().size());
+    }
+
+    private Found explore(List<Example> examples, Experience earlier, TrainingSettings how) {
+        Draft draft = new Search(new Corpus(examples), earlier, how, random, progress).run();
+        return new Found(draft.experience(), draft.reward());
+    }
+
+    private double replay(Experience experience, int steps, ModelFile file) throws IOException {
+        new Rehearsal(experience, steps, random).teach(file);
+        try (StorySkill skill = new StorySkill(file)) {
+            return split.accuracy(skill);
         }
     }
 }

@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Template;
 
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
@@ -23,8 +25,8 @@ public final class Analogies {
     private static final int MOST_WORDINGS = 3000;
 
     private final Experience experience;
-    private final NavigableMap<Wording, Template> known;
-    private final NavigableMap<Wording, Template> all;
+    private final NavigableMap<Wording, List<Template>> known;
+    private final NavigableMap<Wording, List<Template>> all;
 
     private Analogies(Experience experience) {
         this.experience = experience;
@@ -47,8 +49,8 @@ public final class Analogies {
 
     /** A place that many words fill, none of which changes the meaning, can be filled by any: "in 1998". */
     private void openUp() {
-        Map<Wording, Tally<Template>> frames = new TreeMap<>();
-        known.forEach((wording, template) -> {
+        Map<Wording, Tally<List<Template>>> frames = new TreeMap<>();
+        known.forEach((wording, stated) -> {
             List<String> words = wording.words();
             int blanksBefore = 0;
             for (int place = 0; place < words.size(); place++) {
@@ -59,7 +61,7 @@ public final class Analogies {
                 List<String> frame = new ArrayList<>(words);
                 frame.set(place, Wording.BLANK);
                 frames.computeIfAbsent(Wording.of(frame), key -> new Tally<>())
-                        .add(withBlankAt(blanksBefore, template));
+                        .add(withBlankAt(blanksBefore, stated));
             }
         });
         frames.forEach((frame, meanings) -> {
@@ -69,37 +71,33 @@ public final class Analogies {
         });
     }
 
-    private static Template withBlankAt(int blank, Template template) {
-        return new Template(
-                template.relation(),
-                template.subject() + (template.subject() >= blank ? 1 : 0),
-                template.object() + (template.object() >= blank ? 1 : 0),
-                template.ends());
+private static List<Template> withBlankAt(int added, List<Template> stated) {
+        return stated.stream().map(template -> template.renumbered(blank -> blank >= added ? blank + 1 : blank)).toList();
     }
 
     private void varyOptional(boolean atEnd) {
-        List<List<String>> edges = edges(atEnd, (rest, template) -> template.equals(known.get(Wording.of(rest))));
-        NavigableMap<Wording, Template> bare = new TreeMap<>();
-        all.forEach((wording, template) -> {
+        List<List<String>> edges = edges(atEnd, (rest, stated) -> stated.equals(known.get(Wording.of(rest))));
+        NavigableMap<Wording, List<Template>> bare = new TreeMap<>();
+        all.forEach((wording, stated) -> {
             List<String> words = wording.words();
             int cut = edges.stream()
                     .filter(edge -> edge.size() < words.size() && edge.equals(edge(words, edge.size(), atEnd)))
                     .mapToInt(List::size)
                     .max()
                     .orElse(0);
-            bare.putIfAbsent(Wording.of(edge(words, words.size() - cut, !atEnd)), template);
+            bare.putIfAbsent(Wording.of(edge(words, words.size() - cut, !atEnd)), stated);
         });
-        bare.forEach((wording, template) -> add(wording.words(), template));
+        bare.forEach((wording, stated) -> add(wording.words(), stated));
         for (List<String> edge : edges) {
-            bare.forEach((wording, template) ->
-                    add(atEnd ? concat(wording.words(), edge) : concat(edge, wording.words()), template));
+            bare.forEach((wording, stated) ->
+                    add(atEnd ? concat(wording.words(), edge) : concat(edge, wording.words()), stated));
         }
     }
 
     private void usePronouns() {
-        List<List<String>> shown = edges(false, (rest, template) -> {
-            Template named = known.get(Wording.of(concat(List.of(Wording.BLANK), rest)));
-            return named != null && named.earlier() == 0 && fromContext(named).equals(template);
+        List<List<String>> shown = edges(false, (rest, stated) -> {
+            List<Template> named = known.get(Wording.of(concat(List.of(Wording.BLANK), rest)));
+            return named != null && usesFirstBlank(named) && fromContext(named).equals(stated);
         });
         // What "then she" and "afterwards she" have in common will do alone.
         Set<List<String>> pronouns = new LinkedHashSet<>(shown);
@@ -112,9 +110,9 @@ public final class Analogies {
                 pronouns.add(last);
             }
         }
-        for (Map.Entry<Wording, Template> entry : new TreeMap<>(all).entrySet()) {
+        for (Map.Entry<Wording, List<Template>> entry : new TreeMap<>(all).entrySet()) {
             List<String> words = entry.getKey().words();
-            if (entry.getValue().earlier() == 0 && words.get(0).equals(Wording.BLANK)) {
+            if (usesFirstBlank(entry.getValue()) && words.get(0).equals(Wording.BLANK)) {
                 pronouns.forEach(opening ->
                         add(concat(opening, words.subList(1, words.size())), fromContext(entry.getValue())));
             }
@@ -122,13 +120,13 @@ public final class Analogies {
     }
 
     /** The runs of words at one end of known wordings, for which the rest passes a test in several of them. */
-    private List<List<String>> edges(boolean atEnd, BiPredicate<List<String>, Template> test) {
+    private List<List<String>> edges(boolean atEnd, BiPredicate<List<String>, List<Template>> test) {
         Tally<List<String>> shown = new Tally<>();
-        known.forEach((wording, template) -> {
+        known.forEach((wording, stated) -> {
             List<String> words = wording.words();
             for (int length = 1; length <= LONGEST_EDGE && length < words.size(); length++) {
                 List<String> edge = edge(words, length, atEnd);
-                if (!edge.contains(Wording.BLANK) && test.test(edge(words, words.size() - length, !atEnd), template)) {
+                if (!edge.contains(Wording.BLANK) && test.test(edge(words, words.size() - length, !atEnd), stated)) {
                     shown.add(edge);
                 }
             }
@@ -138,18 +136,24 @@ public final class Analogies {
                 .toList();
     }
 
-    private void add(List<String> words, Template template) {
+    private void add(List<String> words, List<Template> stated) {
         Wording wording = Wording.of(words);
         if (all.size() < MOST_WORDINGS
                 && !wording.literals().isEmpty()
                 && !experience.silent().contains(wording)) {
-            all.putIfAbsent(wording, template);
+            all.putIfAbsent(wording, stated);
         }
     }
 
-    /** The same fact, where the first blank has become a pronoun. */
-    private static Template fromContext(Template template) {
-        return new Template(template.relation(), template.subject() - 1, template.object() - 1, template.ends());
+/** The same facts, where the first blank has become a pronoun. */
+    private static List<Template> fromContext(List<Template> stated) {
+        return stated.stream().map(template -> template.renumbered(blank -> blank - 1)).toList();
+    }
+
+    /** Whether a pronoun could take its place. */
+    private static boolean usesFirstBlank(List<Template> stated) {
+        return stated.stream().anyMatch(template -> template.earlier() == 0)
+                && stated.stream().noneMatch(template -> template.earlier() == Template.CONTEXT || template.with().contains(0) || template.or().contains(0));
     }
 
     private static List<String> edge(List<String> words, int length, boolean atEnd) {

@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 
 import dev.engram.index.Direction;
 import dev.engram.machine.internal.corpus.Lesson;

@@ -1,4 +1,8 @@
 package dev.engram.machine.internal.tweak;
+import java.util.stream.Collectors;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.corpus.Text;
 
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Lesson;
@@ -85,13 +89,12 @@ public final class Draft {
 
     public Experience experience() {
         NavigableMap<Wording, List<Script.Rated>> all = new TreeMap<>(scripts);
-        earlier.scripts().forEach((wording, old) -> all.merge(wording, old, Draft::newThenOld));
+        earlier.scripts().forEach((wording, old) -> all.merge(wording, old, Experience::newThenOld));
         Set<String> literals = new HashSet<>();
         structure.templates().keySet().forEach(wording -> literals.addAll(wording.literals()));
-        NavigableSet<Wording> silent = silent(literals);
-        silent.forEach(wording -> literals.addAll(wording.literals()));
-        all.keySet().forEach(wording -> literals.addAll(wording.literals()));
-        return new Experience(structure, silent, all, shapes(literals));
+        List<Text> stating = corpus.sentences().stream().filter(sentence -> structure.templates().containsKey(sheet.wording(sentence))).toList();
+        Set<Integer> used = stating.stream().flatMap(sentence -> structure.meaning(sheet.wording(sentence)).templates().stream()).map(Template::relation).collect(Collectors.toSet());
+        return new Experience(structure, silent(literals), all, earlier.shapes()).withNames(used, stating.stream().flatMap(sentence -> names.in(sentence).stream()));
     }
 
     private boolean isPrecise(Lesson lesson) {
@@ -121,25 +124,7 @@ public final class Draft {
         return silent;
     }
 
-    private NavigableSet<Wording> shapes(Set<String> literals) {
-        NavigableSet<Wording> shapes = new TreeSet<>(earlier.shapes());
-        shapes.add(new Wording(Wording.BLANK));
-        corpus.sentences().stream()
-                .filter(sentence -> structure.templates().containsKey(sheet.wording(sentence)))
-                .flatMap(sentence -> names.in(sentence).stream())
-                .distinct()
-                .map(name -> Wording.of(new Wording(name)
-                        .words().stream()
-                                .map(word -> literals.contains(word) ? word : Wording.BLANK)
-                                .toList()))
-                .filter(shape -> shape.blanks() > 0)
-                .forEach(shapes::add);
-        return shapes;
-    }
 
-    private static List<Script.Rated> newThenOld(List<Script.Rated> fresh, List<Script.Rated> old) {
-        List<Script> kept = fresh.stream().map(Script.Rated::script).toList();
-        return Stream.concat(fresh.stream(), old.stream().filter(rated -> !kept.contains(rated.script())))
-                .toList();
-    }
+
+
 }

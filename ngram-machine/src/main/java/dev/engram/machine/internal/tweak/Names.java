@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.model.Template;
 
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Text;
@@ -22,14 +23,13 @@ final class Names {
 
     private final Corpus corpus;
     private final Set<String> names = new HashSet<>();
-    private final Set<String> knownLiterals = new HashSet<>();
+    private final Set<String> knownLiterals;
 
     Names(Corpus corpus, List<Trace> traces, Experience earlier) {
         this.corpus = corpus;
         Set<Wording> wordings = new TreeSet<>(earlier.structure().templates().keySet());
-        wordings.forEach(wording -> knownLiterals.addAll(wording.literals()));
-        earlier.scripts().keySet().forEach(wording -> knownLiterals.addAll(wording.literals()));
-        addUsed(traces);
+        this.knownLiterals = earlier.literals();
+addUsed(traces);
         for (Trace trace : traces) {
             trace.crossings().forEach(crossing -> wordings.add(wording(trace.sentence(crossing))));
         }

@@ -1,4 +1,7 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Template;
+import java.util.function.Predicate;
 
 import dev.engram.machine.internal.model.Schema;
 import dev.engram.machine.internal.model.Wording;
@@ -8,26 +11,28 @@ import java.util.Map;
 import java.util.Set;
 
 /** Names each relation after its own words, for people who read programs. Nothing else depends on the choice. */
-final class RelationNames {
+public final class RelationNames {
     /** Longer words tend to say more, up to about here. */
     private static final int TELLING_LENGTH = 4;
 
-    private final Map<Wording, Template> templates;
+    /** A wording of more words is cut down to those that are its own. */
+    private static final int SHORT = 3;
+
+    private final Map<Wording, List<Template>> templates;
     private final Tally<Wording> uses;
     private final Set<String> taken = new HashSet<>();
 
-    RelationNames(Map<Wording, Template> templates, Tally<Wording> uses, List<Schema.Relation> named) {
+    public RelationNames(Map<Wording, List<Template>> templates, Tally<Wording> uses, List<Schema.Relation> named) {
         this.templates = templates;
         this.uses = uses;
         named.forEach(relation -> taken.add(relation.name()));
     }
 
     /** The commonest word that sets some of its wordings apart, as "went"; failing that, a whole one, as "is-a". */
-    String name(int relation) {
+    public String name(int relation) {
         List<Wording> own = wordings(relation);
         Set<String> foreign = new HashSet<>();
-        templates.forEach((wording, template) ->
-                foreign.addAll(template.relation() == relation ? List.of() : wording.literals()));
+        templates.forEach((wording, stated) -> foreign.addAll(stated.stream().anyMatch(template -> template.relation() == relation) ? List.of() : wording.literals()));
         Tally<String> candidates = new Tally<>();
         for (Wording wording : own) {
             for (String word : wording.literals()) {
@@ -37,9 +42,9 @@ final class RelationNames {
                 }
             }
         }
-        String name = candidates.top(1).stream()
-                .findFirst()
-                .orElse(String.join("-", own.get(0).literals()));
+        List<String> whole = own.get(0).literals();
+        List<String> peculiar = whole.stream().filter(word -> !foreign.contains(word)).toList();
+        String name = candidates.top(1).stream().findFirst().orElse(String.join("-", whole.size() <= SHORT || peculiar.isEmpty() ? whole : peculiar));
         String stem = name.isEmpty() ? "relation" : name;
         String unique = stem;
         for (int number = 2; !taken.add(unique); number++) {
@@ -49,13 +54,17 @@ final class RelationNames {
     }
 
     /** Those that begin a tuple and read from subject to object, if there are any. */
-    private List<Wording> wordings(int relation) {
-        List<Map.Entry<Wording, Template>> all = templates.entrySet().stream()
-                .filter(entry -> entry.getValue().relation() == relation)
+private List<Wording> wordings(int relation) {
+        List<Wording> plain = wordings(relation, RelationNames::isPlain);
+        return plain.isEmpty() ? wordings(relation, template -> true) : plain;
+    }
+
+    private List<Wording> wordings(int relation, Predicate<Template> test) {
+        return templates.entrySet().stream()
+                .filter(entry -> entry.getValue().stream().anyMatch(template -> template.relation() == relation))
+                .filter(entry -> entry.getValue().stream().filter(template -> template.relation() == relation).allMatch(test))
+                .map(Map.Entry::getKey)
                 .toList();
-        List<Map.Entry<Wording, Template>> plain =
-                all.stream().filter(entry -> isPlain(entry.getValue())).toList();
-        return (plain.isEmpty() ? all : plain).stream().map(Map.Entry::getKey).toList();
     }
 
     private static boolean isPlain(Template template) {

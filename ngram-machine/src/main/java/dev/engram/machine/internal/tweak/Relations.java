@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Template;
 
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Trace;
@@ -38,8 +40,7 @@ final class Relations {
         this.names = names;
         this.earlier = earlier;
         earlier.templates()
-                .forEach((wording, template) ->
-                        clusters.pin(new Known(template.relation()), new Sentences(wording), template.subjectLast()));
+                .forEach((wording, own) -> clusters.pin(new Known(own.get(0).relation()), new Sentences(wording), own.get(0).subjectLast()));
         for (Trace trace : traces) {
             for (int step = 0; step < trace.crossings().size(); step++) {
                 add(trace, step);
@@ -59,7 +60,7 @@ final class Relations {
         Tally<Clusters.Place> directions = new Tally<>();
         readings.keySet().forEach(wording -> directions.add(place(wording), crossed.count(wording)));
 
-        NavigableMap<Wording, Template> templates = new TreeMap<>(earlier.templates());
+        NavigableMap<Wording, List<Template>> templates = new TreeMap<>(earlier.templates());
         readings.forEach((wording, votes) -> {
             Clusters.Place place = place(wording);
             int relation = relationOfGroup.computeIfAbsent(place.group(), group -> relationOfGroup.size());
@@ -71,9 +72,9 @@ final class Relations {
             boolean ends = 2 * ended.count(wording) > crossed.count(wording);
             templates.putIfAbsent(
                     wording,
-                    place.reversed() ^ turned
+                    List.of(place.reversed() ^ turned
                             ? new Template(relation, blanks.later(), blanks.earlier(), ends)
-                            : new Template(relation, blanks.earlier(), blanks.later(), ends));
+                            : new Template(relation, blanks.earlier(), blanks.later(), ends)));
         });
         RelationNames naming = new RelationNames(templates, crossed, relations);
         while (relations.size() < relationOfGroup.size()) {

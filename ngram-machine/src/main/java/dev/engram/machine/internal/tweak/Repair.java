@@ -1,4 +1,7 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Template;
 
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.model.Wording;
@@ -38,7 +41,7 @@ final class Repair {
         Tally<Wording> suspects = new Tally<>();
         sheet.bySentence().forEach((wording, lessons) -> {
             int failures = failures(lessons).size();
-            if (failures > 0 && wording.blanks() <= MOST_BLANKS) {
+            if (failures > 0 && wording.blanks() <= MOST_BLANKS && structure.isSimple(wording)) {
                 suspects.add(wording, (int) (1000 * failures / Math.sqrt(lessons.size())));
             }
         });

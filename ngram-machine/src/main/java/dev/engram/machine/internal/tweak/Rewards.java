@@ -1,4 +1,7 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 
 import dev.engram.index.Link;
 import dev.engram.index.Order;
@@ -21,6 +24,7 @@ final class Rewards {
     private final List<Symbol> relations;
     private final Set<Link> singleValued;
     private final List<Move> moves;
+    private final Map<Wording, Meaning> meanings = new HashMap<>();
     private final Map<Integer, FactTable> stores = new HashMap<>();
 
     Rewards(Worksheet sheet, Structure structure) {
@@ -99,7 +103,7 @@ final class Rewards {
     }
 
     private Executor executor(Lesson lesson) {
-        FactTable facts = stores.computeIfAbsent(lesson.id(), id -> sheet.encode(lesson, structure, relations));
+        FactTable facts = stores.computeIfAbsent(lesson.id(), id -> sheet.encode(lesson, wording -> meanings.computeIfAbsent(wording, structure::meaning), relations));
         return new Executor(facts, singleValued, Order.END);
     }
 }

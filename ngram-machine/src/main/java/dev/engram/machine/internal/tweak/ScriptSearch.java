@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Script;
 
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.model.Wording;

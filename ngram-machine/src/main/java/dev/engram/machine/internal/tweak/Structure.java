@@ -1,37 +1,35 @@
 package dev.engram.machine.internal.tweak;
-
 import dev.engram.machine.internal.model.Schema;
+import java.util.TreeMap;
 import dev.engram.machine.internal.model.Wording;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.OptionalInt;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.model.Template;
 
 /**
  * How sentences are to be encoded.
  *
- * @param templates a wording without one states no fact
+ * @param templates a wording that is not among them states no fact
  * @param topics the blank that a following pronoun stands for, where traces showed one
  */
-public record Structure(
-        Schema schema, NavigableMap<Wording, Template> templates, NavigableMap<Wording, Integer> topics) {
-    static final Structure EMPTY =
-            new Structure(new Schema(List.of(), new TreeMap<>()), new TreeMap<>(), new TreeMap<>());
+public record Structure(Schema schema, NavigableMap<Wording, List<Template>> templates, NavigableMap<Wording, Integer> topics) {
+    static final Structure EMPTY = new Structure(new Schema(List.of(), new TreeMap<>()), new TreeMap<>(), new TreeMap<>());
 
-    /** Unless traces showed otherwise, a sentence's topic is its subject. */
-    public OptionalInt topic(Wording wording) {
-        Integer shown = topics.get(wording);
-        if (shown != null) {
-            return OptionalInt.of(shown);
-        }
-        Template template = templates.get(wording);
-        return template == null ? OptionalInt.empty() : OptionalInt.of(template.subject());
+    public Meaning meaning(Wording wording) {
+        return Meaning.of(wording.blanks(), templates.getOrDefault(wording, List.of()), topics.get(wording));
+    }
+
+    /** Whether the wording states no more than one fact about two blanks, as exploration assumes. */
+    public boolean isSimple(Wording wording) {
+        List<Template> own = templates.getOrDefault(wording, List.of());
+        return own.size() <= 1 && own.stream().allMatch(Template::hasOnlyTwoBlanks);
     }
 
     Structure with(Wording wording, @Nullable Template template) {
-        NavigableMap<Wording, Template> changed = new TreeMap<>(templates);
-        changed.compute(wording, (key, old) -> template);
+        NavigableMap<Wording, List<Template>> changed = new TreeMap<>(templates);
+        changed.compute(wording, (key, old) -> template == null ? null : List.of(template));
         return new Structure(schema, changed, topics);
     }
 

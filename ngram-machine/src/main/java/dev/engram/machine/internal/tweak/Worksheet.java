@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.tweak;
+import java.util.function.Function;
+import dev.engram.machine.internal.model.Meaning;
 
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
@@ -84,26 +86,16 @@ final class Worksheet {
         return answers.get(lesson.id());
     }
 
-    FactTable encode(Lesson lesson, Structure structure, List<Symbol> relations) {
+    FactTable encode(Lesson lesson, Function<Wording, Meaning> meanings, List<Symbol> relations) {
         FactTable facts = new FactTable();
         Symbol context = null;
         for (Text sentence : lesson.story()) {
-            Template template = structure.templates().get(wording(sentence));
-            if (template != null) {
-                Symbol subject = symbol(sentence, template.subject(), context);
-                Symbol object = symbol(sentence, template.object(), context);
-                if (subject != null && object != null) {
-                    facts.add(new Fact(
-                            new Tuple(subject, relations.get(template.relation()), object), template.ends(), 1));
-                }
-            }
-            OptionalInt topic = structure.topic(wording(sentence));
-            context = topic.isPresent() ? symbol(sentence, topic.getAsInt(), context) : null;
+            Meaning meaning = meanings.apply(wording(sentence));
+            meaning.facts(names(sentence), context, relations, 1).forEach(facts::add);
+            context = meaning.topic(names(sentence), context);
         }
         return facts;
     }
 
-    private @Nullable Symbol symbol(Text sentence, int blank, @Nullable Symbol context) {
-        return blank == Template.CONTEXT ? context : names(sentence).get(blank);
-    }
+
 }

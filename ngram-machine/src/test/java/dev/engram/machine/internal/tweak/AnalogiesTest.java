@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.tweak;
+import dev.engram.machine.internal.model.Template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,116 @@
+package dev.engram.machine.internal.induction;
+import java.util.List;
+import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.Random;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import dev.engram.machine.internal.model.Wording;
+import java.util.Map;
+import java.util.BitSet;
+import java.util.Set;
+import java.util.LinkedHashMap;
+import dev.engram.machine.internal.model.Template;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Improves a trial by changing what wordings state. The wordings that share a word change together first, so that a rare
+ * one goes the way of its like where the answers say nothing about it.
+ */
+final class Climb {
+    private static final int MOST_SWEEPS = 5;
+    private static final double MIN_GAIN = 1e-9;
+
+    private final Primer primer;
+    private final List<Change> changes = new ArrayList<>();
+    private final Map<Mould, Map<Integer, List<List<Template>>>> options = new LinkedHashMap<>();
+
+    private record Change(Mould mould, BitSet wordings) {}
+
+    Climb(Primer primer, Sketch sketch) {
+        this.primer = primer;
+        for (Mould mould : sketch.moulds()) {
+            Map<Integer, List<List<Template>>> own = new TreeMap<>();
+            mould.open().stream().forEach(wording -> own.put(wording, mould.signature().options(primer, wording, mould.relation())));
+            own.values().removeIf(choices -> choices.size() == 1);
+            options.put(mould, own);
+            groups(own.keySet()).forEach(group -> changes.add(new Change(mould, group)));
+        }
+        changes.sort(Comparator.comparingInt(change -> -change.wordings.cardinality()));
+    }
+
+    /** How many wordings it can change. */
+    int freedom() {
+        return options.values().stream().mapToInt(Map::size).sum();
+    }
+
+    Trial from(Trial start) {
+        Trial best = start;
+        for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+            double before = best.score;
+            for (int i = 0; i < changes.size() && best.reward() < 1; i++) {
+                best = improve(best, changes.get(i));
+            }
+            if (best.score < before + MIN_GAIN) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /** The same trial, with a random choice for each wording. */
+    Trial shaken(Trial trial, Random random) {
+        Glossary glossary = trial.glossary;
+        for (Change change : changes) {
+            if (change.wordings.cardinality() == 1) {
+                List<List<Template>> choices = options(glossary, change.mould, change.wordings.nextSetBit(0));
+                List<Template> chosen = choices.get(random.nextInt(choices.size()));
+                glossary = glossary.with(change.mould, change.wordings, wording -> chosen);
+            }
+        }
+        return new Trial(trial.sketch, glossary, trial.problems);
+    }
+
+    private Trial improve(Trial start, Change change) {
+        Map<List<Template>, BitSet> takers = new LinkedHashMap<>();
+        change.wordings.stream().forEach(wording -> {
+            List<Template> now = start.glossary.templates(wording).stream().filter(change.mould::covers).toList();
+            options(start.glossary, change.mould, wording).stream()
+                    .filter(option -> !option.equals(now))
+                    .forEach(option -> takers.computeIfAbsent(option, key -> new BitSet()).set(wording));
+        });
+        Trial best = start;
+        for (Map.Entry<List<Template>, BitSet> option : takers.entrySet()) {
+            Trial tried = start.with(start.glossary.with(change.mould, option.getValue(), wording -> option.getKey()), option.getValue());
+            best = tried.score > best.score + MIN_GAIN ? tried : best;
+        }
+        return best;
+    }
+
+    /** In a row of stages, a wording may join one that is in use, or go between two. */
+    private List<List<Template>> options(Glossary glossary, Mould mould, int wording) {
+        if (!mould.staged()) {
+            return requireNonNull(requireNonNull(options.get(mould)).get(wording));
+        }
+        Set<Integer> stages = new LinkedHashSet<>(glossary.used(mould));
+        int previous = mould.relation();
+        for (int stage : glossary.used(mould)) {
+            stages.add((previous + stage) / 2);
+            previous = stage;
+        }
+        stages.add((previous + mould.relation() + Mould.STAGES) / 2);
+        return stages.stream().map(stage -> mould.signature().guess(primer, wording, stage)).toList();
+    }
+
+    /** Those that have each word, and each alone. */
+    private Set<BitSet> groups(Set<Integer> wordings) {
+        Map<String, BitSet> groups = new TreeMap<>();
+        for (int wording : wordings) {
+            Wording written = primer.wordings.get(wording);
+            Stream.concat(written.literals().stream(), Stream.of(written.pattern()))
+                    .forEach(word -> groups.computeIfAbsent(word, key -> new BitSet()).set(wording));
+        }
+        return new LinkedHashSet<>(groups.values());
+    }
+}

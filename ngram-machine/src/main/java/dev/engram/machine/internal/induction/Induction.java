@@ -1,0 +1,102 @@
+package dev.engram.machine.internal.induction;
+import java.util.TreeMap;
+import dev.engram.machine.internal.model.Wording;
+import java.util.Map;
+import java.util.Locale;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.List;
+import dev.engram.machine.internal.tweak.Experience;
+import java.util.Comparator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Random;
+import dev.engram.machine.Example;
+import static java.util.Objects.requireNonNull;
+
+/** Searches every wording of the questions in turn, under the guess of the names that answers most. */
+public final class Induction {
+    /** A search has too much freedom for a wording that is asked less often. */
+    private static final int MIN_PROBLEMS = 20;
+
+    private static final int MOST_QUESTIONS = 64;
+    private static final int MOST_BLANKS = 3;
+    private static final int MOST_CANDIDATES = 6;
+
+    /** A program that earns less is not kept. */
+    private static final double SOLVED = 0.9;
+
+    /** Leaves room among the numbers for those that a search tries. */
+    private static final int MOST_KNOWN_RELATIONS = Glossary.MOST_RELATIONS / 2;
+
+    private final List<Tale> tales;
+    private final Experience earlier;
+    private final long seed;
+
+    /**
+     * @param reward the mean over all examples, of which the open ones count 0
+     * @param open the examples whose wording has no program
+     * @param isSimple whether it is only hops, over one fact a sentence
+     */
+    public record Outcome(Experience experience, double reward, List<Example> open, boolean isSimple) {}
+
+    private Induction(List<Example> examples, Experience earlier, long seed) {
+        this.tales = Tale.of(examples);
+        this.earlier = earlier;
+        this.seed = seed;
+    }
+
+    public static Outcome run(List<Example> examples, Experience earlier, long seed, Consumer<String> progress) {
+        Induction induction = new Induction(examples, earlier, seed);
+        WordClasses classes = new WordClasses(induction.tales, earlier.literals());
+        Set<String> names = new HashSet<>();
+        Outcome best = induction.search(classes.segmenter(names), progress);
+        for (Set<String> candidate : classes.candidates().stream().limit(MOST_CANDIDATES).toList()) {
+            if (best.open.size() >= Math.max(MIN_PROBLEMS, (1 - Inquiry.DONE) * examples.size())) {
+                progress.accept("Trying " + candidate.stream().limit(3).collect(Collectors.joining(", ")) + " and their like as names");
+                Outcome tried = induction.search(classes.segmenter(Stream.concat(names.stream(), candidate.stream()).collect(Collectors.toSet())), progress);
+                if (tried.reward > best.reward + 1 - Inquiry.DONE) {
+                    best = tried;
+                    names.addAll(candidate);
+                }
+            }
+        }
+        return best;
+    }
+
+    private Outcome search(Segmenter segmenter, Consumer<String> progress) {
+        Primer primer = new Primer(tales, segmenter, earlier.structure().schema());
+        Ledger ledger = new Ledger(primer, earlier);
+        Map<Wording, List<Problem>> open = new TreeMap<>(primer.questions);
+        double total = 0;
+        for (Wording question : searched(primer)) {
+            List<Problem> problems = requireNonNull(open.get(question));
+            double reward = ledger.knownReward(question, problems);
+            Trial best = reward >= Inquiry.DONE || ledger.relations() > MOST_KNOWN_RELATIONS ? null : new Inquiry(primer, ledger, question, problems, new Random(seed)).best();
+            if (best != null && best.reward() > reward) {
+                reward = best.reward();
+                progress.accept(String.format(Locale.ROOT, "Searched \"%s\" on %d questions: reward %.1f%%", question.pattern(), problems.size(), 100 * reward));
+                if (reward >= SOLVED) {
+                    ledger.add(question, best);
+                }
+            }
+            if (reward >= SOLVED) {
+                total += reward * problems.size();
+                open.remove(question);
+            }
+        }
+        return new Outcome(ledger.experience(), total / tales.size(), open.values().stream().flatMap(List::stream).map(Problem::example).toList(), ledger.isSimple());
+    }
+
+    /** Questions with fewer names come first, since their relations tend to serve the others. */
+    private static List<Wording> searched(Primer primer) {
+        return primer.questions.entrySet().stream()
+                .filter(entry -> entry.getValue().size() >= MIN_PROBLEMS && entry.getKey().blanks() <= MOST_BLANKS)
+                .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
+                .limit(MOST_QUESTIONS)
+                .map(Map.Entry::getKey)
+                .sorted(Comparator.comparingInt(Wording::blanks))
+                .toList();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.engram.machine.internal.induction;
+import java.util.Comparator;
+import dev.engram.machine.program.Reach;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import java.util.Random;
+import java.util.List;
+import dev.engram.machine.internal.model.Wording;
+import java.util.Map;
+import java.util.HashMap;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script.Close;
+
+/** Finds the program of one question's wording, and the facts that it needs. Simple programs are tried first. */
+final class Inquiry {
+    /** With this reward the search ends. The rest is taken for noise. */
+    static final double DONE = 0.985;
+
+    /** How many problems judge a first guess, a climb, and the winner. */
+    private static final int GLANCED = 60;
+
+    private static final int CLIMBED = 250;
+    private static final int JUDGED = 2000;
+
+    private static final int MOST_SKETCHES = 4000;
+    private static final int OF_EACH_SHAPE = 2;
+
+    /** A climb over so few wordings is cheap, and easily stuck. */
+    private static final int FEW_WORDINGS = 8;
+
+    private static final int SHAKES = 12;
+
+    /** The share of the reward that a step, a new relation or an unused name must be worth. */
+    private static final double COST = 0.003;
+
+    private final Primer primer;
+    private final Ledger ledger;
+    private final Wording question;
+    private final List<Problem> problems;
+    private final Random random;
+
+    /** Sketches of one shape compete for a climb. */
+    private record Shape(int steps, int names, Close close, Reach reach) {
+        static Shape of(Script script) {
+            return new Shape(script.close().followsHops() ? script.moves().size() : 1, script.names().size(), script.close(),
+                    script.moves().get(script.moves().size() - 1).reach());
+        }
+    }
+
+    Inquiry(Primer primer, Ledger ledger, Wording question, List<Problem> problems, Random random) {
+        this.primer = primer;
+        this.ledger = ledger;
+        this.question = question;
+        this.problems = problems;
+        this.random = random;
+    }
+
+    /** Null if no program fits the question's names. */
+    @Nullable Trial best() {
+        List<Problem> climbed = Problem.spread(problems, CLIMBED);
+        Trial best = null;
+        for (Trial guess : promising()) {
+            if (best != null && best.reward() >= DONE) {
+                break;
+            }
+            Trial trial = climb(guess.on(climbed));
+            best = best == null || merit(trial) > merit(best) ? trial : best;
+        }
+        return best == null || best.reward() < 0.8 ? best : new Climb(primer, best.sketch).from(best.on(Problem.spread(problems, JUDGED)));
+    }
+
+    private List<Trial> promising() {
+        List<Problem> glanced = Problem.spread(problems, GLANCED);
+        Map<Shape, Integer> taken = new HashMap<>();
+        List<Trial> guesses = new ArrayList<>(Sketches.of(primer, ledger, question, problems).stream()
+                .sorted(Comparator.comparingInt(sketch -> Shape.of(sketch.outline()).steps))
+                .limit(MOST_SKETCHES)
+                .map(sketch -> new Trial(sketch, sketch.guess(ledger.glossary(), primer), glanced))
+                .sorted(Comparator.comparingDouble(trial -> -merit(trial)))
+                .toList());
+        guesses.removeIf(trial -> taken.merge(Shape.of(trial.sketch.outline()), 1, Integer::sum) > OF_EACH_SHAPE && !isKnown(trial));
+        guesses.sort(Comparator.comparingInt((Trial trial) -> Shape.of(trial.sketch.outline()).steps).thenComparing(trial -> !isKnown(trial)));
+        return guesses;
+    }
+
+    private Trial climb(Trial start) {
+        Climb climb = new Climb(primer, start.sketch);
+        Trial best = climb.from(start);
+        boolean shakes = Shape.of(start.sketch.outline()).steps == 1 && climb.freedom() > 0 && climb.freedom() <= FEW_WORDINGS;
+        for (int shake = 0; shakes && shake < SHAKES && best.reward() < DONE; shake++) {
+            Trial other = climb.from(climb.shaken(start, random));
+            best = other.score > best.score ? other : best;
+        }
+        return best;
+    }
+
+    /** Whether it is short, and needs no new relation. */
+    private boolean isKnown(Trial trial) {
+        return Shape.of(trial.sketch.outline()).steps < Move.MOST && newRelations(trial) == 0;
+    }
+
+    private long newRelations(Trial trial) {
+        return trial.sketch.moulds().stream().filter(mould -> mould.relation() >= ledger.relations()).count();
+    }
+
+    private double merit(Trial trial) {
+        Script script = trial.sketch.outline();
+        int unused = question.blanks() - script.names().size() - (script.close().compares() ? 1 : 0);
+        Shape shape = Shape.of(script);
+        return trial.score - COST * (shape.steps + Math.min(2, newRelations(trial)) + 3.0 * unused + (shape.reach == Reach.ALL ? 0.5 : 0));
+    }
+}

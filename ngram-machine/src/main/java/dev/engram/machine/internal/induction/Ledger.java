@@ -1,0 +1,174 @@
+package dev.engram.machine.internal.induction;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import dev.engram.machine.internal.model.Wording;
+import java.util.Map;
+import java.util.BitSet;
+import java.util.Set;
+import dev.engram.index.Direction;
+import java.util.List;
+import dev.engram.machine.internal.tweak.RelationNames;
+import dev.engram.index.Link;
+import dev.engram.machine.internal.tweak.Experience;
+import dev.engram.machine.internal.tweak.Structure;
+import java.util.stream.Collectors;
+import dev.engram.index.Symbol;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import dev.engram.machine.internal.model.Schema;
+import java.util.Optional;
+import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Move;
+
+/** What has been found so far, on top of an earlier model's experience. */
+final class Ledger {
+    /** A wording that so many problems have, and that no program needs, states no fact. */
+    private static final int SILENT_PROBLEMS = 40;
+
+    private final Primer primer;
+    private final Experience earlier;
+    private final NavigableMap<Wording, Script.Rated> scripts = new TreeMap<>();
+
+    /** For each relation, the wordings that a program has relied on to state it or not. */
+    private final List<BitSet> settled = new ArrayList<>();
+
+    private Glossary glossary;
+
+    Ledger(Primer primer, Experience earlier) {
+        this.primer = primer;
+        this.earlier = earlier;
+        this.glossary = Glossary.of(primer, earlier.structure());
+        BitSet known = new BitSet();
+        IntStream.range(0, primer.wordings.size())
+                .filter(wording -> !glossary.templates(wording).isEmpty() || earlier.silent().contains(primer.wordings.get(wording)))
+                .forEach(known::set);
+        earlier.structure().schema().relations().forEach(relation -> settled.add((BitSet) known.clone()));
+    }
+
+    Glossary glossary() {
+        return glossary;
+    }
+
+    int relations() {
+        return settled.size();
+    }
+
+    BitSet settled(int relation) {
+        return settled.get(relation);
+    }
+
+    /** Empty if no sentence here states the relation. */
+    Optional<Signature> signature(int relation) {
+        return IntStream.range(0, primer.wordings.size()).boxed()
+                .flatMap(wording -> glossary.templates(wording).stream()
+                        .filter(template -> template.relation() == relation && template.earlier() != Template.CONTEXT)
+                        .map(template -> Signature.of(primer, wording, template)))
+                .findFirst();
+    }
+
+    /** By one of the earlier model's scripts for a question. */
+    boolean isUsedBy(Wording question, int relation) {
+        return known(question).stream().flatMap(rated -> rated.script().moves().stream()).anyMatch(move -> move.relation() == relation);
+    }
+
+    /** The mean reward of the earlier model's scripts for a question. */
+    double knownReward(Wording question, List<Problem> problems) {
+        List<Symbol> names = earlier.structure().schema().symbols();
+        List<Script.Rated> numbered = known(question).stream()
+                .map(rated -> new Script.Rated(renamed(rated.script(), names, Glossary.RELATIONS), rated.precision()))
+                .toList();
+        return numbered.isEmpty() ? 0 : Trial.reward(numbered, glossary, problems);
+    }
+
+    void add(Wording question, Trial trial) {
+        Script script = trial.script();
+        List<Integer> fresh = script.moves().stream().map(Move::relation).filter(relation -> relation >= relations()).distinct().sorted().toList();
+        List<Integer> order = Stream.concat(IntStream.range(0, relations()).boxed(), fresh.stream()).toList();
+        glossary = trial.glossary.renumbered(order::indexOf);
+        fresh.forEach(relation -> settled.add(new BitSet()));
+        List<Move> moves = script.moves().stream().map(move -> new Move(move.reach(), order.indexOf(move.relation()), move.direction())).toList();
+        moves.forEach(move -> settled.get(move.relation()).or(Problem.wordings(trial.problems)));
+        Script renumbered = renamed(script, order.stream().map(Glossary.RELATIONS::get).toList(), Glossary.RELATIONS).with(moves);
+        // The added half of an answer is half right, so that a few lucky questions do not make a script sure.
+        int count = trial.problems.size();
+        scripts.put(question, new Script.Rated(renumbered, (trial.reward() * count + 0.25) / (count + 0.5)));
+    }
+
+    /** Whether exploration could have found all of it. */
+    boolean isSimple() {
+        return scripts.values().stream().allMatch(rated -> rated.script().onlyHops())
+                && primer.wordings.stream().allMatch(experience().structure()::isSimple);
+    }
+
+    Experience experience() {
+        NavigableMap<Wording, List<Template>> templates = new TreeMap<>(earlier.structure().templates());
+        IntStream.range(0, primer.wordings.size())
+                .filter(wording -> !glossary.templates(wording).isEmpty())
+                .forEach(wording -> templates.put(primer.wordings.get(wording), glossary.templates(wording)));
+        Tally<Wording> uses = new Tally<>();
+        scripts.keySet().stream().flatMap(this::problems).forEach(problem -> problem.wordings().stream().mapToObj(primer.wordings::get).forEach(uses::add));
+        Schema schema = schema(templates, uses);
+        NavigableMap<Wording, List<Script.Rated>> all = new TreeMap<>(earlier.scripts());
+        scripts.forEach((question, rated) -> all.put(question, Experience.newThenOld(
+                List.of(new Script.Rated(renamed(rated.script(), Glossary.RELATIONS, schema.symbols()), rated.precision())), known(question))));
+        Experience experience = new Experience(new Structure(schema, templates, earlier.structure().topics()), silent(templates.keySet(), uses), all, earlier.shapes());
+        for (Map.Entry<Wording, Script.Rated> entry : scripts.entrySet()) {
+            experience = experience.withNames(
+                    entry.getValue().script().moves().stream().map(Move::relation).collect(Collectors.toSet()),
+                    problems(entry.getKey()).flatMap(problem -> problem.story().stream()).distinct().flatMap(line -> line.names.stream()).map(Symbol::key));
+        }
+        return experience;
+    }
+
+    private Schema schema(Map<Wording, List<Template>> templates, Tally<Wording> uses) {
+        Schema before = earlier.structure().schema();
+        List<Schema.Relation> named = new ArrayList<>(before.relations());
+        RelationNames naming = new RelationNames(templates, uses, named);
+        while (named.size() < relations()) {
+            named.add(new Schema.Relation(naming.name(named.size()), false, false));
+        }
+        return new Schema(named, before.aliases());
+    }
+
+    /** A rarer wording made of known words is left out: it may be a fact that no question happened to need. */
+    private NavigableSet<Wording> silent(Set<Wording> stating, Tally<Wording> uses) {
+        Set<String> literals = stating.stream().flatMap(wording -> wording.literals().stream()).collect(Collectors.toSet());
+        NavigableSet<Wording> silent = new TreeSet<>(earlier.silent());
+        primer.wordings.stream()
+                .filter(wording -> uses.count(wording) >= (literals.containsAll(wording.literals()) ? SILENT_PROBLEMS : 1))
+                .forEach(silent::add);
+        silent.removeAll(stating);
+        return silent;
+    }
+
+    private Stream<Problem> problems(Wording question) {
+        return primer.questions.getOrDefault(question, List.of()).stream();
+    }
+
+    private List<Script.Rated> known(Wording question) {
+        return earlier.scripts().getOrDefault(question, List.of());
+    }
+
+    /** A route's results start with its relations' names. */
+    private static Script renamed(Script script, List<Symbol> from, List<Symbol> to) {
+        if (script.close() != Script.Close.ROUTE) {
+            return script;
+        }
+        NavigableMap<String, String> words = new TreeMap<>();
+        for (int relation = 0; relation < Math.min(from.size(), to.size()); relation++) {
+            for (Direction direction : Direction.values()) {
+                String word = script.words().get(Step.Route.leg(new Link(from.get(relation), direction)).key());
+                if (word != null) {
+                    words.put(Step.Route.leg(new Link(to.get(relation), direction)).key(), word);
+                }
+            }
+        }
+        return script.saying(words);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.engram.machine.internal.induction;
+import dev.engram.index.Symbol;
+import dev.engram.index.Fact;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import dev.engram.machine.internal.model.Meaning;
+
+/** A distinct sentence. It remembers the facts that it last gave, and so serves one thread. */
+final class Line {
+    /** Its wording's number in the {@link Primer}. */
+    final int wording;
+
+    final List<Symbol> names;
+
+    private @Nullable Meaning lastMeaning;
+    private List<Fact> lastFacts = List.of();
+
+    Line(int wording, List<Symbol> names) {
+        this.wording = wording;
+        this.names = names;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An equal meaning that is another object only costs a little time.
+    List<Fact> facts(Meaning meaning, Supplier<@Nullable Symbol> context, List<Symbol> relations) {
+        if (meaning != lastMeaning) {
+            boolean varies = meaning.needsContext();
+            lastFacts = meaning.facts(names, varies ? context.get() : null, relations, 1);
+            lastMeaning = varies ? null : meaning;
+        }
+        return lastFacts;
+    }
+}

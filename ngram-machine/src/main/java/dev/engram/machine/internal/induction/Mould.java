@@ -1,0 +1,17 @@
+package dev.engram.machine.internal.induction;
+import java.util.BitSet;
+import dev.engram.machine.internal.model.Template;
+
+/**
+ * A relation that a search may shape.
+ *
+ * @param staged whether it stands for a row of {@link #STAGES} relations, of which each wording states one
+ * @param open the numbers of the wordings whose facts in it may still change
+ */
+record Mould(int relation, Signature signature, boolean staged, BitSet open) {
+    static final int STAGES = 64;
+
+    boolean covers(Template template) {
+        return template.relation() >= relation && template.relation() < relation + (staged ? STAGES : 1);
+    }
+}

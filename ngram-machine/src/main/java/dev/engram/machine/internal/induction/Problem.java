@@ -1,0 +1,26 @@
+package dev.engram.machine.internal.induction;
+import java.util.List;
+import dev.engram.index.Symbol;
+import java.util.stream.IntStream;
+import java.util.BitSet;
+import dev.engram.machine.Example;
+
+/**
+ * A question with its story, taken apart.
+ *
+ * @param wordings the numbers of those that the story has
+ */
+record Problem(Example example, List<Symbol> names, List<Symbol> answers, List<Line> story, BitSet wordings) {
+
+    /** At most that many, evenly spaced. */
+    static List<Problem> spread(List<Problem> all, int limit) {
+        return all.size() <= limit ? all : IntStream.range(0, limit).mapToObj(i -> all.get((int) ((long) i * all.size() / limit))).toList();
+    }
+
+    /** The wordings that any of some stories has. */
+    static BitSet wordings(List<Problem> problems) {
+        BitSet all = new BitSet();
+        problems.forEach(problem -> all.or(problem.wordings));
+        return all;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.engram.machine.internal.induction;
+import java.util.List;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.index.Direction;
+import dev.engram.machine.program.Reach;
+import dev.engram.machine.internal.model.Script;
+
+/** A program, and the relations in it whose facts are still to be found. */
+record Sketch(Script outline, List<Mould> moulds) {
+
+    /** A row of stages becomes those that are in use. */
+    Script script(Glossary glossary) {
+        List<Integer> stages = moulds.size() == 1 && moulds.get(0).staged() ? glossary.used(moulds.get(0)) : List.of();
+        return stages.isEmpty() ? outline : outline.with(stages.stream().map(stage -> new Move(Reach.LATEST, stage, Direction.FORWARD)).toList());
+    }
+
+    /** The glossary with a first guess for each wording that is open. */
+    Glossary guess(Glossary known, Primer primer) {
+        Glossary glossary = known;
+        for (Mould mould : moulds) {
+            int relation = mould.relation() + (mould.staged() ? Mould.STAGES / 2 : 0);
+            glossary = glossary.with(mould, mould.open(), wording -> mould.signature().guess(primer, wording, relation));
+        }
+        return glossary;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.engram.machine.internal.induction;
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import java.util.Map;
+import java.util.BitSet;
+import java.util.HashSet;
+import dev.engram.index.Symbol;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import dev.engram.machine.program.Executor;
+import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.model.Score;
+import dev.engram.machine.internal.programmer.Scope;
+import dev.engram.machine.internal.model.Script;
+
+/** A hypothesis, and how the real executor does with it on some problems. */
+final class Trial {
+    /** Of a result's answers, so many must agree for its word to be kept. */
+    private static final double AGREED = 0.7;
+
+    final Sketch sketch;
+    final Glossary glossary;
+    final List<Problem> problems;
+
+    /** The mean reward, less the cost of the words that it needs. */
+    final double score;
+
+    private final Script script;
+    private final List<List<Symbol>> results;
+
+    Trial(Sketch sketch, Glossary glossary, List<Problem> problems) {
+        this(sketch, glossary, problems, i -> null);
+    }
+
+    private Trial(Sketch sketch, Glossary glossary, List<Problem> problems, IntFunction<@Nullable List<Symbol>> known) {
+        this.sketch = sketch;
+        this.glossary = glossary;
+        this.problems = problems;
+        this.script = sketch.script(glossary);
+        this.results = new ArrayList<>(problems.size());
+        for (int i = 0; i < problems.size(); i++) {
+            List<Symbol> result = known.apply(i);
+            results.add(result != null ? result : run(script, glossary, problems.get(i)));
+        }
+        Map<Symbol, Symbol> words = Translation.fit(script, problems, results, 0);
+        this.score = reward(words) - Translation.COST * words.size() / problems.size();
+    }
+
+    /** With a glossary that differs in some wordings. Only the stories that have them are read again. */
+    Trial with(Glossary changed, BitSet wordings) {
+        return new Trial(sketch, changed, problems, i -> problems.get(i).wordings().intersects(wordings) ? null : results.get(i));
+    }
+
+    Trial on(List<Problem> others) {
+        return new Trial(sketch, glossary, others);
+    }
+
+    /** The mean, with the words that the answers agree on. */
+    double reward() {
+        return reward(Translation.fit(script, problems, results, AGREED));
+    }
+
+    /** With those words. */
+    Script script() {
+        NavigableMap<String, String> words = new TreeMap<>();
+        Translation.fit(script, problems, results, AGREED).forEach((result, word) -> words.put(result.key(), word.text()));
+        return script.saying(words);
+    }
+
+    /** The mean reward of some scripts, of which the first that has an answer gives it. */
+    static double reward(List<Script.Rated> scripts, Glossary glossary, List<Problem> problems) {
+        double total = 0;
+        for (Problem problem : problems) {
+            List<Symbol> result = List.of();
+            Script last = scripts.get(0).script();
+            for (int i = 0; i < scripts.size() && result.isEmpty(); i++) {
+                last = scripts.get(i).script();
+                result = run(last, glossary, problem);
+            }
+            total += reward(last, result, problem.answers());
+        }
+        return total / problems.size();
+    }
+
+    private double reward(Map<Symbol, Symbol> words) {
+        double total = 0;
+        for (int i = 0; i < problems.size(); i++) {
+            total += reward(script, Translation.say(script, results.get(i), words), problems.get(i).answers());
+        }
+        return total / problems.size();
+    }
+
+    /** A route must have the answers' order. For other results it is the F1. */
+    private static double reward(Script script, List<Symbol> given, List<Symbol> answers) {
+        if (given.equals(answers)) {
+            return 1;
+        }
+        return script.close() == Script.Close.ROUTE || given.size() + answers.size() <= 2 ? 0 : Score.f1(new HashSet<>(given), new HashSet<>(answers));
+    }
+
+    private static List<Symbol> run(Script script, Glossary glossary, Problem problem) {
+        Executor executor = Scope.forTraining(new StoryFacts(problem.story(), glossary.meanings(), Glossary.RELATIONS), glossary.singleValued()).newExecutor();
+        List<Value> answers = script.answers(executor.trace(script.program(problem.names(), Glossary.RELATIONS)));
+        return answers.size() == 1 ? List.of(answers.get(0).symbol()) : answers.stream().map(Value::symbol).toList();
+    }
+}
