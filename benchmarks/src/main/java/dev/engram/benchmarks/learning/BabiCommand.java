@@ -21,16 +21,15 @@ public final class BabiCommand {
     @Command(name = "shipped", description = "Scores one model on each task, as published and with unseen names.")
     void shipped(
             @Mixin Babi babi,
-            @Option(names = "--model", defaultValue = "stories") String name,
-            @Option(names = "--tasks", split = ",", defaultValue = Babi.TASKS) List<Integer> tasks) {
+            @Option(names = "--model", defaultValue = "stories") String name, @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) {
         System.out.println("| Task | Accuracy | With unseen names |\n|---|---|---|");
         try (Model model = Model.load(name)) {
             for (int task : tasks) {
                 List<Question> test = babi.test(task);
                 row(
                         task,
-                        Runs.percent(Runs.accuracy(model, test)),
-                        Runs.percent(Runs.accuracy(model, Variants.withUnseenNames(test, new Random(task)))));
+                        Runs.percent(Runs.accuracy(model, test, Babi.evaluation(task))),
+                        Runs.percent(Runs.accuracy(model, Variants.withUnseenNames(test, new Random(task)), Babi.evaluation(task))));
             }
         }
     }
@@ -44,7 +43,7 @@ public final class BabiCommand {
         int solved = 0;
         for (int task : tasks) {
             for (long seed : seeds) {
-                Runs.Result result = Runs.trainAndTest(babi.train(task), babi.test(task), seed);
+                Runs.Result result = Runs.trainAndTest(babi.train(task), babi.test(task), seed, Babi.evaluation(task));
                 solved += result.accuracy() >= SOLVED ? 1 : 0;
                 row(task, seed, result.cells());
             }
@@ -88,9 +87,7 @@ public final class BabiCommand {
     private static String disguised(Babi babi, int task, UnaryOperator<Question> disguise, long seed) {
         return Runs.trainAndTest(
                         babi.train(task).stream().map(disguise).toList(),
-                        babi.test(task).stream().map(disguise).toList(),
-                        seed)
-                .cells();
+                        babi.test(task).stream().map(disguise).toList(), seed, Babi.evaluation(task)).cells();
     }
 
     private static String bestGuess(Babi babi, int task, TrainingSettings settings) {

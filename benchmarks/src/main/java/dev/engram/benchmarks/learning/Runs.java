@@ -43,16 +43,15 @@ final class Runs {
         }
     }
 
-    static Result trainAndTest(List<Question> train, List<Question> test, long seed) {
+    static Result trainAndTest(List<Question> train, List<Question> test, long seed, Evaluation evaluation) {
         return trainAndTest(
                 QuestionFile.of(train),
                 QuestionFile.of(test),
-                TrainingSettings.DEFAULT.withSeed(seed),
-                Evaluation.DEFAULT);
+                TrainingSettings.DEFAULT.withSeed(seed), evaluation);
     }
 
-    static double accuracy(Model model, List<Question> questions) {
-        return Evaluation.DEFAULT
+    static double accuracy(Model model, List<Question> questions, Evaluation evaluation) {
+ return evaluation
                 .score(model, List.of(QuestionFile.of(questions)))
                 .accuracy();
     }

@@ -25,6 +25,7 @@ final class Climb {
     private final Primer primer;
     private final List<Change> changes = new ArrayList<>();
     private final Map<Mould, Map<Integer, List<List<Template>>>> options = new LinkedHashMap<>();
+    private int trials;
 
     private record Change(Mould mould, BitSet wordings) {}
 
@@ -45,11 +46,16 @@ final class Climb {
         return options.values().stream().mapToInt(Map::size).sum();
     }
 
+    /** How many changes it has tried. */
+    int trials() {
+        return trials;
+    }
+
     Trial from(Trial start) {
         Trial best = start;
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
             double before = best.score;
-            for (int i = 0; i < changes.size() && best.reward() < 1; i++) {
+            for (int i = 0; i < changes.size() && (best.reward() < 1 || changes.get(i).mould.staged()); i++) {
                 best = improve(best, changes.get(i));
             }
             if (best.score < before + MIN_GAIN) {
@@ -59,12 +65,12 @@ final class Climb {
         return best;
     }
 
-    /** The same trial, with a random choice for each wording. */
+    /** The same trial, with random beginnings for each wording. */
     Trial shaken(Trial trial, Random random) {
         Glossary glossary = trial.glossary;
         for (Change change : changes) {
             if (change.wordings.cardinality() == 1) {
-                List<List<Template>> choices = options(glossary, change.mould, change.wordings.nextSetBit(0));
+                List<List<Template>> choices = options(glossary, change.mould, change.wordings.nextSetBit(0)).stream().filter(option -> option.stream().noneMatch(Template::ends)).toList();
                 List<Template> chosen = choices.get(random.nextInt(choices.size()));
                 glossary = glossary.with(change.mould, change.wordings, wording -> chosen);
             }
@@ -80,8 +86,9 @@ final class Climb {
                     .filter(option -> !option.equals(now))
                     .forEach(option -> takers.computeIfAbsent(option, key -> new BitSet()).set(wording));
         });
-        Trial best = start;
-        for (Map.Entry<List<Template>, BitSet> option : takers.entrySet()) {
+        trials += takers.size();
+ Trial best = start;
+ for (Map.Entry<List<Template>, BitSet> option : takers.entrySet()) {
             Trial tried = start.with(start.glossary.with(change.mould, option.getValue(), wording -> option.getKey()), option.getValue());
             best = tried.score > best.score + MIN_GAIN ? tried : best;
         }

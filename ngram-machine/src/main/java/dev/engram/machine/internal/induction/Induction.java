@@ -53,7 +53,7 @@ public final class Induction {
         Set<String> names = new HashSet<>();
         Outcome best = induction.search(classes.segmenter(names), progress);
         for (Set<String> candidate : classes.candidates().stream().limit(MOST_CANDIDATES).toList()) {
-            if (best.open.size() >= Math.max(MIN_PROBLEMS, (1 - Inquiry.DONE) * examples.size())) {
+            if (best.reward < Inquiry.DONE) {
                 progress.accept("Trying " + candidate.stream().limit(3).collect(Collectors.joining(", ")) + " and their like as names");
                 Outcome tried = induction.search(classes.segmenter(Stream.concat(names.stream(), candidate.stream()).collect(Collectors.toSet())), progress);
                 if (tried.reward > best.reward + 1 - Inquiry.DONE) {

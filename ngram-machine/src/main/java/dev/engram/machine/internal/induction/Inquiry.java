@@ -24,12 +24,18 @@ final class Inquiry {
     private static final int JUDGED = 2000;
 
     private static final int MOST_SKETCHES = 4000;
-    private static final int OF_EACH_SHAPE = 2;
 
-    /** A climb over so few wordings is cheap, and easily stuck. */
+    /** No further climb starts after so many changes have been tried. */
+    private static final int MOST_TRIALS = 12_000;
+
+    
+    /** So many sketches of one step are climbed for each shape, half as many of two, and so on. */
+    private static final int OF_EACH_SHAPE = 6;
+
+    /** Repeated hops need several wordings right at once, so a climb is easily stuck. With so few, it starts over. */
     private static final int FEW_WORDINGS = 8;
 
-    private static final int SHAKES = 12;
+    private static final int SHAKES = 20;
 
     /** The share of the reward that a step, a new relation or an unused name must be worth. */
     private static final double COST = 0.003;
@@ -39,6 +45,7 @@ final class Inquiry {
     private final Wording question;
     private final List<Problem> problems;
     private final Random random;
+    private int spent;
 
     /** Sketches of one shape compete for a climb. */
     private record Shape(int steps, int names, Close close, Reach reach) {
@@ -61,7 +68,7 @@ final class Inquiry {
         List<Problem> climbed = Problem.spread(problems, CLIMBED);
         Trial best = null;
         for (Trial guess : promising()) {
-            if (best != null && best.reward() >= DONE) {
+            if (spent > MOST_TRIALS || (best != null && best.reward() >= DONE)) {
                 break;
             }
             Trial trial = climb(guess.on(climbed));
@@ -79,20 +86,23 @@ final class Inquiry {
                 .map(sketch -> new Trial(sketch, sketch.guess(ledger.glossary(), primer), glanced))
                 .sorted(Comparator.comparingDouble(trial -> -merit(trial)))
                 .toList());
-        guesses.removeIf(trial -> taken.merge(Shape.of(trial.sketch.outline()), 1, Integer::sum) > OF_EACH_SHAPE && !isKnown(trial));
-        guesses.sort(Comparator.comparingInt((Trial trial) -> Shape.of(trial.sketch.outline()).steps).thenComparing(trial -> !isKnown(trial)));
+        guesses.removeIf(trial -> taken.merge(Shape.of(trial.sketch.outline()), 1, Integer::sum) > OF_EACH_SHAPE / Shape.of(trial.sketch.outline()).steps && !isKnown(trial));
+        guesses.sort(Comparator.comparingInt((Trial trial) -> Shape.of(trial.sketch.outline()).steps).thenComparingInt(this::unusedNames).thenComparing(trial -> trial.sketch.outline().close()).thenComparing(trial -> !isKnown(trial)));
         return guesses;
     }
 
     private Trial climb(Trial start) {
         Climb climb = new Climb(primer, start.sketch);
         Trial best = climb.from(start);
-        boolean shakes = Shape.of(start.sketch.outline()).steps == 1 && climb.freedom() > 0 && climb.freedom() <= FEW_WORDINGS;
+        boolean shakes = start.sketch.outline().close() == Close.REACHES && climb.freedom() > 0 && climb.freedom() <= FEW_WORDINGS;
         for (int shake = 0; shakes && shake < SHAKES && best.reward() < DONE; shake++) {
             Trial other = climb.from(climb.shaken(start, random));
             best = other.score > best.score ? other : best;
         }
-        return best;
+        spent += climb.trials();
+// A question asked the other way round needs its yes and no exchanged, and words cost.
+        Trial turned = start.sketch.outline().close() == Close.REACHES ? new Trial(best.sketch.turned(), best.glossary, best.problems) : best;
+        return turned.score > best.score ? turned : best;
     }
 
     /** Whether it is short, and needs no new relation. */
@@ -104,10 +114,13 @@ final class Inquiry {
         return trial.sketch.moulds().stream().filter(mould -> mould.relation() >= ledger.relations()).count();
     }
 
-    private double merit(Trial trial) {
+private int unusedNames(Trial trial) {
         Script script = trial.sketch.outline();
-        int unused = question.blanks() - script.names().size() - (script.close().compares() ? 1 : 0);
-        Shape shape = Shape.of(script);
-        return trial.score - COST * (shape.steps + Math.min(2, newRelations(trial)) + 3.0 * unused + (shape.reach == Reach.ALL ? 0.5 : 0));
+        return question.blanks() - script.names().size() - (script.close().compares() ? 1 : 0);
+    }
+
+    private double merit(Trial trial) {
+        Shape shape = Shape.of(trial.sketch.outline());
+        return trial.score - COST * (shape.steps + Math.min(2, newRelations(trial)) + 3.0 * unusedNames(trial) + (shape.reach == Reach.ALL ? 0.5 : 0));
     }
 }

@@ -14,6 +14,11 @@ record Sketch(Script outline, List<Mould> moulds) {
         return stages.isEmpty() ? outline : outline.with(stages.stream().map(stage -> new Move(Reach.LATEST, stage, Direction.FORWARD)).toList());
     }
 
+    /** With its two names exchanged. */
+    Sketch turned() {
+        return new Sketch(new Script(List.of(outline.other()), outline.moves(), outline.close(), outline.name(), outline.words()), moulds);
+    }
+
     /** The glossary with a first guess for each wording that is open. */
     Glossary guess(Glossary known, Primer primer) {
         Glossary glossary = known;

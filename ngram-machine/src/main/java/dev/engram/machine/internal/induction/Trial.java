@@ -20,6 +20,9 @@ final class Trial {
     /** Of a result's answers, so many must agree for its word to be kept. */
     private static final double AGREED = 0.7;
 
+    /** Of equal programs, that with the fewest relations wins. */
+    private static final double TIE = 1e-6;
+
     final Sketch sketch;
     final Glossary glossary;
     final List<Problem> problems;
@@ -45,7 +48,7 @@ final class Trial {
             results.add(result != null ? result : run(script, glossary, problems.get(i)));
         }
         Map<Symbol, Symbol> words = Translation.fit(script, problems, results, 0);
-        this.score = reward(words) - Translation.COST * words.size() / problems.size();
+        this.score = reward(words) - Translation.COST * words.size() / problems.size() - TIE * script.moves().size();
     }
 
     /** With a glossary that differs in some wordings. Only the stories that have them are read again. */

@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.induction;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.ArrayList;
 import java.util.TreeMap;
@@ -54,7 +55,8 @@ final class WordClasses {
     WordClasses(List<Tale> all, Set<String> literals) {
         this.literals = literals;
         all.forEach(this::count);
-        link();
+        link(questions);
+ link(texts.stream().filter(text -> !questions.contains(text)).toList());
         int rare = Math.max(MIN_USES, Math.min(all.size(), 2000) / 200);
         classes.forEach((word, members) -> {
             boolean echoed = answered.share(Set.of(word)) >= ALWAYS || (members.size() > 1 && asked.share(members) >= ALWAYS);
@@ -98,9 +100,9 @@ final class WordClasses {
         story.forEach(tales::add);
     }
 
-    private void link() {
+    private void link(Collection<List<String>> alike) {
         Map<List<String>, String> firstFiller = new HashMap<>();
-        for (List<String> text : texts) {
+ for (List<String> text : alike) {
             for (int place = 0; place < text.size(); place++) {
                 String word = text.get(place);
                 if (!literals.contains(word)) {

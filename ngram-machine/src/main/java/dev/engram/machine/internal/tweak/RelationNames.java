@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.tweak;
+import java.util.Collections;
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Template;
 import java.util.function.Predicate;
@@ -32,18 +33,19 @@ public final class RelationNames {
     public String name(int relation) {
         List<Wording> own = wordings(relation);
         Set<String> foreign = new HashSet<>();
-        templates.forEach((wording, stated) -> foreign.addAll(stated.stream().anyMatch(template -> template.relation() == relation) ? List.of() : wording.literals()));
+        templates.forEach((wording, stated) -> foreign.addAll(stated.stream().anyMatch(template -> template.relation() == relation && !template.ends()) ? List.of() : wording.literals()));
         Tally<String> candidates = new Tally<>();
         for (Wording wording : own) {
             for (String word : wording.literals()) {
                 if (!foreign.contains(word)
                         && !own.stream().allMatch(other -> other.literals().contains(word))) {
-                    candidates.add(word, uses.count(wording) * Math.min(word.length(), TELLING_LENGTH));
+                    int telling = Math.min(word.length(), TELLING_LENGTH);
+candidates.add(word, uses.count(wording) * telling * telling);
                 }
             }
         }
         List<String> whole = own.get(0).literals();
-        List<String> peculiar = whole.stream().filter(word -> !foreign.contains(word)).toList();
+        List<String> peculiar = whole.stream().filter(word -> !foreign.contains(word) && Collections.frequency(whole, word) == 1).toList();
         String name = candidates.top(1).stream().findFirst().orElse(String.join("-", whole.size() <= SHORT || peculiar.isEmpty() ? whole : peculiar));
         String stem = name.isEmpty() ? "relation" : name;
         String unique = stem;
