@@ -73,6 +73,7 @@ class TablesTest {
                 Arguments.of("t.csv", CLEAN),
                 Arguments.of("t.tsv", CLEAN.replace(',', '\t')),
                 Arguments.of("t.csv", "```csv\n" + CLEAN + "```\n"),
+                Arguments.of("t.csv", "Sales,printed,2025-12-01\n" + CLEAN),
                 Arguments.of("t.csv", CLEAN + "Total,,1264420.25,\n"),
                 Arguments.of("t.csv", CLEAN.replace("Margin\n", "Margin\n,,EUR,%\n")),
                 Arguments.of("t.csv", CLEAN.replace("15400.5", "１５４００．５").replace("1250000", "1.25E6")),
@@ -215,6 +216,15 @@ class TablesTest {
         assertThat(Asking.text(engram, space, id)
                         .substring(evidence.get(0).start(), evidence.get(0).end()))
                 .isEqualTo("Lyon | 2.000,5");
+    }
+
+    @Test
+    void theCommasOfASingleColumnOfNumbersAreDecimal() throws IOException {
+        Files.writeString(folder.resolve("t.csv"), "Amount\n1,5\n3,25\n2\n");
+
+        ingest(Notation.UNSTATED);
+
+        assertThat(run("t", "(sum v0 Amount)")).containsExactly("6.75");
     }
 
     @Test

@@ -31,6 +31,7 @@ public final class Delimited {
     /** What is left around a table that was copied from a chat or a Markdown page. */
     private static final Pattern FENCE = Pattern.compile("(?m)\\A```\\w*\\R|^```\\s*\\z");
 
+    private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+(?:,\\d+)?(?: ?[%\\p{Sc}])?");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\ntr])");
 
     private Delimited() {}
@@ -58,6 +59,9 @@ public final class Delimited {
 
     /** The one that gives the most rows one width. With decimal commas, the header is one more for the semicolon. */
     private static String delimiter(String text) {
+        if (isOneColumnOfNumbers(text)) {
+            return ";";
+        }
         String best = ",";
         long most = 0;
         for (String delimiter : DELIMITERS) {
@@ -83,6 +87,15 @@ public final class Delimited {
             }
         }
         return best;
+    }
+
+    /** With one name above them, their commas are not between fields. */
+    private static boolean isOneColumnOfNumbers(String text) {
+        List<String> lines =
+                text.lines().filter(line -> !line.isBlank()).limit(SAMPLE).toList();
+        return lines.stream().limit(1).allMatch(name -> DELIMITERS.stream().noneMatch(name::contains))
+                && lines.stream().skip(1).allMatch(NUMBER.asMatchPredicate())
+                && lines.stream().anyMatch(line -> line.contains(","));
     }
 
     /** A spreadsheet quotes the fields that need it. A database leaves quotes as they are, and writes a line break as \n. */

@@ -14,7 +14,7 @@ record Layout(int header, int end) {
     /** So many filled rows are looked at for the header. */
     private static final int TOP = 30;
 
-    /** The header is the first row that is more than half filled, unless an empty row parts it from a fuller one. */
+    /** The header is the first row that is more than half filled, unless it is a title above a fuller one. */
     static Layout of(List<List<String>> rows) {
         List<Integer> top = IntStream.range(0, rows.size())
                 .filter(i -> filled(rows.get(i)) > 0)
@@ -25,7 +25,7 @@ record Layout(int header, int end) {
         int header = rows.size();
         for (int i = 0; i < top.size() && header == rows.size(); i++) {
             int own = filled(rows.get(top.get(i)));
-            if (2 * own > width && !(own < width && isAboveAGap(rows, top, i, width))) {
+            if (2 * own > width && !(own < width && isATitle(rows, top, i, width))) {
                 header = top.get(i);
             }
         }
@@ -40,15 +40,28 @@ record Layout(int header, int end) {
         return (int) row.stream().filter(cell -> !cell.isEmpty()).count();
     }
 
-    /** Whether the first full row comes after an empty one, and has no number, as a header has none. */
-    private static boolean isAboveAGap(List<List<String>> rows, List<Integer> top, int from, int width) {
+    /**
+     * Whether the first full row has no number, as a header has none. It must also come after an empty row, or else stand just
+     * between a row that stops short and one with numbers.
+     */
+    private static boolean isATitle(List<List<String>> rows, List<Integer> top, int from, int width) {
         int full = top.stream()
                 .skip(from)
                 .filter(i -> filled(rows.get(i)) == width)
                 .findFirst()
                 .orElse(0);
-        return full > 0
-                && filled(rows.get(full - 1)) == 0
-                && rows.get(full).stream().noneMatch(Numbers::isWhole);
+        if (full == 0 || hasNumber(rows.get(full))) {
+            return false;
+        }
+        List<String> row = rows.get(top.get(from));
+        return filled(rows.get(full - 1)) == 0
+                || (!row.subList(0, filled(row)).contains("")
+                        && full + 1 < rows.size()
+                        && hasNumber(rows.get(full + 1))
+                        && full - top.get(from) <= 2);
+    }
+
+    private static boolean hasNumber(List<String> row) {
+        return row.stream().anyMatch(Numbers::isWhole);
     }
 }

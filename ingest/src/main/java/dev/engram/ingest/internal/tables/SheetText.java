@@ -18,7 +18,7 @@ public final class SheetText {
     private final List<Span> sentences = new ArrayList<>();
     private @Nullable String title;
 
-    /** @param name that of the sheet, if it has one; otherwise its title stands as the heading of its rows */
+    /** Adds a sheet. Its name, or else its title, stands as the heading of its rows. */
     public SheetText add(@Nullable String name, List<Tabulation.Line> lines) {
         String own = lines.isEmpty() || lines.get(0).row() != null
                 ? null
