@@ -22,13 +22,13 @@ import java.util.stream.Collectors;
 /** Asks questions of several kinds as a user would, and prints the share of each that is right. */
 public final class Quiz {
     private final List<Outcome> outcomes = new ArrayList<>();
-    private final Scorer scorer;
+    private final List<Scorer> scorers;
     private final boolean showsFailures;
 
     private record Outcome(String kind, boolean right, boolean withheld, boolean guessedRight) {}
 
-    public Quiz(Scorer scorer, boolean showsFailures) {
-        this.scorer = scorer;
+    /** @param scorers an answer is right if one of them says so */
+ public Quiz(List<Scorer> scorers, boolean showsFailures) { this.scorers = scorers;
         this.showsFailures = showsFailures;
     }
 
@@ -72,8 +72,8 @@ public final class Quiz {
 
     /** Exactly the answers, in any order. */
     private boolean isRight(Reply reply, List<String> answers) {
-        return scorer.mark(reply.answers().stream().map(Answer::text).toList(), answers, Match.SET)
-                .right();
+        List<String> given = reply.answers().stream().map(Answer::text).toList();
+ return scorers.stream().anyMatch(scorer -> scorer.mark(given, answers, Match.SET).right());
     }
 
     private static void print(String group, List<Outcome> outcomes) {

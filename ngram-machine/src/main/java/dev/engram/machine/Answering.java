@@ -41,10 +41,12 @@ final class Answering {
     private final String model;
     private final List<Skill> skills;
     private final Set<Symbol> unsearched = new HashSet<>();
+    private final boolean knowsTables;
 
     Answering(String model, List<Skill> skills) {
         this.model = model;
         this.skills = skills;
+        this.knowsTables = skills.stream().anyMatch(TableSkill.class::isInstance);
         skills.forEach(skill -> unsearched.addAll(skill.unsearched()));
     }
 
@@ -57,7 +59,7 @@ final class Answering {
         }
         Solution best = Solution.surest(
                 answering(options.table() == null ? options.answerer() : forTable(options)),
-                skill -> skill.solve(Screen.hiding(unsearched, space), question, options));
+                skill -> skill.solve(screened(space, skill), question, options));
         Reply reply = best == null ? null : reply(space, question, best, options);
         if (reply != null && !reply.answers().isEmpty()) {
             return reply;
@@ -99,7 +101,7 @@ final class Answering {
         Set<Link> singleValued = new HashSet<>();
         skills.forEach(skill -> singleValued.addAll(skill.singleValued()));
         Prose prose = skills.stream()
-                .flatMap(skill -> skill.prose(Screen.hiding(unsearched, space)).stream())
+                .flatMap(skill -> skill.prose(screened(space, skill)).stream())
                 .findFirst()
                 .orElse(Prose.NONE);
         Run run = new Executor(space, singleValued, options.upTo(), prose, Budget.DEFAULT).trace(program);
@@ -108,6 +110,10 @@ final class Answering {
             answers = skill.ranked(program, answers);
         }
         return reply(space, null, new Solution(run, 1, answers), options);
+    }
+
+    private SpaceView screened(SpaceView space, Skill skill) {
+        return Screen.hiding(unsearched, knowsTables && !(skill instanceof TableSkill), space);
     }
 
     private static String forTable(AskOptions options) {

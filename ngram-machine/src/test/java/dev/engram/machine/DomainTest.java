@@ -117,7 +117,7 @@ class DomainTest {
         List<StoredFact> all = firstFound(space);
         Symbol hidden = all.get(0).tuple().relation();
 
-        assertThat(firstFound(Screen.hiding(Set.of(hidden), space)))
+        assertThat(firstFound(Screen.hiding(Set.of(hidden), false, space)))
                 .isEqualTo(all.stream()
                         .filter(fact -> !fact.tuple().relation().equals(hidden))
                         .toList());

@@ -36,6 +36,7 @@ final class ChainBeams {
     private record Hypothesis(Draft draft, Decoding.Cursor cursor, double probability, List<Token> tokens) {}
 
     /** A token that has not been run yet. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Extension(
             Hypothesis from,
             dev.engram.machine.internal.programmer.Token token,

@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.english;
+import java.util.List;
 
 import dev.engram.benchmarks.Quiz;
 import dev.engram.ingest.Engram;
@@ -28,7 +29,7 @@ public final class CompoundCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Quiz quiz = new Quiz(Scorer.SQUAD, failures);
+        Quiz quiz = new Quiz(List.of(Scorer.SQUAD), failures);
         try (Model model = Model.load(modelName);
                 TemporaryFolder store = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(store.path(), model);

@@ -45,6 +45,9 @@ final class TablesCommand implements Callable<Integer> {
     /** So many questions about prose are put to tables, which do not answer them. */
     private static final int ELSEWHERE = 400;
 
+    /** The judge learns mostly from Wikipedia's hard questions, and was this much too doubtful on benchmarks/sheets/dev. */
+    private static final double OFFSET = 0.6;
+
     @Mixin
     DataFolder data = new DataFolder();
 
@@ -84,7 +87,7 @@ final class TablesCommand implements Callable<Integer> {
                     "Right about other generated sheets: %.1f%%",
                     100 * outcome.heldOut().accuracy()));
         }
-        Files.write(model, file.toBytes());
+        Files.write(model, file.put(Panel.OFFSET, OFFSET).toBytes());
         return 0;
     }
 

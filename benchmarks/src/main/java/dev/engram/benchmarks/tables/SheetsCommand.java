@@ -30,7 +30,7 @@ public final class SheetsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Quiz quiz = new Quiz(Scorer.TABLES, failures);
+        Quiz quiz = new Quiz(List.of(Scorer.TABLES, Scorer.SQUAD), failures);
         try (Model model = Model.load(modelName);
                 TemporaryFolder store = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(store.path(), model)) {

@@ -16,6 +16,7 @@ public enum Truth {
     /** No fact bears on it. A question gets no answer then. */
     UNKNOWN;
 
+    @SuppressWarnings("ImmutableEnumChecker") // A symbol never changes.
     private final Symbol symbol = Symbol.of(name().toLowerCase(Locale.ROOT));
 
     public Symbol symbol() {

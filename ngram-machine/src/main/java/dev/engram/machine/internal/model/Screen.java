@@ -16,29 +16,47 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A space whose searches leave out the facts of some relations. An answerer that weighs all facts of the sentences it
- * finds must not be shown those of an encoder that it was not trained on.
+ * finds must not be shown those of an encoder that it was not trained on. Nor should it read a
+ * table's rows as sentences, if another answerer knows tables.
  */
 public final class Screen implements SpaceView {
+    /** A search looks past so many rows for sentences. */
+    private static final int PASSED_OVER = 100;
+
     private final SpaceView space;
     private final Set<Symbol> hidden;
 
-    private Screen(SpaceView space, Set<Symbol> hidden) {
+    private final boolean hidesRows;
+
+    private Screen(SpaceView space, Set<Symbol> hidden, boolean hidesRows) {
         this.space = space;
         this.hidden = hidden;
+        this.hidesRows = hidesRows;
     }
 
-    public static SpaceView hiding(Set<Symbol> relations, SpaceView space) {
-        return relations.isEmpty() ? space : new Screen(space, relations);
+    /** @param rows whether the rows of tables are left out too */
+    public static SpaceView hiding(Set<Symbol> relations, boolean rows, SpaceView space) {
+        return relations.isEmpty() && !rows ? space : new Screen(space, relations, rows);
     }
 
     @Override
     public Matches find(String words, int limit, Order from, Order upTo) {
         Matches all = space.find(words, limit, from, upTo);
-        return new Matches(all.excerpts().stream().map(this::screened).toList(), all.passagesWith(), all.passages());
+        if (all.excerpts().size() == limit && !all.excerpts().stream().allMatch(this::isShown)) {
+            all = space.find(words, limit + PASSED_OVER, from, upTo);
+        }
+        return new Matches(all.excerpts().stream().filter(this::isShown).limit(limit).map(this::screened).toList(), all.passagesWith(), all.passages());
+    }
+
+    private boolean isShown(Excerpt excerpt) {
+        return !hidesRows || excerpt.citation().table() == null;
     }
 
     private Excerpt screened(Excerpt excerpt) {
-        List<StoredFact> shown = excerpt.facts().stream()
+        if (hidden.isEmpty()) {
+return excerpt;
+}
+List<StoredFact> shown = excerpt.facts().stream()
                 .filter(fact ->
                         excerpt.isGiven() || !hidden.contains(fact.tuple().relation()))
                 .toList();

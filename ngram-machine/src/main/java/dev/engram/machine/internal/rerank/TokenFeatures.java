@@ -75,7 +75,7 @@ final class TokenFeatures {
                 number == 0 ? 1 : 0,
                 ofAnswers,
                 Math.log(ofAnswers) / 4,
-                Math.log1p(beam.candidates().stream()
+                Math.log1p((double) beam.candidates().stream()
                         .filter(other -> other.answers().equals(answers))
                         .count()),
                 answers.size() > 1 ? 1 : 0,

@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** How a question's words, a table's columns and a menu's moves bear on each other, as the policy's inputs. */
+@SuppressWarnings("EnumOrdinal") // Networks know verbs and kinds by their places.
 final class Cues {
     static final int OF_WORD = 14;
     static final int OF_PAIR = 8;

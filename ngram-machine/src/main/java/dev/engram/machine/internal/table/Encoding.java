@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The first half of the policy's network: from some questions and their tables, a vector for each word and each move. */
+@SuppressWarnings("EnumOrdinal") // Networks know verbs and kinds by their places.
 final class Encoding {
     static final int WIDTH = 96;
     static final int KEY = 128;

@@ -42,7 +42,7 @@ final class Explorer {
             level.forEach(explorer::end);
             level = depth < Plan.DEEPEST ? explorer.extend(level, depth == Plan.DEEPEST - 1) : List.of();
         }
-        Map<Plan, Double> worth = new IdentityHashMap<>();
+        IdentityHashMap<Plan, Double> worth = new IdentityHashMap<>();
         explorer.found.forEach(plan -> worth.put(plan, explorer.worth(plan)));
         return explorer.found.stream()
                 .sorted(Comparator.comparingDouble(plan -> -requireNonNull(worth.get(plan))))

@@ -24,6 +24,9 @@ public final class Panel implements AutoCloseable {
     /** How many policies there are. */
     public static final String MEMBERS = PREFIX + "members.json";
 
+    /** What is added to the judge's logit when the user has named no table. It may be left out. */
+    public static final String OFFSET = PREFIX + "offset.json";
+
     static final String RERANKER = PREFIX + "reranker";
     static final String JUDGE = PREFIX + "judge.safetensors";
 
@@ -33,6 +36,7 @@ public final class Panel implements AutoCloseable {
     private final Vocabulary vocabulary;
     private final Reranker reranker;
     private final Weights judge;
+    private final double offset;
 
     /** What it makes of one question about one table. */
     record Finding(Ranked<Plan> best, double confidence) {}
@@ -53,6 +57,7 @@ public final class Panel implements AutoCloseable {
         this.vocabulary = new Vocabulary(file.part(member(0)).vocabulary());
         this.reranker = new Reranker(file.part(RERANKER));
         this.judge = Weights.readOnly(file.bytes(JUDGE));
+        this.offset = file.has(OFFSET) ? file.get(OFFSET, Double.class) : 0;
     }
 
     static String member(int number) {
@@ -66,7 +71,7 @@ public final class Panel implements AutoCloseable {
         List<Ranked<Plan>> ranked = reranker.rank(beams);
         return ranked.isEmpty()
                 ? null
-                : new Finding(ranked.get(0), Judge.confidence(judge, new Judge.Case(beams, ranked, named)));
+                : new Finding(ranked.get(0), Judge.confidence(judge, new Judge.Case(beams, ranked, named), named ? 0 : offset));
     }
 
     /** For measuring what the reranker and the ensemble add. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The start of a program, and the rows that it has reached. It says which moves can follow, and what each would come
  * to. Filters stand in the order of their menu, so that a program has one spelling. Safe for many threads.
  */
+@SuppressWarnings("EnumOrdinal") // Networks know verbs and kinds by their places.
 final class Plan {
     /** The most moves before the ending. */
     static final int DEEPEST = 3;
