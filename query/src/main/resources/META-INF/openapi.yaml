@@ -421,7 +421,7 @@ components:
         speaker: {type: string, description: Who "I" stands for}
         facts: {type: array, description: Facts that skip the encoder, items: {$ref: "#/components/schemas/Tuple"}}
         table:
-          description: It follows the text. It is read back as part of "text" and "engram_layout".
+          description: It follows the text. It is read back as part of "text", and only an export keeps its cells.
           oneOf:
             - {$ref: "#/components/schemas/Sheet"}
             - {type: array, description: Rows with the header first, items: {type: array}}

@@ -51,6 +51,12 @@ class OperationsIT extends EndToEnd {
         }
         assertThat(engram.run("delete", "notes/b; c&d.txt", "none").ok()).startsWith("Deleted 1 document.");
         engram.run("purge").ok();
+        engram.write("tasks.csv", "Task,Due\nPaint,03/04/2025\nWire,05/02/2025\n");
+        engram.run("ingest", "--dates", "dmy", "tasks.csv").ok();
+        assertThat(engram.run("run", "(table \"tasks\") (argmax v0 Due) (hop v1 Task)")
+                        .ok())
+                .startsWith("Paint")
+                .contains("  Paint | 03/04/2025  [", "/tasks.csv, row 1: Due, Task]");
         served.stop();
         assertThat(engram.run("ingest", "notes").ok()).contains("Stored 1 document", "Unchanged: 1");
         engram.run("stats", "--url", served.url()).failedWith("No service answers");

@@ -98,11 +98,13 @@ class RoutesTest {
                 .ok()
                 .at("/ids/0")
                 .asText();
-        client.send(
-                        "PUT",
-                        "tables/documents/copy",
-                        BodyPublishers.ofString(
-                                client.get("tables/documents/body").ok().toString()))
+        String exported = client.get("tables/export")
+                .response()
+                .body()
+                .lines()
+                .findFirst()
+                .orElseThrow();
+        client.send("PUT", "tables/documents/copy", BodyPublishers.ofString(exported))
                 .ok();
 
         for (String table : List.of("body", "file.csv", "field", posted, "copy")) {
