@@ -173,6 +173,20 @@ test("the status has sizes, models and a rate that follows writes", async (conte
   await page.getByText("from 1 document").waitFor();
 });
 
+test("an answer from a table shows its row, and the reranker's score for each token", async (context) => {
+  await fetch(`${url}/v1/spaces/sheets/documents/sales.csv`, {
+    method: "PUT",
+    headers: { "Content-Type": "text/csv" },
+    body: "City,Revenue\nBergen,412\nOslo,980\nDrammen,275\n",
+  });
+  const page = await open(context, `#ask?${new URLSearchParams({ space: "sheets", q: "Which city has the highest revenue?" })}`);
+
+  await answerIs(page, "Oslo");
+  assert.match(await region(page, "Answer").innerText(), /row 2: Revenue, City/);
+  assert.match(await region(page, "Why this program").innerText(), /largest -?\d+\.\d\d/);
+  await photograph(page, "table");
+});
+
 test("markup stays text in every view, and nothing overflows a phone", async (context) => {
   const name = `${MARKUP}${"x".repeat(80)}(`;
   const document = { id: MARKUP, title: MARKUP, text: `${MARKUP} lives in Oslo.`, facts: [[name, MARKUP, "Oslo"]] };
