@@ -44,6 +44,23 @@ class StoriesTest {
     }
 
     @Test
+    void itDecidesCountsListsAndLooksBack() {
+        assertThat(told.answers("Is Zoë in the porch?")).containsExactly("yes");
+        assertThat(told.answers("Is Zoë in the attic?")).containsExactly("no");
+        assertThat(told.answers("Where was the lantern before the attic?")).containsExactly("cellar");
+        assertThat(told.answers("What is Zoë carrying?")).containsExactly("nothing");
+
+        Told more = new Told(MODEL, "Ivo and Uma went to the barn.", "Then they moved to the mill.", "Ivo got the rope.", "Uma took the saw.",
+                "Uma gave the saw to Ivo.", "Kai is either in the barn or the shed.", "The barn is north of the mill.", "The shed is east of the barn.");
+        assertThat(more.answers("Where is Uma?")).containsExactly("mill");
+        assertThat(more.answers("How many objects is Ivo carrying?")).containsExactly("two");
+        assertThat(more.answers("What is Ivo carrying?")).containsExactly("saw", "rope");
+        assertThat(more.answers("What did Uma give to Ivo?")).containsExactly("saw");
+        assertThat(more.answers("Is Kai in the shed?")).containsExactly("maybe");
+        assertThat(more.answers("How do you go from the shed to the mill?")).containsExactly("w", "s");
+    }
+
+    @Test
     void anAnswerShowsItsEvidenceAndAProgramThatGivesItAgain() {
         Reply asked = MODEL.ask(told, "Where is the lantern?", AskOptions.DEFAULT);
         Reply run = MODEL.run(told, asked.program(), AskOptions.DEFAULT);
@@ -90,7 +107,10 @@ class StoriesTest {
                 "How old is Zoë?",
                 "What color is the lantern?",
                 "What is the capital of France?",
-                "Is Zoë in the attic?",
+                "Is Bob in the attic?",
+"Is Zoë near the attic?",
+"What is Bob carrying?",
+"How many objects is Bob carrying?",
                 "Zoë",
                 "???"
             })

@@ -108,6 +108,6 @@ public final class LatencyCommand implements Callable<Integer> {
                 .object()
                 .at("/answers/0/text")
                 .asText()
-                .equalsIgnoreCase(asked.answer());
+                .equalsIgnoreCase(asked.answers().get(0));
     }
 }

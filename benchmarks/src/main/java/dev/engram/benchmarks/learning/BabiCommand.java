@@ -1,4 +1,15 @@
 package dev.engram.benchmarks.learning;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import dev.engram.ingest.TemporaryFolder;
+import dev.engram.machine.AskOptions;
+import java.util.ArrayList;
+import java.util.Locale;
+import dev.engram.ingest.Engram;
+import dev.engram.machine.Reply;
+import dev.engram.index.Document;
+import dev.engram.machine.Answer;
+import static java.util.Objects.requireNonNull;
 
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Question;
@@ -16,7 +27,7 @@ import picocli.CommandLine.Option;
 /** The measurements on bAbI. Each prints a Markdown table, a row at a time, and training's progress to standard error. */
 @Command(name = "babi", description = "Scores and trains on the bAbI tasks.")
 public final class BabiCommand {
-    private static final double SOLVED = 0.99;
+    private static final double PASSED = 0.95;
 
     @Command(name = "shipped", description = "Scores one model on each task, as published and with unseen names.")
     void shipped(
@@ -34,32 +45,54 @@ public final class BabiCommand {
         }
     }
 
-    @Command(name = "each", description = "Trains a model for each task and seed, with the default settings.")
+@Command(name = "each", description = "Trains a model for each task and seed, with the default settings.")
     void each(
             @Mixin Babi babi,
-            @Option(names = "--seeds", split = ",", defaultValue = "1,2,3") List<Long> seeds,
-            @Option(names = "--tasks", split = ",", defaultValue = Babi.TASKS) List<Integer> tasks) {
+            @Option(names = "--seeds", split = ",", defaultValue = "1") List<Long> seeds,
+            @Option(names = "--renamed", description = "Gives every word another, answers too.") boolean renamed,
+            @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) {
         System.out.println("| Task | Seed | Accuracy | Training |\n|---|---|---|---|");
-        int solved = 0;
+        List<Double> accuracies = new ArrayList<>();
         for (int task : tasks) {
             for (long seed : seeds) {
-                Runs.Result result = Runs.trainAndTest(babi.train(task), babi.test(task), seed, Babi.evaluation(task));
-                solved += result.accuracy() >= SOLVED ? 1 : 0;
+                Runs.Result result = disguised(babi, task, renamed ? Variants.renamingEveryWord(new Random(seed)) : UnaryOperator.identity(), seed);
+                accuracies.add(result.accuracy());
                 row(task, seed, result.cells());
             }
         }
-        System.out.println("\n" + solved + " of " + tasks.size() * seeds.size() + " runs reach 99.");
+        System.out.printf(Locale.ROOT, "%n%d of %d runs reach 95. The mean error is %.2f%%.%n",
+                accuracies.stream().filter(accuracy -> accuracy >= PASSED).count(), accuracies.size(),
+                accuracies.stream().mapToDouble(accuracy -> 100 - 100 * accuracy).average().orElse(0));
     }
 
-    @Command(name = "disguised", description = "Trains and tests with every word renamed, and with the verb last.")
+    @Command(name = "examples", description = "Shows a model's facts and program for the last question of each task's test.")
+    void examples(@Mixin Babi babi, @Option(names = "--model", defaultValue = "stories") String name,
+            @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) throws IOException {
+        System.out.println("| Task | Question | Facts used | Program | Answer |\n|---|---|---|---|---|");
+        try (Model model = Model.load(name); TemporaryFolder folder = new TemporaryFolder(); Engram engram = Engram.openOrCreate(folder.path(), model)) {
+            for (int task : tasks) {
+                List<Question> test = babi.test(task);
+                Question question = test.get(test.size() - 1);
+                String space = "task" + task;
+                engram.write(space, List.of(new Document("story", null, String.join(" ", requireNonNull(question.story())), null, null, null, List.of())));
+                Reply reply = engram.ask(space, question.text(), AskOptions.DEFAULT);
+                String facts = reply.answers().stream().flatMap(answer -> answer.evidence().stream())
+                        .map(evidence -> (evidence.ends() ? "end (" : "(") + String.join(", ", evidence.fact()).replace("|", "\\|") + ")")
+                        .distinct()
+                        .collect(Collectors.joining(" "));
+                row(task, question.text(), facts, "`" + reply.program() + "`", reply.answers().stream().map(Answer::text).collect(Collectors.joining(", ")));
+            }
+        }
+    }
+
+    @Command(name = "disguised", description = "Trains and tests with the verb last.")
     void disguised(
             @Mixin Babi babi,
             @Option(names = "--seed", defaultValue = "1") long seed,
             @Option(names = "--tasks", split = ",", defaultValue = "2") List<Integer> tasks) {
-        System.out.println("| Task | Disguise | Accuracy | Training |\n|---|---|---|---|");
+        System.out.println("| Task | Accuracy | Training |\n|---|---|---|");
         for (int task : tasks) {
-            row(task, "Every word renamed", disguised(babi, task, Variants.renamingEveryWord(new Random(seed)), seed));
-            row(task, "Verb last", disguised(babi, task, Variants::withVerbLast, seed));
+            row(task, disguised(babi, task, Variants::withVerbLast, seed).cells());
         }
     }
 
@@ -84,10 +117,10 @@ public final class BabiCommand {
         }
     }
 
-    private static String disguised(Babi babi, int task, UnaryOperator<Question> disguise, long seed) {
+    private static Runs.Result disguised(Babi babi, int task, UnaryOperator<Question> disguise, long seed) {
         return Runs.trainAndTest(
                         babi.train(task).stream().map(disguise).toList(),
-                        babi.test(task).stream().map(disguise).toList(), seed, Babi.evaluation(task)).cells();
+                        babi.test(task).stream().map(disguise).toList(), seed, Babi.evaluation(task));
     }
 
     private static String bestGuess(Babi babi, int task, TrainingSettings settings) {

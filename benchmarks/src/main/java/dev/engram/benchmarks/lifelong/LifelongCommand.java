@@ -87,7 +87,10 @@ public final class LifelongCommand implements Callable<Integer> {
             seconds = large.ingest(length) + (length > MILLION ? 0 : seconds);
             double rate = (length > MILLION ? Math.min(MILLION, length - told) : length) / seconds;
             told = length;
-            large.readIntoPageCache();
+            if (large.questions(1, 0).isEmpty()) {
+ continue;
+}
+ large.readIntoPageCache();
             small.readIntoPageCache();
             ask(small, large, ~(options.seed + length));
             List<Timings> both = ask(small, large, options.seed + length);

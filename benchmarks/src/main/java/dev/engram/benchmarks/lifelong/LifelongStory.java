@@ -20,15 +20,15 @@ public final class LifelongStory {
     private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
     private static final int REMEMBERED = 1 << 15;
 
-    /** A question and its one right answer. Without a time, it is about the present. */
+    /** A question and all of its right answers. Without a time, it is about the present. */
     public record Asked(
-            String text, String answer, @Nullable Instant asOf) {
+            String text, List<String> answers, @Nullable Instant asOf) {
         public AskOptions options() {
             return asOf == null ? AskOptions.DEFAULT : AskOptions.DEFAULT.withUpTo(Times.asOf(asOf));
         }
 
         public boolean isAnsweredBy(Reply reply) {
-            return reply.answers().size() == 1 && reply.answers().get(0).text().equalsIgnoreCase(answer);
+            return reply.answers().size() == answers.size() && reply.answers().stream().allMatch(given -> answers.stream().anyMatch(given.text()::equalsIgnoreCase));
         }
     }
 
@@ -101,6 +101,6 @@ public final class LifelongStory {
 
     private @Nullable Asked ask(Random choices, @Nullable Instant asOf) {
         World.Question question = world.question(choices);
-        return question == null ? null : new Asked(question.text(), question.answer(), asOf);
+        return question == null ? null : new Asked(question.text(), question.answers(), asOf);
     }
 }

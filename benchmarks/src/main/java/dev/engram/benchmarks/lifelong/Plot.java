@@ -40,15 +40,15 @@ final class Plot {
     static String of(List<Measure> measures) {
         Plot plot = new Plot(measures);
         plot.add(
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 960 470' font-family='sans-serif' font-size='11'>");
-        plot.add("<rect width='960' height='470' fill='white'/>");
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 960 480' font-family='sans-serif' font-size='11'>");
+        plot.add("<rect width='960' height='480' fill='white'/>");
         for (int i = 0; i < PANELS.size(); i++) {
             plot.add("<g transform='translate(%d %d)'>", 55 + 315 * (i % 3), 35 + 205 * (i / 3));
             plot.draw(PANELS.get(i));
             plot.add("</g>");
         }
         for (int i = 0; i < plot.stories.size(); i++) {
-            plot.add("<text x='%d' y='450' fill='%s'>● %s</text>", 20 + 117 * i, colour(i), plot.stories.get(i));
+            plot.add("<text x='%d' y='%d' fill='%s'>%s %s</text>", 20 + 117 * (i % COLOURS.size()), 446 + 18 * (i / COLOURS.size()), colour(i), isDashed(i) ? "○" : "●", plot.stories.get(i));
         }
         plot.add("</svg>");
         return plot.svg.toString();
@@ -79,13 +79,18 @@ final class Plot {
                     .map(measure -> Math.round(x(measure.sentences())) + ","
                             + Math.round(HEIGHT * (1 - panel.value().applyAsDouble(measure) / step / TICKS)))
                     .collect(Collectors.joining(" "));
-            add("<polyline points='%s' fill='none' stroke='%s' stroke-width='1.8'/>", points, colour(i));
+            add("<polyline points='%s' fill='none' stroke='%s' stroke-width='1.8' stroke-dasharray='%s'/>", points, colour(i), isDashed(i) ? "4 3" : "none");
         }
     }
 
     private double x(long sentences) {
         double span = Math.log((double) lengths.getMax() / lengths.getMin());
         return span == 0 ? 0 : WIDTH * Math.log((double) sentences / lengths.getMin()) / span;
+    }
+
+    /** When the colours have run out. */
+    private static boolean isDashed(int story) {
+        return story >= COLOURS.size();
     }
 
     private static String colour(int story) {

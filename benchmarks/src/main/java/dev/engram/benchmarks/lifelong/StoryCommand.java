@@ -28,7 +28,7 @@ public final class StoryCommand implements Runnable {
             story.until(length).forEach(document -> out.println(DocumentJson.write(document)));
             for (LifelongStory.Asked asked : story.questions(options.questions, options.seed + length)) {
                 ObjectNode line = JsonNodeFactory.instance.objectNode().put("question", asked.text());
-                line.putArray("answers").add(asked.answer());
+                asked.answers().forEach(line.putArray("answers")::add);
                 out.println(
                         asked.asOf() == null
                                 ? line

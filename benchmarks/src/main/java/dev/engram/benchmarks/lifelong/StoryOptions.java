@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 /** The options that choose life-long stories. */
 final class StoryOptions {
     @Option(names = "--tasks", split = ",", description = "Which of bAbI's.")
-    List<Integer> tasks = List.of(1, 2, 11, 15, 16);
+    List<Integer> tasks = List.of(1, 2, 3, 6, 7, 8, 11, 15, 16);
 
     @Option(names = "--forms", split = ",", description = "Four people, or 100,000.")
     List<Form> forms = List.of(Form.values());

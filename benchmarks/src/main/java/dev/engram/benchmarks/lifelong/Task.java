@@ -8,7 +8,11 @@ import java.util.stream.Stream;
 public enum Task {
     PLACES(1),
     THINGS(2),
-    PRONOUNS(11),
+    EARLIER_PLACES(3),
+ YES_OR_NO(6),
+ COUNTS(7),
+ LISTS(8),
+ PRONOUNS(11),
     FEARS(15),
     COLOURS(16);
 
@@ -22,7 +26,7 @@ public enum Task {
         return Stream.of(values())
                 .filter(task -> task.number == number)
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException("The tasks are 1, 2, 11, 15 and 16."));
+                .orElseThrow(() -> new InvalidInputException("The tasks are 1, 2, 3, 6, 7, 8, 11, 15 and 16."));
     }
 
     /** Four people could say nothing new about their kinds. */
@@ -36,6 +40,6 @@ public enum Task {
         }
         return this == FEARS || this == COLOURS
                 ? new Creatures(random, form.people, this == FEARS)
-                : new Wanderers(random, form.people, this == THINGS, this == PRONOUNS);
+                : new Wanderers(random, form.people, this);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The world of bAbI tasks 1, 2 and 11: people move, and may take things and drop them, or be called by a pronoun.
+ * The world of most bAbI tasks: people move, and may take, give and drop things, or be called by a pronoun.
  *
  * <p>Nobody takes a thing before the story has said where they are, so whatever has been mentioned has a known place.
  */
@@ -16,32 +16,40 @@ final class Wanderers implements World {
     private static final List<String> MOVES = List.of("moved", "went", "went back", "journeyed", "travelled");
     private static final List<String> TAKES = List.of("got", "grabbed", "picked up", "took");
     private static final List<String> DROPS = List.of("dropped", "discarded", "put down", "left");
+    private static final List<String> GIVES = List.of("gave", "handed", "passed");
     private static final List<String> THEN = List.of("Then", "After that", "Afterwards", "Following that");
+    
+    /** bAbI's thousand questions have no word for more, bar one. Greater counts are in digits. */
+    private static final List<String> NUMBERS = List.of("none", "one", "two");
+
     private static final int NONE = -1;
 
     private final Random random;
-    private final boolean withThings;
-    private final boolean withPronouns;
+    private final Task task;
     private final int[] placeOfPerson;
 
-    /** For a thing that has been mentioned: who holds it, or else where it lies. */
-    private final int[] holderOfThing;
+    /** For a thing that has been mentioned: where it is. */
+    
 
     private final int[] placeOfThing;
+
+    /** Where a thing was before it came to its place, if it has been carried. */
+    private final int[] earlierPlaceOfThing;
     private final List<List<Integer>> heldBy = new ArrayList<>();
     private final List<List<Integer>> lyingIn = new ArrayList<>();
     private final List<Integer> mentionedPeople = new ArrayList<>();
     private final List<Integer> mentionedThings = new ArrayList<>();
+    private final List<Integer> carriedThings = new ArrayList<>();
     private int justMoved = NONE;
 
-    Wanderers(Random random, int people, boolean withThings, boolean withPronouns) {
+    Wanderers(Random random, int people, Task task) {
         this.random = random;
-        this.withThings = withThings;
-        this.withPronouns = withPronouns;
+        this.task = task;
         placeOfPerson = new int[people];
         Arrays.fill(placeOfPerson, NONE);
-        holderOfThing = placeOfPerson.clone();
+        
         placeOfThing = placeOfPerson.clone();
+ earlierPlaceOfThing = placeOfPerson.clone();
         PLACES.forEach(place -> lyingIn.add(new ArrayList<>()));
         for (int i = 0; i < people; i++) {
             heldBy.add(new ArrayList<>());
@@ -51,22 +59,32 @@ final class Wanderers implements World {
 
     @Override
     public Statement next() {
-        boolean byPronoun = withPronouns && justMoved != NONE && random.nextBoolean();
+        boolean byPronoun = task == Task.PRONOUNS && justMoved != NONE && random.nextBoolean();
         return new Statement(byPronoun ? moveOn() : act(random.nextInt(placeOfPerson.length)), byPronoun);
     }
 
     @Override
-    public @Nullable Question question(Random choices) {
-        List<Integer> known = withThings ? mentionedThings : mentionedPeople;
+public @Nullable Question question(Random choices) {
+        List<Integer> known = task == Task.THINGS ? mentionedThings : task == Task.EARLIER_PLACES ? carriedThings : mentionedPeople;
         if (known.isEmpty()) {
             return null;
         }
         int asked = pick(known, choices);
-        if (!withThings) {
-            return new Question("Where is " + Names.person(asked) + "?", PLACES.get(placeOfPerson[asked]));
-        }
-        int place = holderOfThing[asked] == NONE ? placeOfThing[asked] : placeOfPerson[holderOfThing[asked]];
-        return new Question("Where is the " + Names.thing(asked) + "?", PLACES.get(place));
+        String person = Names.person(asked);
+        return switch (task) {
+            case THINGS -> new Question("Where is the " + Names.thing(asked) + "?", PLACES.get(placeOfThing[asked]));
+            case EARLIER_PLACES -> new Question("Where was the " + Names.thing(asked) + " before the " + PLACES.get(placeOfThing[asked]) + "?", PLACES.get(earlierPlaceOfThing[asked]));
+            case YES_OR_NO -> {
+                int place = choices.nextBoolean() ? placeOfPerson[asked] : choices.nextInt(PLACES.size());
+                yield new Question("Is " + person + " in the " + PLACES.get(place) + "?", place == placeOfPerson[asked] ? "yes" : "no");
+            }
+            case COUNTS -> {
+                int count = heldBy.get(asked).size();
+                yield new Question("How many objects is " + person + " carrying?", count < NUMBERS.size() ? NUMBERS.get(count) : Integer.toString(count));
+            }
+            case LISTS -> new Question("What is " + person + " carrying?", heldBy.get(asked).isEmpty() ? List.of("nothing") : heldBy.get(asked).stream().map(Names::thing).toList());
+            default -> new Question("Where is " + person + "?", PLACES.get(placeOfPerson[asked]));
+        };
     }
 
     private String moveOn() {
@@ -78,20 +96,22 @@ final class Wanderers implements World {
     private String act(int person) {
         justMoved = NONE;
         int place = placeOfPerson[person];
-        int choice = withThings ? random.nextInt(4) : NONE;
+        int choice = task == Task.PLACES || task == Task.PRONOUNS ? NONE : random.nextInt(4);
         if (choice == 0 && place != NONE && !lyingIn.get(place).isEmpty()) {
             int thing = transfer(lyingIn.get(place), heldBy.get(person));
             if (placeOfThing[thing] == NONE) {
                 mentionedThings.add(thing);
             }
-            holderOfThing[thing] = person;
-            return handle(person, TAKES, thing);
+            placeOfThing[thing] = place;
+ return handle(person, TAKES, thing);
         }
         if (choice == 1 && !heldBy.get(person).isEmpty()) {
-            int thing = transfer(heldBy.get(person), lyingIn.get(place));
-            holderOfThing[thing] = NONE;
-            placeOfThing[thing] = place;
-            return handle(person, DROPS, thing);
+            int other = task == Task.COUNTS ? pick(mentionedPeople, random) : person;
+            if (other != person && placeOfPerson[other] == place) {
+                int thing = transfer(heldBy.get(person), heldBy.get(other));
+                return Names.person(person) + " " + pick(GIVES, random) + " the " + Names.thing(thing) + " to " + Names.person(other) + ".";
+            }
+            return handle(person, DROPS, transfer(heldBy.get(person), lyingIn.get(place)));
         }
         justMoved = person;
         return Names.person(person) + " " + move(person);
@@ -102,6 +122,13 @@ final class Wanderers implements World {
             mentionedPeople.add(person);
         }
         placeOfPerson[person] = (placeOfPerson[person] + 1 + random.nextInt(PLACES.size() - 1)) % PLACES.size();
+        for (int thing : heldBy.get(person)) {
+            if (earlierPlaceOfThing[thing] == NONE) {
+                carriedThings.add(thing);
+            }
+            earlierPlaceOfThing[thing] = placeOfThing[thing];
+            placeOfThing[thing] = placeOfPerson[person];
+        }
         return pick(MOVES, random) + " to the " + PLACES.get(placeOfPerson[person]) + ".";
     }
 

@@ -1,4 +1,5 @@
 package dev.engram.benchmarks.lifelong;
+import java.util.List;
 
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +9,12 @@ interface World {
     /** A sentence, and whether it needs the one before it to be understood. */
     record Statement(String text, boolean followsOn) {}
 
-    /** A question about the present, and its one right answer. */
-    record Question(String text, String answer) {}
+/** A question about the present, and all of its right answers. */
+    record Question(String text, List<String> answers) {
+        Question(String text, String answer) {
+            this(text, List.of(answer));
+        }
+    }
 
     Statement next();
 

@@ -26,12 +26,18 @@ class LifelongStoryTest {
     /** A person's place or kind, a thing's holder or place, and a kind's fear or colour. */
     private final Map<String, String> where = new HashMap<>();
 
+    private final Map<String, String> before = new HashMap<>();
+
     @ParameterizedTest
     @CsvSource({
         "PLACES, CROWDED, 7",
         "THINGS, CROWDED, 1",
         "THINGS, WIDE, 100",
-        "PRONOUNS, CROWDED, 1",
+        "EARLIER_PLACES, CROWDED, 5",
+"YES_OR_NO, CROWDED, 5",
+"COUNTS, CROWDED, 5",
+"LISTS, CROWDED, 5",
+"PRONOUNS, CROWDED, 1",
         "PRONOUNS, WIDE, 3",
         "FEARS, WIDE, 1",
         "COLOURS, WIDE, 7"
@@ -52,7 +58,7 @@ class LifelongStoryTest {
             sentences += read(document);
             for (LifelongStory.Asked asked :
                     Objects.requireNonNullElse(byTime.remove(document.time()), List.<LifelongStory.Asked>of())) {
-                assertThat(answer(asked.text())).as(asked.text()).isEqualTo(asked.answer());
+                assertThat(answers(asked.text())).as(asked.text()).containsExactlyInAnyOrderElementsOf(asked.answers());
             }
         }
 
@@ -97,7 +103,11 @@ class LifelongStoryTest {
                 boolean isKind = sentence.group().contains(" a ");
                 String told = (isKind ? "" : "!") + sentence.group(3);
                 assertThat(where.put(isKind ? person : where.get(person), told)).isIn(null, told);
+            } else if (verb.matches("(gave|handed|passed) the .*")) {
+                assertThat(where.put(verb.split(" ", -1)[2], sentence.group(3))).isEqualTo(person);
             } else if (verb.endsWith(" to")) {
+                String from = where.get(person);
+                held(person).forEach(thing -> before.put(thing, from));
                 assertThat(where.put(person, sentence.group(3))).isNotEqualTo(sentence.group(3));
             } else if (verb.matches("got|grabbed|picked up|took")) {
                 assertThat(where).containsKey(person);
@@ -107,6 +117,25 @@ class LifelongStoryTest {
             }
         }
         return count;
+    }
+
+    private List<String> held(String person) {
+        return where.keySet().stream().filter(thing -> where.get(thing).equals(person)).toList();
+    }
+
+    private List<String> answers(String question) {
+        String[] words = question.replace("?", "").split(" ", -1);
+        if (question.startsWith("Where was")) {
+            assertThat(answer(words[3])).isEqualTo(words[6]);
+            return List.of(before.get(words[3]));
+        } else if (question.startsWith("Is")) {
+            return List.of(answer(words[1]).equals(words[4]) ? "yes" : "no");
+        } else if (question.startsWith("How many")) {
+            return List.of(List.of("none", "one", "two", "3", "4").get(held(words[4]).size()));
+        } else if (question.endsWith("carrying?")) {
+            return held(words[2]).isEmpty() ? List.of("nothing") : held(words[2]);
+        }
+        return List.of(answer(question));
     }
 
     private String answer(String question) {

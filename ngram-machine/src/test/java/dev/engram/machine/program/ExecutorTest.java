@@ -1,4 +1,5 @@
 package dev.engram.machine.program;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,6 +95,80 @@ class ExecutorTest {
 
         assertThat(late.run(Program.parse("(hop \"ann\" has)"))).isEmpty();
         assertThat(late.wasCut()).isTrue();
+    }
+
+    @Test
+    void noNeedsAFactThatSaysSo() {
+        tell("ann went hall", "ann went yard", "bob went den ends");
+        facts.add(new Fact(Tuple.of("cy", "went", "hall | den"), false, 1));
+
+        assertThat(Stream.of("ann yard", "ann hall", "bob den", "bob hall", "cy den", "cy yard", "dee hall")
+                        .map(pair -> pair.split(" ", -1))
+                        .flatMap(pair -> run("(latest \"" + pair[0] + "\" went) (is v0 \"" + pair[1] + "\")").stream()))
+                .containsExactly("yes", "no", "no", "unknown", "maybe", "no", "unknown");
+    }
+
+    @Test
+    void beforeAndAfterFollowTheChangesOfAWholeChain() {
+        tell("ann went hall", "ann got cup", "ann went den", "ann got cup ends", "ann went roof", "bob went den", "bob got cup", "bob went yard");
+        String places = "(latest-back \"cup\" got) (latest v0 went) ";
+
+        assertThat(run(places + "(before v1 \"yard\")")).containsExactly("den");
+        assertThat(run(places + "(before v1 \"den\")")).containsExactly("hall");
+        assertThat(run(places + "(after v1 \"hall\")")).containsExactly("den");
+        assertThat(run(places + "(before v1 \"hall\")")).isEmpty();
+        assertThat(run(places + "(after v1 \"yard\")")).isEmpty();
+        assertThat(run(places + "(before v1 \"roof\")")).isEmpty();
+    }
+
+    @Test
+    void lookingBackCostsTheChangesPassedAndEndsWithItsBudget() {
+        for (int i = 0; i < 5000; i++) {
+            tell("ann went room" + i);
+        }
+        Executor near = new Executor(facts, ONE_PLACE, Order.END);
+        Executor far = new Executor(facts, ONE_PLACE, Order.END, Prose.NONE, new Budget(100, 100, null));
+
+        assertThat(near.run(Program.parse("(latest \"ann\" went) (before v0 \"room4999\")"))).extracting(value -> value.symbol().text()).containsExactly("room4998");
+        assertThat(near.spent()).isLessThan(5);
+        assertThat(far.run(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")"))).isEmpty();
+        assertThat(far.wasCut()).isTrue();
+    }
+
+    @Test
+    void repeatedHopsDecideOnlyWhatAChainShows() {
+        tell("a inside b", "b inside c", "c inside d", "d inside c", "e inside c", "f inside a", "f inside a ends");
+
+        assertThat(run("(reaches \"a\" inside \"d\")")).containsExactly("yes");
+        assertThat(run("(reaches \"d\" inside \"a\")")).containsExactly("no");
+        assertThat(run("(reaches-back \"d\" inside \"a\")")).containsExactly("yes");
+        assertThat(run("(reaches \"a\" inside \"e\")")).containsExactly("unknown");
+        assertThat(run("(reaches \"f\" inside \"b\")")).containsExactly("unknown");
+    }
+
+    @Test
+    void aRouteKeepsItsOrderAndItsRepeats() {
+        tell("c north d", "a east b", "e north d", "b north c");
+
+        assertThat(run("(route \"a\" \"e\" north east)")).containsExactly("east", "north", "north", "north-back");
+        assertThat(run("(route \"d\" \"b\" north) (say v0 \"north-back\" \"up\")")).containsExactly("up", "up");
+        assertThat(run("(route \"a\" \"e\" north)")).isEmpty();
+    }
+
+    @Test
+    void stagesComeInTheProgramsOrderAndNotTheStorys() {
+        tell("job shipped oslo", "job planned lima", "job tested oslo");
+
+        assertThat(run("(preceding \"job\" \"oslo\" planned built tested shipped)")).containsExactly("lima");
+        assertThat(run("(preceding \"job\" \"lima\" planned built tested shipped)")).isEmpty();
+    }
+
+    @Test
+    void sayRewordsValuesAndTheLackOfThem() {
+        tell("ann got cup", "ann got pen");
+
+        assertThat(run("(hop \"ann\" got) (say v0 \"pen\" \"biro\" \"\" \"nothing\")")).containsExactly("biro", "cup");
+        assertThat(run("(hop \"bob\" got) (say v0 \"\" \"nothing\")")).containsExactly("nothing");
     }
 
     private void tell(String... statements) {

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class ProgramFuzzTest {
     private static final List<String> SEEDS = List.of(
+            "(latest \"a\" r) (before v0 \"b\") (is v1 \"c\") (say v2 \"yes\" \"ja\" \"\" \"nix\")",
+            "(route \"a\" \"b\" r \"s t\") (reaches-back v0 r \"c\") (preceding \"a\" v1 r s) (check \"Is it?\")",
             "(hop \"Team \\\"A\\\" (old)\" owns) (latest-back v0 leads) (count v1)",
             "(hop \"a\" r) (filter-above v0 year \"1999\") (largest v1 year) (except v2 \"b\")",
             "(match \"Who owns billing?\") (read v0 \"Who owns billing?\") (collect \"Who is in \" v1 \"?\")");

@@ -1,4 +1,6 @@
 package dev.engram.machine.internal.induction;
+import java.util.HashMap;
+import java.util.function.UnaryOperator;
 import java.util.List;
 import java.util.LinkedHashSet;
 import java.util.Comparator;
@@ -21,6 +23,9 @@ import static java.util.Objects.requireNonNull;
 final class Climb {
     private static final int MOST_SWEEPS = 5;
     private static final double MIN_GAIN = 1e-9;
+
+    /** The share of the stories that must have some wordings, for their facts to be found needless. */
+    private static final double COMMON = 0.2;
 
     private final Primer primer;
     private final List<Change> changes = new ArrayList<>();
@@ -51,18 +56,46 @@ final class Climb {
         return trials;
     }
 
+/** The changes that would gain most alone go first, or a small gain could bar the way to a great one. */
     Trial from(Trial start) {
+        if (start.reward() == 1 && !start.sketch.isStaged()) {
+            return start;
+        }
+        Map<Change, Double> scores = new HashMap<>();
+        changes.forEach(change -> scores.put(change, improve(start, change).score));
+        List<Change> ordered = changes.stream().sorted(Comparator.comparingDouble(change -> -scores.getOrDefault(change, 0.0))).toList();
         Trial best = start;
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
             double before = best.score;
-            for (int i = 0; i < changes.size() && (best.reward() < 1 || changes.get(i).mould.staged()); i++) {
-                best = improve(best, changes.get(i));
+            for (int i = 0; i < ordered.size() && (best.reward() < 1 || start.sketch.isStaged()); i++) {
+                best = improve(best, ordered.get(i));
             }
             if (best.score < before + MIN_GAIN) {
                 break;
             }
         }
         return best;
+    }
+
+    /** Takes out the facts that many stories have and no answer needs. A rare one may just not have been asked about. */
+    Trial pruned(Trial start) {
+        Trial best = start;
+        for (Change change : changes) {
+            long stories = start.problems.stream().filter(problem -> problem.wordings().intersects(change.wordings)).count();
+            if (stories >= COMMON * start.problems.size()) {
+                best = keeping(best, change, stated -> List.of());
+                best = keeping(best, change, stated -> stated.subList(0, Math.min(1, stated.size())));
+                best = keeping(best, change, stated -> stated.subList(Math.max(0, stated.size() - 1), stated.size()));
+            }
+        }
+        return best;
+    }
+
+    /** With only some of each wording's facts, if that costs nothing. */
+    private static Trial keeping(Trial trial, Change change, UnaryOperator<List<Template>> kept) {
+        Glossary fewer = trial.glossary.with(change.mould, change.wordings, wording -> kept.apply(trial.glossary.templates(wording, change.mould)));
+        Trial tried = fewer.equals(trial.glossary) ? trial : trial.with(fewer, change.wordings);
+        return tried.score > trial.score - MIN_GAIN ? tried : trial;
     }
 
     /** The same trial, with random beginnings for each wording. */
@@ -81,7 +114,7 @@ final class Climb {
     private Trial improve(Trial start, Change change) {
         Map<List<Template>, BitSet> takers = new LinkedHashMap<>();
         change.wordings.stream().forEach(wording -> {
-            List<Template> now = start.glossary.templates(wording).stream().filter(change.mould::covers).toList();
+            List<Template> now = start.glossary.templates(wording, change.mould);
             options(start.glossary, change.mould, wording).stream()
                     .filter(option -> !option.equals(now))
                     .forEach(option -> takers.computeIfAbsent(option, key -> new BitSet()).set(wording));

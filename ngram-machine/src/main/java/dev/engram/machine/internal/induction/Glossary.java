@@ -45,6 +45,10 @@ record Glossary(List<Meaning> meanings, Map<Integer, Integer> topics, Set<Link> 
         return meanings.get(wording).templates();
     }
 
+    List<Template> templates(int wording, Mould mould) {
+        return templates(wording).stream().filter(mould::covers).toList();
+    }
+
     /** With other facts for some wordings, in place of those that they state in a mould. */
     Glossary with(Mould mould, BitSet wordings, IntFunction<List<Template>> templates) {
         return changed(wordings.stream(), wording -> Stream.concat(templates(wording).stream().filter(template -> !mould.covers(template)), templates.apply(wording).stream())

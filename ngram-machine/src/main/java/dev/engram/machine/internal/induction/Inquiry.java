@@ -17,6 +17,9 @@ final class Inquiry {
     /** With this reward the search ends. The rest is taken for noise. */
     static final double DONE = 0.985;
 
+    /** From this reward on, the winner is worth polishing. */
+    private static final double NEAR = 0.8;
+
     /** How many problems judge a first guess, a climb, and the winner. */
     private static final int GLANCED = 60;
 
@@ -26,7 +29,7 @@ final class Inquiry {
     private static final int MOST_SKETCHES = 4000;
 
     /** No further climb starts after so many changes have been tried. */
-    private static final int MOST_TRIALS = 12_000;
+    private static final int MOST_TRIALS = 16_000;
 
     
     /** So many sketches of one step are climbed for each shape, half as many of two, and so on. */
@@ -72,9 +75,13 @@ final class Inquiry {
                 break;
             }
             Trial trial = climb(guess.on(climbed));
-            best = best == null || merit(trial) > merit(best) ? trial : best;
+             best = best == null || merit(trial) > merit(best) ? trial : best;
         }
-        return best == null || best.reward() < 0.8 ? best : new Climb(primer, best.sketch).from(best.on(Problem.spread(problems, JUDGED)));
+        if (best == null || best.reward() < NEAR) {
+            return best;
+        }
+        Climb climb = new Climb(primer, best.sketch);
+        return climb.pruned(climb.from(best.on(Problem.spread(problems, JUDGED))));
     }
 
     private List<Trial> promising() {

@@ -10,8 +10,12 @@ record Sketch(Script outline, List<Mould> moulds) {
 
     /** A row of stages becomes those that are in use. */
     Script script(Glossary glossary) {
-        List<Integer> stages = moulds.size() == 1 && moulds.get(0).staged() ? glossary.used(moulds.get(0)) : List.of();
+        List<Integer> stages = isStaged() ? glossary.used(moulds.get(0)) : List.of();
         return stages.isEmpty() ? outline : outline.with(stages.stream().map(stage -> new Move(Reach.LATEST, stage, Direction.FORWARD)).toList());
+    }
+
+    boolean isStaged() {
+        return moulds.get(0).staged();
     }
 
     /** With its two names exchanged. */

@@ -74,7 +74,7 @@ final class Sketches {
         for (Signature signature : seen.map(List::of).orElse(ifUnseen)) {
             Mould mould = new Mould(relation, signature, false, open);
             // Sentences that share no wording with a relation get one of their own, unless the question is known to use it.
-            if (!ifUnseen.isEmpty() || told.stream().anyMatch(wording -> ledger.glossary().templates(wording).stream().anyMatch(mould::covers))) {
+            if (!ifUnseen.isEmpty() || told.stream().anyMatch(wording -> !ledger.glossary().templates(wording, mould).isEmpty())) {
                 moulds.add(mould);
             }
         }
@@ -127,7 +127,7 @@ final class Sketches {
         }
         if (between.subject() == between.object() && !answersAreNames) {
             fitting.forEach(mould -> add(List.of(name), moves(List.of(mould)), Close.REACHES, other, List.of(mould)));
-            route(name, other, fitting.stream().filter(mould -> mould.relation() < ledger.relations()).toList());
+            route(name, other, fitting.stream().filter(mould -> mould.relation() < ledger.relations()).map(mould -> new Mould(mould.relation(), between, false, new BitSet())).toList());
             route(name, other, eachApart(between));
         }
     }

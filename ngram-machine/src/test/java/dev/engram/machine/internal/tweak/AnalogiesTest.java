@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.tweak;
+import java.util.List;
 import dev.engram.machine.internal.model.Template;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,7 +16,7 @@ class AnalogiesTest {
     private static final Template TAKING = new Template(0, 0, 1, false);
     private static final Template DROPPING = new Template(0, 0, 1, true);
 
-    private final NavigableMap<Wording, Template> known = new TreeMap<>();
+    private final NavigableMap<Wording, List<Template>> known = new TreeMap<>();
     private final NavigableSet<Wording> silent = new TreeSet<>();
 
     @Test
@@ -27,7 +28,7 @@ class AnalogiesTest {
         know(DROPPING, "_ left _ there");
         silent.add(new Wording("_ took _"));
 
-        assertThat(extended()).containsEntry(new Wording("_ got _"), TAKING).doesNotContainKey(new Wording("_ took _"));
+        assertThat(extended()).containsEntry(new Wording("_ got _"), List.of(TAKING)).doesNotContainKey(new Wording("_ took _"));
     }
 
     @Test
@@ -37,7 +38,7 @@ class AnalogiesTest {
         know(new Template(1, 1, 0, false), "_ was hired by _");
 
         assertThat(extended())
-                .containsEntry(new Wording("then she was hired by _"), new Template(1, 0, Template.CONTEXT, false));
+                .containsEntry(new Wording("then she was hired by _"), List.of(new Template(1, 0, Template.CONTEXT, false)));
     }
 
     @Test
@@ -48,19 +49,19 @@ class AnalogiesTest {
         know(DROPPING, "_ dropped the _");
 
         assertThat(extended())
-                .containsEntry(new Wording("in _ _ got _"), new Template(0, 1, 2, false))
+                .containsEntry(new Wording("in _ _ got _"), List.of(new Template(0, 1, 2, false)))
                 .doesNotContainKey(new Wording("_ _ the _"));
     }
 
     private void know(Template template, String... patterns) {
         for (String pattern : patterns) {
-            known.put(new Wording(pattern), template);
+            known.put(new Wording(pattern), List.of(template));
         }
     }
 
-    private Map<Wording, Template> extended() {
+    private Map<Wording, List<Template>> extended() {
         Structure structure = new Structure(Structure.EMPTY.schema(), known, new TreeMap<>());
-        return Analogies.extend(new Experience(structure, silent, new TreeMap<>(), new TreeSet<>()))
+        return Analogies.extend(new Experience(structure, silent, new TreeMap<>(), new TreeMap<>()))
                 .templates();
     }
 }
