@@ -179,7 +179,10 @@ test("an answer from a table shows its row, and the reranker's score for each to
     headers: { "Content-Type": "text/csv" },
     body: "City,Revenue\nBergen,412\nOslo,980\nDrammen,275\n",
   });
-  const page = await open(context, `#ask?${new URLSearchParams({ space: "sheets", q: "Which city has the highest revenue?" })}`);
+  const page = await open(
+    context,
+    `#ask?${new URLSearchParams({ space: "sheets", q: "Which city has the highest revenue?" })}`,
+  );
 
   await answerIs(page, "Oslo");
   assert.match(await region(page, "Answer").innerText(), /row 2: Revenue, City/);

@@ -135,7 +135,10 @@ function replyView(reply) {
 
 /** @param {Answer} answer */
 function answerView(answer) {
-  const sources = [...answer.evidence.filter(({ cell }) => !cell).map((evidence) => source(evidence, [answer.text])), ...rows(answer.evidence)];
+  const sources = [
+    ...answer.evidence.filter(({ cell }) => !cell).map((evidence) => source(evidence, [answer.text])),
+    ...rows(answer.evidence),
+  ];
   const more = sources.slice(SOURCES_SHOWN);
   return h(
     "li",

@@ -62,7 +62,13 @@ export function rows(evidence) {
     const { sentence, document, cell } = /** @type {Evidence} */ (used[0]);
     const texts = used.map(({ fact }) => fact[2] ?? "");
     const place = ` row ${cell?.row}: ${used.map((one) => one.cell?.column).join(", ")}`;
-    return h("blockquote", { class: "source" }, h("p", {}, marked(sentence, texts)), documentLink(document), h("span", { class: "faint" }, place));
+    return h(
+      "blockquote",
+      { class: "source" },
+      h("p", {}, marked(sentence, texts)),
+      documentLink(document),
+      h("span", { class: "faint" }, place),
+    );
   });
 }
 
