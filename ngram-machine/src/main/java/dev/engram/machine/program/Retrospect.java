@@ -2,10 +2,13 @@ package dev.engram.machine.program;
 
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.Terms;
+import dev.engram.index.Word;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * steps run again just before the latest such fact. The cost is that of the changes passed, however long the history is.
  */
 final class Retrospect {
+    /** Below this confidence, words that were found in prose are a guess, and no stage of a history. */
+    private static final double GUESS = 0.4;
+    /** Some sentence always matches a question a little, so the walk ends after this many moments that gave no more. */
+    private static final int MOST_FRUITLESS = 6;
+
     private final Function<Order, List<List<Value>>> steps;
     private final Meter meter;
 
@@ -26,12 +34,14 @@ final class Retrospect {
     List<Value> beside(Set<Symbol> symbols, boolean before, Order now) {
         Value landmark = null;
         List<Value> later = List.of();
-        for (Order moment = now; moment != null && meter.allows(); ) {
+        int fruitless = 0;
+        for (Order moment = now; moment != null && fruitless < MOST_FRUITLESS && meter.allows(); ) {
             List<List<Value>> variables = steps.apply(moment);
-            List<Value> values = Executor.answers(variables.get(variables.size() - 1));
-            Optional<Value> found = values.stream()
-                    .filter(value -> symbols.contains(value.symbol()))
-                    .findFirst();
+            List<Value> values = Executor.answers(variables.get(variables.size() - 1)).stream()
+                    .filter(value -> value.finding() == null || value.confidence() >= GUESS || isAmong(value, symbols))
+                    .toList();
+            Optional<Value> found =
+                    values.stream().filter(value -> isAmong(value, symbols)).findFirst();
             if (found.isPresent() && !before) {
                 return supported(later, found.get());
             } else if (found.isPresent()) {
@@ -41,7 +51,13 @@ final class Retrospect {
             } else if (!values.isEmpty()) {
                 later = values;
             }
-            moment = earlier(variables, moment);
+            List<Value> all = variables.stream().flatMap(List::stream).toList();
+            fruitless += values.isEmpty() && all.stream().anyMatch(Value::isLead) ? 1 : 0;
+            moment = earlier(
+                    values.isEmpty()
+                            ? all
+                            : all.stream().filter(value -> !value.isLead()).toList(),
+                    moment);
         }
         return List.of();
     }
@@ -59,17 +75,37 @@ final class Retrospect {
         return List.of();
     }
 
-    private static List<Value> supported(List<Value> values, Value landmark) {
-        return values.stream().map(value -> value.supportedBy(landmark)).toList();
+    /** Prose names one thing in several ways, so words that were found there also match with more or fewer: Atlas is Team Atlas. */
+    private static boolean isAmong(Value value, Set<Symbol> symbols) {
+        if (symbols.contains(value.symbol()) || value.finding() == null) {
+            return symbols.contains(value.symbol());
+        }
+        Set<String> found = telling(value.symbol());
+        return !found.isEmpty()
+                && symbols.stream()
+                        .map(Retrospect::telling)
+                        .anyMatch(named -> !named.isEmpty() && (found.containsAll(named) || named.containsAll(found)));
     }
 
-    private static @Nullable Order earlier(List<List<Value>> variables, Order moment) {
+    /** Its terms, but for an article before them. */
+    private static Set<String> telling(Symbol symbol) {
+        return Word.keys(Word.split(symbol.text())).stream()
+                .dropWhile(Terms::isFunctionWord)
+                .flatMap(word -> Terms.of(word).stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** A landmark that was found in prose is in no doubt, since the program names it too. */
+    private static List<Value> supported(List<Value> values, Value landmark) {
+        Value support = landmark.finding() == null ? landmark : landmark.confirmed();
+        return values.stream().map(value -> value.supportedBy(support)).toList();
+    }
+
+    private static @Nullable Order earlier(List<Value> values, Order moment) {
         Order latest = null;
-        for (List<Value> values : variables) {
-            for (Value value : values) {
-                Order stated = value.stated();
-                latest = stated != null && (latest == null || stated.compareTo(latest) > 0) ? stated : latest;
-            }
+        for (Value value : values) {
+            Order stated = value.stated();
+            latest = stated != null && (latest == null || stated.compareTo(latest) > 0) ? stated : latest;
         }
         return latest == null ? null : (latest.compareTo(moment) < 0 ? latest : moment).justBefore();
     }

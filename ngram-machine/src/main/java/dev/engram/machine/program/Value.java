@@ -170,6 +170,11 @@ public final class Value {
         return new Value(symbol, source, basis, more, confidence * support.confidence);
     }
 
+    /** The same value and evidence, in no doubt. */
+    Value confirmed() {
+        return new Value(symbol, source, basis, supports, 1);
+    }
+
     /** The same value and evidence, in other words. */
     Value as(Symbol other) {
         return new Value(other, source, basis, supports, confidence);
