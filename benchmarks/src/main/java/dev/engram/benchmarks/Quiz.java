@@ -28,7 +28,8 @@ public final class Quiz {
     private record Outcome(String kind, boolean right, boolean withheld, boolean guessedRight) {}
 
     /** @param scorers an answer is right if one of them says so */
- public Quiz(List<Scorer> scorers, boolean showsFailures) { this.scorers = scorers;
+    public Quiz(List<Scorer> scorers, boolean showsFailures) {
+        this.scorers = scorers;
         this.showsFailures = showsFailures;
     }
 
@@ -73,7 +74,8 @@ public final class Quiz {
     /** Exactly the answers, in any order. */
     private boolean isRight(Reply reply, List<String> answers) {
         List<String> given = reply.answers().stream().map(Answer::text).toList();
- return scorers.stream().anyMatch(scorer -> scorer.mark(given, answers, Match.SET).right());
+        return scorers.stream()
+                .anyMatch(scorer -> scorer.mark(given, answers, Match.SET).right());
     }
 
     private static void print(String group, List<Outcome> outcomes) {

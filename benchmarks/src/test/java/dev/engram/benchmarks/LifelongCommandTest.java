@@ -26,9 +26,9 @@ class LifelongCommandTest {
                         "--sentences-per-document=1",
                         "--out=" + folder);
 
-        assertThat(report.toString().lines().filter(line -> line.contains("| 1,000 | 100.00 |")))
-                .hasSize(8);
-        assertThat(Files.readAllLines(folder.resolve("lifelong.csv"))).hasSize(9);
+        // In so short a wide story, no thing has been carried yet, so task 3 has no question.
+        assertThat(report.toString().lines().filter(line -> line.contains("| 1,000 | 100.00 |"))).hasSize(15);
+        assertThat(Files.readAllLines(folder.resolve("lifelong.csv"))).hasSize(16);
         assertThat(Files.readString(folder.resolve("lifelong.svg"))).contains("Task 16, wide");
     }
 }

@@ -1,34 +1,37 @@
 package dev.engram.ingest;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.engram.machine.Reply;
-import java.util.List;
-import java.io.IOException;
-import dev.engram.index.Space;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.nio.file.Files;
-import dev.engram.machine.AskOptions;
-import org.junit.jupiter.api.io.TempDir;
-import dev.engram.machine.Trained;
-import java.util.function.Function;
-import dev.engram.ingest.evaluation.QuestionFile;
-import dev.engram.machine.ScoredToken;
-import java.util.stream.IntStream;
-import java.util.function.BiFunction;
-import dev.engram.machine.TrainingSettings;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import dev.engram.machine.Model;
-import dev.engram.ingest.evaluation.Training;
-import java.util.concurrent.CancellationException;
+
+import dev.engram.index.Space;
 import dev.engram.ingest.evaluation.Question;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.engram.ingest.evaluation.QuestionFile;
+import dev.engram.ingest.evaluation.Training;
 import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Model;
+import dev.engram.machine.Reply;
+import dev.engram.machine.ScoredToken;
+import dev.engram.machine.Trained;
+import dev.engram.machine.TrainingSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Questions about tables, through a store. */
 class TableQuestionsTest {
-    private static final String STAFF = "Name;Team;Salary\nAnn Lee;Atlas;4.100,50\nOmar Reyes;Birch;5.250,00\nUma Rao;Atlas;3.900,00\n";
+    private static final String STAFF =
+            "Name;Team;Salary\nAnn Lee;Atlas;4.100,50\nOmar Reyes;Birch;5.250,00\nUma Rao;Atlas;3.900,00\n";
 
     @TempDir
     Path folder;
@@ -39,48 +42,78 @@ class TableQuestionsTest {
         Files.copy(Path.of("../docs/walkthrough/sales.csv"), documents.resolve("sales.csv"));
         Files.writeString(documents.resolve("staff.csv"), STAFF);
         Files.writeString(documents.resolve("note.txt"), "Team Atlas owns billing.");
-        try (Model model = Model.load("english"); Engram engram = Engram.openOrCreate(folder.resolve("store"), model)) {
+        try (Model model = Model.load("english");
+                Engram engram = Engram.openOrCreate(folder.resolve("store"), model)) {
             engram.ingest(Space.DEFAULT, List.of(Source.of(documents)), false, problem -> {});
             Function<String, Reply> ask = question -> engram.ask(Space.DEFAULT, question, AskOptions.DEFAULT);
 
             Reply best = ask.apply("Which city has the highest revenue?");
             assertThat(best.answers()).extracting(Answer::text).containsExactly("Oslo");
-            assertThat(best.answers().get(0).evidence()).extracting(evidence -> evidence.cell().row() + " " + evidence.cell().column()).contains("2 Revenue", "2 City");
+            assertThat(best.answers().get(0).evidence())
+                    .extracting(evidence ->
+                            evidence.cell().row() + " " + evidence.cell().column())
+                    .contains("2 Revenue", "2 City");
             assertThat(best.tokens()).extracting(ScoredToken::text).contains("largest", "Revenue");
-            assertThat(engram.run(Space.DEFAULT, best.program(), AskOptions.DEFAULT).answers()).extracting(Answer::text).containsExactly("Oslo");
+            assertThat(engram.run(Space.DEFAULT, best.program(), AskOptions.DEFAULT)
+                            .answers())
+                    .extracting(Answer::text)
+                    .containsExactly("Oslo");
 
-            assertThat(ask.apply("What is the total salary in the Atlas team?").answers()).extracting(Answer::text).containsExactly("8000.5");
-            assertThat(ask.apply("How many cities are in the West region?").answers()).extracting(Answer::text).containsExactly("2");
-            assertThat(ask.apply("Who owns billing?").answers()).extracting(Answer::text).containsExactly("Team Atlas");
+            assertThat(ask.apply("What is the total salary in the Atlas team?").answers())
+                    .extracting(Answer::text)
+                    .containsExactly("8000.5");
+            assertThat(ask.apply("How many cities are in the West region?").answers())
+                    .extracting(Answer::text)
+                    .containsExactly("2");
+            assertThat(ask.apply("Who owns billing?").answers())
+                    .extracting(Answer::text)
+                    .containsExactly("Team Atlas");
             assertThat(ask.apply("Who painted the Mona Lisa?").answers()).isEmpty();
 
-            assertThat(engram.ask(Space.DEFAULT, "How many rows are there?", AskOptions.DEFAULT.withTable("staff").withMinConfidence(0)).answers())
-                    .extracting(Answer::text).containsExactly("3");
-            assertThatThrownBy(() -> engram.ask(Space.DEFAULT, "Who is first?", AskOptions.DEFAULT.withTable("budget"))).hasMessageContaining("no table \"budget\"");
+            assertThat(engram.ask(
+                                    Space.DEFAULT,
+                                    "How many rows are there?",
+                                    AskOptions.DEFAULT.withTable("staff").withMinConfidence(0))
+                            .answers())
+                    .extracting(Answer::text)
+                    .containsExactly("3");
+            assertThatThrownBy(() -> engram.ask(Space.DEFAULT, "Who is first?", AskOptions.DEFAULT.withTable("budget")))
+                    .hasMessageContaining("no table \"budget\"");
         }
     }
 
     @Test
     void teachingThatIsCutOffGoesOnToTheSameModel() throws IOException {
-        Path table = Files.writeString(folder.resolve("parts.csv"), IntStream.range(0, 16)
-                .mapToObj(i -> "part" + (char) ('a' + i) + "," + (10 + 7 * i) + ",bin" + (char) ('z' - i))
-                .collect(Collectors.joining("\n", "Part,Weight,Bin\n", "\n")));
+        Path table = Files.writeString(
+                folder.resolve("parts.csv"),
+                IntStream.range(0, 16)
+                        .mapToObj(i -> "part" + (char) ('a' + i) + "," + (10 + 7 * i) + ",bin" + (char) ('z' - i))
+                        .collect(Collectors.joining("\n", "Part,Weight,Bin\n", "\n")));
         QuestionFile pairs = QuestionFile.of(IntStream.range(0, 16)
-                .mapToObj(i -> new Question("Where is part" + (char) ('a' + i) + " kept?", List.of("bin" + (char) ('z' - i)), null, 0, null, null))
+                .mapToObj(i -> new Question(
+                        "Where is part" + (char) ('a' + i) + " kept?",
+                        List.of("bin" + (char) ('z' - i)),
+                        null,
+                        0,
+                        null,
+                        null))
                 .toList());
-        BiFunction<Path, Consumer<String>, Trained> teach = (checkpoints, progress) ->
-                new Training(TrainingSettings.DEFAULT, null, null, checkpoints).run(List.of(pairs), List.of(Source.of(table)), problem -> {}, progress);
+        BiFunction<Path, Consumer<String>, Trained> teach =
+                (checkpoints, progress) -> new Training(TrainingSettings.DEFAULT, null, null, checkpoints)
+                        .run(List.of(pairs), List.of(Source.of(table)), problem -> {}, progress);
         List<String> progress = new CopyOnWriteArrayList<>();
         Path checkpoints = folder.resolve("checkpoints");
 
         assertThatThrownBy(() -> teach.apply(checkpoints, line -> {
-            if (line.contains("epoch 3 of")) {
-                throw new CancellationException();
-            }
-        })).isInstanceOf(CancellationException.class);
+                    if (line.contains("epoch 3 of")) {
+                        throw new CancellationException();
+                    }
+                }))
+                .isInstanceOf(CancellationException.class);
         Trained resumed = teach.apply(checkpoints, progress::add);
 
-        try (Model model = resumed.model(); Model unbroken = teach.apply(null, line -> {}).model()) {
+        try (Model model = resumed.model();
+                Model unbroken = teach.apply(null, line -> {}).model()) {
             assertThat(progress).anyMatch(line -> line.contains("going on after epoch 3"));
             assertThat(model.hash()).isEqualTo(unbroken.hash());
             assertThat(resumed.heldOutAccuracy()).isEqualTo(1);

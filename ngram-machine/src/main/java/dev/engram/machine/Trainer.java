@@ -64,7 +64,8 @@ public final class Trainer {
         ModelFile file = entries(from);
         StoryLearner.Outcome outcome;
         try {
-            outcome = new StoryLearner(split, settings, random, progress).learn(from == null ? Experience.NONE : from.experience(), file);
+            outcome = new StoryLearner(split, settings, random, progress)
+                    .learn(from == null ? Experience.NONE : from.experience(), file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

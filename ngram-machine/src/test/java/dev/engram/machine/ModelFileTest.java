@@ -30,7 +30,7 @@ class ModelFileTest {
                 Model saved = Model.load(
                         Files.write(folder.resolve("my.model"), STORIES).toString())) {
             assertThat(saved.hash()).isEqualTo(shipped.hash()).isNotEqualTo(saved.encoderHash());
-            assertThat(saved.provenance().examples()).isEqualTo(5000);
+            assertThat(saved.provenance().examples()).isEqualTo(15_000);
         }
     }
 

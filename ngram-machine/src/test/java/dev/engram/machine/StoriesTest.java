@@ -50,8 +50,16 @@ class StoriesTest {
         assertThat(told.answers("Where was the lantern before the attic?")).containsExactly("cellar");
         assertThat(told.answers("What is Zoë carrying?")).containsExactly("nothing");
 
-        Told more = new Told(MODEL, "Ivo and Uma went to the barn.", "Then they moved to the mill.", "Ivo got the rope.", "Uma took the saw.",
-                "Uma gave the saw to Ivo.", "Kai is either in the barn or the shed.", "The barn is north of the mill.", "The shed is east of the barn.");
+        Told more = new Told(
+                MODEL,
+                "Ivo and Uma went to the barn.",
+                "Then they moved to the mill.",
+                "Ivo got the rope.",
+                "Uma took the saw.",
+                "Uma gave the saw to Ivo.",
+                "Kai is either in the barn or the shed.",
+                "The barn is north of the mill.",
+                "The shed is east of the barn.");
         assertThat(more.answers("Where is Uma?")).containsExactly("mill");
         assertThat(more.answers("How many objects is Ivo carrying?")).containsExactly("two");
         assertThat(more.answers("What is Ivo carrying?")).containsExactly("saw", "rope");
@@ -108,9 +116,9 @@ class StoriesTest {
                 "What color is the lantern?",
                 "What is the capital of France?",
                 "Is Bob in the attic?",
-"Is Zoë near the attic?",
-"What is Bob carrying?",
-"How many objects is Bob carrying?",
+                "Is Zoë near the attic?",
+                "What is Bob carrying?",
+                "How many objects is Bob carrying?",
                 "Zoë",
                 "???"
             })

@@ -1,5 +1,4 @@
 package dev.engram.benchmarks.english;
-import java.util.List;
 
 import dev.engram.benchmarks.Quiz;
 import dev.engram.ingest.Engram;
@@ -10,6 +9,7 @@ import dev.engram.machine.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

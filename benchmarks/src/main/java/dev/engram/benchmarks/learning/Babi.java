@@ -1,10 +1,9 @@
 package dev.engram.benchmarks.learning;
-import picocli.CommandLine.Option;
-import dev.engram.ingest.evaluation.Evaluation;
-import dev.engram.ingest.evaluation.Match;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.EngramException;
+import dev.engram.ingest.evaluation.Evaluation;
+import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Question;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The bAbI tasks, as published. */
 final class Babi {

@@ -1,25 +1,26 @@
 package dev.engram.benchmarks.learning;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.machine.AskOptions;
-import java.util.ArrayList;
-import java.util.Locale;
-import dev.engram.ingest.Engram;
-import dev.engram.machine.Reply;
-import dev.engram.index.Document;
-import dev.engram.machine.Answer;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Document;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.TemporaryFolder;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;
+import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.Reply;
 import dev.engram.machine.TrainingSettings;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +33,8 @@ public final class BabiCommand {
     @Command(name = "shipped", description = "Scores one model on each task, as published and with unseen names.")
     void shipped(
             @Mixin Babi babi,
-            @Option(names = "--model", defaultValue = "stories") String name, @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) {
+            @Option(names = "--model", defaultValue = "stories") String name,
+            @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) {
         System.out.println("| Task | Accuracy | With unseen names |\n|---|---|---|");
         try (Model model = Model.load(name)) {
             for (int task : tasks) {
@@ -40,12 +42,13 @@ public final class BabiCommand {
                 row(
                         task,
                         Runs.percent(Runs.accuracy(model, test, Babi.evaluation(task))),
-                        Runs.percent(Runs.accuracy(model, Variants.withUnseenNames(test, new Random(task)), Babi.evaluation(task))));
+                        Runs.percent(Runs.accuracy(
+                                model, Variants.withUnseenNames(test, new Random(task)), Babi.evaluation(task))));
             }
         }
     }
 
-@Command(name = "each", description = "Trains a model for each task and seed, with the default settings.")
+    @Command(name = "each", description = "Trains a model for each task and seed, with the default settings.")
     void each(
             @Mixin Babi babi,
             @Option(names = "--seeds", split = ",", defaultValue = "1") List<Long> seeds,
@@ -55,32 +58,65 @@ public final class BabiCommand {
         List<Double> accuracies = new ArrayList<>();
         for (int task : tasks) {
             for (long seed : seeds) {
-                Runs.Result result = disguised(babi, task, renamed ? Variants.renamingEveryWord(new Random(seed)) : UnaryOperator.identity(), seed);
+                Runs.Result result = disguised(
+                        babi,
+                        task,
+                        renamed ? Variants.renamingEveryWord(new Random(seed)) : UnaryOperator.identity(),
+                        seed);
                 accuracies.add(result.accuracy());
                 row(task, seed, result.cells());
             }
         }
-        System.out.printf(Locale.ROOT, "%n%d of %d runs reach 95. The mean error is %.2f%%.%n",
-                accuracies.stream().filter(accuracy -> accuracy >= PASSED).count(), accuracies.size(),
-                accuracies.stream().mapToDouble(accuracy -> 100 - 100 * accuracy).average().orElse(0));
+        System.out.printf(
+                Locale.ROOT,
+                "%n%d of %d runs reach 95. The mean error is %.2f%%.%n",
+                accuracies.stream().filter(accuracy -> accuracy >= PASSED).count(),
+                accuracies.size(),
+                accuracies.stream()
+                        .mapToDouble(accuracy -> 100 - 100 * accuracy)
+                        .average()
+                        .orElse(0));
     }
 
-    @Command(name = "examples", description = "Shows a model's facts and program for the last question of each task's test.")
-    void examples(@Mixin Babi babi, @Option(names = "--model", defaultValue = "stories") String name,
-            @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) throws IOException {
+    @Command(
+            name = "examples",
+            description = "Shows a model's facts and program for the last question of each task's test.")
+    void examples(
+            @Mixin Babi babi,
+            @Option(names = "--model", defaultValue = "stories") String name,
+            @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks)
+            throws IOException {
         System.out.println("| Task | Question | Facts used | Program | Answer |\n|---|---|---|---|---|");
-        try (Model model = Model.load(name); TemporaryFolder folder = new TemporaryFolder(); Engram engram = Engram.openOrCreate(folder.path(), model)) {
+        try (Model model = Model.load(name);
+                TemporaryFolder folder = new TemporaryFolder();
+                Engram engram = Engram.openOrCreate(folder.path(), model)) {
             for (int task : tasks) {
                 List<Question> test = babi.test(task);
                 Question question = test.get(test.size() - 1);
                 String space = "task" + task;
-                engram.write(space, List.of(new Document("story", null, String.join(" ", requireNonNull(question.story())), null, null, null, List.of())));
+                engram.write(
+                        space,
+                        List.of(new Document(
+                                "story",
+                                null,
+                                String.join(" ", requireNonNull(question.story())),
+                                null,
+                                null,
+                                null,
+                                List.of())));
                 Reply reply = engram.ask(space, question.text(), AskOptions.DEFAULT);
-                String facts = reply.answers().stream().flatMap(answer -> answer.evidence().stream())
-                        .map(evidence -> (evidence.ends() ? "end (" : "(") + String.join(", ", evidence.fact()).replace("|", "\\|") + ")")
+                String facts = reply.answers().stream()
+                        .flatMap(answer -> answer.evidence().stream())
+                        .map(evidence -> (evidence.ends() ? "end (" : "(")
+                                + String.join(", ", evidence.fact()).replace("|", "\\|") + ")")
                         .distinct()
                         .collect(Collectors.joining(" "));
-                row(task, question.text(), facts, "`" + reply.program() + "`", reply.answers().stream().map(Answer::text).collect(Collectors.joining(", ")));
+                row(
+                        task,
+                        question.text(),
+                        facts,
+                        "`" + reply.program() + "`",
+                        reply.answers().stream().map(Answer::text).collect(Collectors.joining(", ")));
             }
         }
     }
@@ -119,8 +155,10 @@ public final class BabiCommand {
 
     private static Runs.Result disguised(Babi babi, int task, UnaryOperator<Question> disguise, long seed) {
         return Runs.trainAndTest(
-                        babi.train(task).stream().map(disguise).toList(),
-                        babi.test(task).stream().map(disguise).toList(), seed, Babi.evaluation(task));
+                babi.train(task).stream().map(disguise).toList(),
+                babi.test(task).stream().map(disguise).toList(),
+                seed,
+                Babi.evaluation(task));
     }
 
     private static String bestGuess(Babi babi, int task, TrainingSettings settings) {

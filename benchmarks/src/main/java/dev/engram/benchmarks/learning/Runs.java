@@ -45,15 +45,11 @@ final class Runs {
 
     static Result trainAndTest(List<Question> train, List<Question> test, long seed, Evaluation evaluation) {
         return trainAndTest(
-                QuestionFile.of(train),
-                QuestionFile.of(test),
-                TrainingSettings.DEFAULT.withSeed(seed), evaluation);
+                QuestionFile.of(train), QuestionFile.of(test), TrainingSettings.DEFAULT.withSeed(seed), evaluation);
     }
 
     static double accuracy(Model model, List<Question> questions, Evaluation evaluation) {
- return evaluation
-                .score(model, List.of(QuestionFile.of(questions)))
-                .accuracy();
+        return evaluation.score(model, List.of(QuestionFile.of(questions))).accuracy();
     }
 
     static QuestionFile read(Path file) {

@@ -88,9 +88,9 @@ public final class LifelongCommand implements Callable<Integer> {
             double rate = (length > MILLION ? Math.min(MILLION, length - told) : length) / seconds;
             told = length;
             if (large.questions(1, 0).isEmpty()) {
- continue;
-}
- large.readIntoPageCache();
+                continue;
+            }
+            large.readIntoPageCache();
             small.readIntoPageCache();
             ask(small, large, ~(options.seed + length));
             List<Timings> both = ask(small, large, options.seed + length);

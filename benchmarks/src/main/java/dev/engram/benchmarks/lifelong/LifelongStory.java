@@ -28,7 +28,9 @@ public final class LifelongStory {
         }
 
         public boolean isAnsweredBy(Reply reply) {
-            return reply.answers().size() == answers.size() && reply.answers().stream().allMatch(given -> answers.stream().anyMatch(given.text()::equalsIgnoreCase));
+            return reply.answers().size() == answers.size()
+                    && reply.answers().stream()
+                            .allMatch(given -> answers.stream().anyMatch(given.text()::equalsIgnoreCase));
         }
     }
 

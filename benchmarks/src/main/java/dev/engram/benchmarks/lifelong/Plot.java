@@ -48,7 +48,13 @@ final class Plot {
             plot.add("</g>");
         }
         for (int i = 0; i < plot.stories.size(); i++) {
-            plot.add("<text x='%d' y='%d' fill='%s'>%s %s</text>", 20 + 117 * (i % COLOURS.size()), 446 + 18 * (i / COLOURS.size()), colour(i), isDashed(i) ? "○" : "●", plot.stories.get(i));
+            plot.add(
+                    "<text x='%d' y='%d' fill='%s'>%s %s</text>",
+                    20 + 117 * (i % COLOURS.size()),
+                    446 + 18 * (i / COLOURS.size()),
+                    colour(i),
+                    isDashed(i) ? "○" : "●",
+                    plot.stories.get(i));
         }
         plot.add("</svg>");
         return plot.svg.toString();
@@ -79,7 +85,9 @@ final class Plot {
                     .map(measure -> Math.round(x(measure.sentences())) + ","
                             + Math.round(HEIGHT * (1 - panel.value().applyAsDouble(measure) / step / TICKS)))
                     .collect(Collectors.joining(" "));
-            add("<polyline points='%s' fill='none' stroke='%s' stroke-width='1.8' stroke-dasharray='%s'/>", points, colour(i), isDashed(i) ? "4 3" : "none");
+            add(
+                    "<polyline points='%s' fill='none' stroke='%s' stroke-width='1.8' stroke-dasharray='%s'/>",
+                    points, colour(i), isDashed(i) ? "4 3" : "none");
         }
     }
 

@@ -9,10 +9,10 @@ public enum Task {
     PLACES(1),
     THINGS(2),
     EARLIER_PLACES(3),
- YES_OR_NO(6),
- COUNTS(7),
- LISTS(8),
- PRONOUNS(11),
+    YES_OR_NO(6),
+    COUNTS(7),
+    LISTS(8),
+    PRONOUNS(11),
     FEARS(15),
     COLOURS(16);
 

@@ -18,7 +18,7 @@ final class Wanderers implements World {
     private static final List<String> DROPS = List.of("dropped", "discarded", "put down", "left");
     private static final List<String> GIVES = List.of("gave", "handed", "passed");
     private static final List<String> THEN = List.of("Then", "After that", "Afterwards", "Following that");
-    
+
     /** bAbI's thousand questions have no word for more, bar one. Greater counts are in digits. */
     private static final List<String> NUMBERS = List.of("none", "one", "two");
 
@@ -29,12 +29,11 @@ final class Wanderers implements World {
     private final int[] placeOfPerson;
 
     /** For a thing that has been mentioned: where it is. */
-    
-
     private final int[] placeOfThing;
 
     /** Where a thing was before it came to its place, if it has been carried. */
     private final int[] earlierPlaceOfThing;
+
     private final List<List<Integer>> heldBy = new ArrayList<>();
     private final List<List<Integer>> lyingIn = new ArrayList<>();
     private final List<Integer> mentionedPeople = new ArrayList<>();
@@ -47,9 +46,9 @@ final class Wanderers implements World {
         this.task = task;
         placeOfPerson = new int[people];
         Arrays.fill(placeOfPerson, NONE);
-        
+
         placeOfThing = placeOfPerson.clone();
- earlierPlaceOfThing = placeOfPerson.clone();
+        earlierPlaceOfThing = placeOfPerson.clone();
         PLACES.forEach(place -> lyingIn.add(new ArrayList<>()));
         for (int i = 0; i < people; i++) {
             heldBy.add(new ArrayList<>());
@@ -64,8 +63,9 @@ final class Wanderers implements World {
     }
 
     @Override
-public @Nullable Question question(Random choices) {
-        List<Integer> known = task == Task.THINGS ? mentionedThings : task == Task.EARLIER_PLACES ? carriedThings : mentionedPeople;
+    public @Nullable Question question(Random choices) {
+        List<Integer> known =
+                task == Task.THINGS ? mentionedThings : task == Task.EARLIER_PLACES ? carriedThings : mentionedPeople;
         if (known.isEmpty()) {
             return null;
         }
@@ -73,16 +73,28 @@ public @Nullable Question question(Random choices) {
         String person = Names.person(asked);
         return switch (task) {
             case THINGS -> new Question("Where is the " + Names.thing(asked) + "?", PLACES.get(placeOfThing[asked]));
-            case EARLIER_PLACES -> new Question("Where was the " + Names.thing(asked) + " before the " + PLACES.get(placeOfThing[asked]) + "?", PLACES.get(earlierPlaceOfThing[asked]));
+            case EARLIER_PLACES ->
+                new Question(
+                        "Where was the " + Names.thing(asked) + " before the " + PLACES.get(placeOfThing[asked]) + "?",
+                        PLACES.get(earlierPlaceOfThing[asked]));
             case YES_OR_NO -> {
                 int place = choices.nextBoolean() ? placeOfPerson[asked] : choices.nextInt(PLACES.size());
-                yield new Question("Is " + person + " in the " + PLACES.get(place) + "?", place == placeOfPerson[asked] ? "yes" : "no");
+                yield new Question(
+                        "Is " + person + " in the " + PLACES.get(place) + "?",
+                        place == placeOfPerson[asked] ? "yes" : "no");
             }
             case COUNTS -> {
                 int count = heldBy.get(asked).size();
-                yield new Question("How many objects is " + person + " carrying?", count < NUMBERS.size() ? NUMBERS.get(count) : Integer.toString(count));
+                yield new Question(
+                        "How many objects is " + person + " carrying?",
+                        count < NUMBERS.size() ? NUMBERS.get(count) : Integer.toString(count));
             }
-            case LISTS -> new Question("What is " + person + " carrying?", heldBy.get(asked).isEmpty() ? List.of("nothing") : heldBy.get(asked).stream().map(Names::thing).toList());
+            case LISTS ->
+                new Question(
+                        "What is " + person + " carrying?",
+                        heldBy.get(asked).isEmpty()
+                                ? List.of("nothing")
+                                : heldBy.get(asked).stream().map(Names::thing).toList());
             default -> new Question("Where is " + person + "?", PLACES.get(placeOfPerson[asked]));
         };
     }
@@ -103,13 +115,14 @@ public @Nullable Question question(Random choices) {
                 mentionedThings.add(thing);
             }
             placeOfThing[thing] = place;
- return handle(person, TAKES, thing);
+            return handle(person, TAKES, thing);
         }
         if (choice == 1 && !heldBy.get(person).isEmpty()) {
             int other = task == Task.COUNTS ? pick(mentionedPeople, random) : person;
             if (other != person && placeOfPerson[other] == place) {
                 int thing = transfer(heldBy.get(person), heldBy.get(other));
-                return Names.person(person) + " " + pick(GIVES, random) + " the " + Names.thing(thing) + " to " + Names.person(other) + ".";
+                return Names.person(person) + " " + pick(GIVES, random) + " the " + Names.thing(thing) + " to "
+                        + Names.person(other) + ".";
             }
             return handle(person, DROPS, transfer(heldBy.get(person), lyingIn.get(place)));
         }

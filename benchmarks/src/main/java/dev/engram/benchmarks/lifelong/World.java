@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.lifelong;
-import java.util.List;
 
+import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ interface World {
     /** A sentence, and whether it needs the one before it to be understood. */
     record Statement(String text, boolean followsOn) {}
 
-/** A question about the present, and all of its right answers. */
+    /** A question about the present, and all of its right answers. */
     record Question(String text, List<String> answers) {
         Question(String text, String answer) {
             this(text, List.of(answer));

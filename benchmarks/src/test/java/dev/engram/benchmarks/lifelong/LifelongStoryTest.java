@@ -34,10 +34,10 @@ class LifelongStoryTest {
         "THINGS, CROWDED, 1",
         "THINGS, WIDE, 100",
         "EARLIER_PLACES, CROWDED, 5",
-"YES_OR_NO, CROWDED, 5",
-"COUNTS, CROWDED, 5",
-"LISTS, CROWDED, 5",
-"PRONOUNS, CROWDED, 1",
+        "YES_OR_NO, CROWDED, 5",
+        "COUNTS, CROWDED, 5",
+        "LISTS, CROWDED, 5",
+        "PRONOUNS, CROWDED, 1",
         "PRONOUNS, WIDE, 3",
         "FEARS, WIDE, 1",
         "COLOURS, WIDE, 7"
@@ -120,7 +120,9 @@ class LifelongStoryTest {
     }
 
     private List<String> held(String person) {
-        return where.keySet().stream().filter(thing -> where.get(thing).equals(person)).toList();
+        return where.keySet().stream()
+                .filter(thing -> where.get(thing).equals(person))
+                .toList();
     }
 
     private List<String> answers(String question) {
@@ -131,7 +133,8 @@ class LifelongStoryTest {
         } else if (question.startsWith("Is")) {
             return List.of(answer(words[1]).equals(words[4]) ? "yes" : "no");
         } else if (question.startsWith("How many")) {
-            return List.of(List.of("none", "one", "two", "3", "4").get(held(words[4]).size()));
+            return List.of(
+                    List.of("none", "one", "two", "3", "4").get(held(words[4]).size()));
         } else if (question.endsWith("carrying?")) {
             return held(words[2]).isEmpty() ? List.of("nothing") : held(words[2]);
         }

@@ -1,6 +1,6 @@
 package dev.engram.machine.program;
-import dev.engram.index.Direction;
 
+import dev.engram.index.Direction;
 import dev.engram.index.Link;
 import dev.engram.index.Symbol;
 import java.util.List;
@@ -150,7 +150,9 @@ public sealed interface Step {
     record Route(Operand from, Operand to, List<Symbol> relations) implements Step {
         /** What a leg along a link is called. */
         public static Symbol leg(Link link) {
-            return link.direction() == Direction.FORWARD ? link.relation() : Symbol.of(link.relation().text() + Syntax.BACK);
+            return link.direction() == Direction.FORWARD
+                    ? link.relation()
+                    : Symbol.of(link.relation().text() + Syntax.BACK);
         }
 
         @Override

@@ -2,7 +2,6 @@ package dev.engram.machine.program;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Direction;
 import dev.engram.index.Excerpt;
 import dev.engram.index.Link;
 import dev.engram.index.Order;
@@ -184,7 +183,7 @@ public final class Value {
     Value asLeg() {
         StoredFact fact = requireNonNull(source.fact());
         Symbol name = Step.Route.leg(requireNonNull(source.arrival()));
-return new Value(
+        return new Value(
                 name,
                 new Source(fact, null, null, Role.LEG),
                 null,

@@ -1,5 +1,4 @@
 package dev.engram.machine.program;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import dev.engram.machine.internal.model.FactTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ExecutorTest {
@@ -110,7 +110,15 @@ class ExecutorTest {
 
     @Test
     void beforeAndAfterFollowTheChangesOfAWholeChain() {
-        tell("ann went hall", "ann got cup", "ann went den", "ann got cup ends", "ann went roof", "bob went den", "bob got cup", "bob went yard");
+        tell(
+                "ann went hall",
+                "ann got cup",
+                "ann went den",
+                "ann got cup ends",
+                "ann went roof",
+                "bob went den",
+                "bob got cup",
+                "bob went yard");
         String places = "(latest-back \"cup\" got) (latest v0 went) ";
 
         assertThat(run(places + "(before v1 \"yard\")")).containsExactly("den");
@@ -129,9 +137,12 @@ class ExecutorTest {
         Executor near = new Executor(facts, ONE_PLACE, Order.END);
         Executor far = new Executor(facts, ONE_PLACE, Order.END, Prose.NONE, new Budget(100, 100, null));
 
-        assertThat(near.run(Program.parse("(latest \"ann\" went) (before v0 \"room4999\")"))).extracting(value -> value.symbol().text()).containsExactly("room4998");
+        assertThat(near.run(Program.parse("(latest \"ann\" went) (before v0 \"room4999\")")))
+                .extracting(value -> value.symbol().text())
+                .containsExactly("room4998");
         assertThat(near.spent()).isLessThan(5);
-        assertThat(far.run(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")"))).isEmpty();
+        assertThat(far.run(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")")))
+                .isEmpty();
         assertThat(far.wasCut()).isTrue();
     }
 
@@ -151,7 +162,8 @@ class ExecutorTest {
         tell("c north d", "a east b", "e north d", "b north c");
 
         assertThat(run("(route \"a\" \"e\" north east)")).containsExactly("east", "north", "north", "north-back");
-        assertThat(run("(route \"d\" \"b\" north) (say v0 \"north-back\" \"up\")")).containsExactly("up", "up");
+        assertThat(run("(route \"d\" \"b\" north) (say v0 \"north-back\" \"up\")"))
+                .containsExactly("up", "up");
         assertThat(run("(route \"a\" \"e\" north)")).isEmpty();
     }
 
@@ -159,15 +171,18 @@ class ExecutorTest {
     void stagesComeInTheProgramsOrderAndNotTheStorys() {
         tell("job shipped oslo", "job planned lima", "job tested oslo");
 
-        assertThat(run("(preceding \"job\" \"oslo\" planned built tested shipped)")).containsExactly("lima");
-        assertThat(run("(preceding \"job\" \"lima\" planned built tested shipped)")).isEmpty();
+        assertThat(run("(preceding \"job\" \"oslo\" planned built tested shipped)"))
+                .containsExactly("lima");
+        assertThat(run("(preceding \"job\" \"lima\" planned built tested shipped)"))
+                .isEmpty();
     }
 
     @Test
     void sayRewordsValuesAndTheLackOfThem() {
         tell("ann got cup", "ann got pen");
 
-        assertThat(run("(hop \"ann\" got) (say v0 \"pen\" \"biro\" \"\" \"nothing\")")).containsExactly("biro", "cup");
+        assertThat(run("(hop \"ann\" got) (say v0 \"pen\" \"biro\" \"\" \"nothing\")"))
+                .containsExactly("biro", "cup");
         assertThat(run("(hop \"bob\" got) (say v0 \"\" \"nothing\")")).containsExactly("nothing");
     }
 

@@ -12,16 +12,11 @@ import java.util.List;
  */
 final class PointerNetwork {
 
-
-
-
     /** Pointers start out nearly uniform, so that no reading is favoured by chance. */
     private static final double POINTER_GAIN = 0.1;
 
     private final Pass pass;
     private final TextStates states;
-
-
 
     PointerNetwork(Pass pass, Vocabulary vocabulary, List<int[]> sentences) {
         this.pass = pass;
@@ -57,10 +52,6 @@ final class PointerNetwork {
     NDArray topics() {
         return pointer("topic");
     }
-
-
-
-
 
     private NDArray pointer(String name) {
         return pass.linear("encoder." + name, states.slots(), 1, POINTER_GAIN)

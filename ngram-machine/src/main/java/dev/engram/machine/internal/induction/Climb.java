@@ -1,20 +1,22 @@
 package dev.engram.machine.internal.induction;
-import java.util.HashMap;
-import java.util.function.UnaryOperator;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import dev.engram.machine.internal.model.Template;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.model.Wording;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Improves a trial by changing what wordings state. The wordings that share a word change together first, so that a rare
@@ -38,7 +40,8 @@ final class Climb {
         this.primer = primer;
         for (Mould mould : sketch.moulds()) {
             Map<Integer, List<List<Template>>> own = new TreeMap<>();
-            mould.open().stream().forEach(wording -> own.put(wording, mould.signature().options(primer, wording, mould.relation())));
+            mould.open().stream()
+                    .forEach(wording -> own.put(wording, mould.signature().options(primer, wording, mould.relation())));
             own.values().removeIf(choices -> choices.size() == 1);
             options.put(mould, own);
             groups(own.keySet()).forEach(group -> changes.add(new Change(mould, group)));
@@ -56,14 +59,16 @@ final class Climb {
         return trials;
     }
 
-/** The changes that would gain most alone go first, or a small gain could bar the way to a great one. */
+    /** The changes that would gain most alone go first, or a small gain could bar the way to a great one. */
     Trial from(Trial start) {
         if (start.reward() == 1 && !start.sketch.isStaged()) {
             return start;
         }
         Map<Change, Double> scores = new HashMap<>();
         changes.forEach(change -> scores.put(change, improve(start, change).score));
-        List<Change> ordered = changes.stream().sorted(Comparator.comparingDouble(change -> -scores.getOrDefault(change, 0.0))).toList();
+        List<Change> ordered = changes.stream()
+                .sorted(Comparator.comparingDouble(change -> -scores.getOrDefault(change, 0.0)))
+                .toList();
         Trial best = start;
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
             double before = best.score;
@@ -81,7 +86,9 @@ final class Climb {
     Trial pruned(Trial start) {
         Trial best = start;
         for (Change change : changes) {
-            long stories = start.problems.stream().filter(problem -> problem.wordings().intersects(change.wordings)).count();
+            long stories = start.problems.stream()
+                    .filter(problem -> problem.wordings().intersects(change.wordings))
+                    .count();
             if (stories >= COMMON * start.problems.size()) {
                 best = keeping(best, change, stated -> List.of());
                 best = keeping(best, change, stated -> stated.subList(0, Math.min(1, stated.size())));
@@ -93,7 +100,8 @@ final class Climb {
 
     /** With only some of each wording's facts, if that costs nothing. */
     private static Trial keeping(Trial trial, Change change, UnaryOperator<List<Template>> kept) {
-        Glossary fewer = trial.glossary.with(change.mould, change.wordings, wording -> kept.apply(trial.glossary.templates(wording, change.mould)));
+        Glossary fewer = trial.glossary.with(
+                change.mould, change.wordings, wording -> kept.apply(trial.glossary.templates(wording, change.mould)));
         Trial tried = fewer.equals(trial.glossary) ? trial : trial.with(fewer, change.wordings);
         return tried.score > trial.score - MIN_GAIN ? tried : trial;
     }
@@ -103,7 +111,9 @@ final class Climb {
         Glossary glossary = trial.glossary;
         for (Change change : changes) {
             if (change.wordings.cardinality() == 1) {
-                List<List<Template>> choices = options(glossary, change.mould, change.wordings.nextSetBit(0)).stream().filter(option -> option.stream().noneMatch(Template::ends)).toList();
+                List<List<Template>> choices = options(glossary, change.mould, change.wordings.nextSetBit(0)).stream()
+                        .filter(option -> option.stream().noneMatch(Template::ends))
+                        .toList();
                 List<Template> chosen = choices.get(random.nextInt(choices.size()));
                 glossary = glossary.with(change.mould, change.wordings, wording -> chosen);
             }
@@ -117,12 +127,15 @@ final class Climb {
             List<Template> now = start.glossary.templates(wording, change.mould);
             options(start.glossary, change.mould, wording).stream()
                     .filter(option -> !option.equals(now))
-                    .forEach(option -> takers.computeIfAbsent(option, key -> new BitSet()).set(wording));
+                    .forEach(option ->
+                            takers.computeIfAbsent(option, key -> new BitSet()).set(wording));
         });
         trials += takers.size();
- Trial best = start;
- for (Map.Entry<List<Template>, BitSet> option : takers.entrySet()) {
-            Trial tried = start.with(start.glossary.with(change.mould, option.getValue(), wording -> option.getKey()), option.getValue());
+        Trial best = start;
+        for (Map.Entry<List<Template>, BitSet> option : takers.entrySet()) {
+            Trial tried = start.with(
+                    start.glossary.with(change.mould, option.getValue(), wording -> option.getKey()),
+                    option.getValue());
             best = tried.score > best.score + MIN_GAIN ? tried : best;
         }
         return best;
@@ -140,7 +153,9 @@ final class Climb {
             previous = stage;
         }
         stages.add((previous + mould.relation() + Mould.STAGES) / 2);
-        return stages.stream().map(stage -> mould.signature().guess(primer, wording, stage)).toList();
+        return stages.stream()
+                .map(stage -> mould.signature().guess(primer, wording, stage))
+                .toList();
     }
 
     /** Those that have each word, and each alone. */
@@ -149,7 +164,8 @@ final class Climb {
         for (int wording : wordings) {
             Wording written = primer.wordings.get(wording);
             Stream.concat(written.literals().stream(), Stream.of(written.pattern()))
-                    .forEach(word -> groups.computeIfAbsent(word, key -> new BitSet()).set(wording));
+                    .forEach(word ->
+                            groups.computeIfAbsent(word, key -> new BitSet()).set(wording));
         }
         return new LinkedHashSet<>(groups.values());
     }

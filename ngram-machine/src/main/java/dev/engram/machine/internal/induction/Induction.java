@@ -1,19 +1,21 @@
 package dev.engram.machine.internal.induction;
-import java.util.TreeMap;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.machine.Example;
 import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
-import java.util.Locale;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.engram.machine.internal.tweak.Experience;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.Random;
-import dev.engram.machine.Example;
-import static java.util.Objects.requireNonNull;
 
 /** Searches every wording of the questions in turn, under the guess of the names that answers most. */
 public final class Induction {
@@ -35,6 +37,8 @@ public final class Induction {
     private final long seed;
 
     /**
+     * What was found.
+     *
      * @param reward the mean over all examples, of which the open ones count 0
      * @param open the examples whose wording has no program
      * @param isSimple whether it is only hops, over one fact a sentence
@@ -52,10 +56,15 @@ public final class Induction {
         WordClasses classes = new WordClasses(induction.tales, earlier.literals());
         Set<String> names = new HashSet<>();
         Outcome best = induction.search(classes.segmenter(names), progress);
-        for (Set<String> candidate : classes.candidates().stream().limit(MOST_CANDIDATES).toList()) {
+        for (Set<String> candidate :
+                classes.candidates().stream().limit(MOST_CANDIDATES).toList()) {
             if (best.reward < Inquiry.DONE) {
-                progress.accept("Trying " + candidate.stream().limit(3).collect(Collectors.joining(", ")) + " and their like as names");
-                Outcome tried = induction.search(classes.segmenter(Stream.concat(names.stream(), candidate.stream()).collect(Collectors.toSet())), progress);
+                progress.accept("Trying " + candidate.stream().limit(3).collect(Collectors.joining(", "))
+                        + " and their like as names");
+                Outcome tried = induction.search(
+                        classes.segmenter(Stream.concat(names.stream(), candidate.stream())
+                                .collect(Collectors.toSet())),
+                        progress);
                 if (tried.reward > best.reward + 1 - Inquiry.DONE) {
                     best = tried;
                     names.addAll(candidate);
@@ -73,10 +82,17 @@ public final class Induction {
         for (Wording question : searched(primer)) {
             List<Problem> problems = requireNonNull(open.get(question));
             double reward = ledger.knownReward(question, problems);
-            Trial best = reward >= Inquiry.DONE || ledger.relations() > MOST_KNOWN_RELATIONS ? null : new Inquiry(primer, ledger, question, problems, new Random(seed)).best();
+            Trial best = reward >= Inquiry.DONE || ledger.relations() > MOST_KNOWN_RELATIONS
+                    ? null
+                    : new Inquiry(primer, ledger, question, problems, new Random(seed)).best();
             if (best != null && best.reward() > reward) {
                 reward = best.reward();
-                progress.accept(String.format(Locale.ROOT, "Searched \"%s\" on %d questions: reward %.1f%%", question.pattern(), problems.size(), 100 * reward));
+                progress.accept(String.format(
+                        Locale.ROOT,
+                        "Searched \"%s\" on %d questions: reward %.1f%%",
+                        question.pattern(),
+                        problems.size(),
+                        100 * reward));
                 if (reward >= SOLVED) {
                     ledger.add(question, best);
                 }
@@ -86,13 +102,21 @@ public final class Induction {
                 open.remove(question);
             }
         }
-        return new Outcome(ledger.experience(), total / tales.size(), open.values().stream().flatMap(List::stream).map(Problem::example).toList(), ledger.isSimple());
+        return new Outcome(
+                ledger.experience(),
+                total / tales.size(),
+                open.values().stream()
+                        .flatMap(List::stream)
+                        .map(Problem::example)
+                        .toList(),
+                ledger.isSimple());
     }
 
     /** Questions with fewer names come first, since their relations tend to serve the others. */
     private static List<Wording> searched(Primer primer) {
         return primer.questions.entrySet().stream()
-                .filter(entry -> entry.getValue().size() >= MIN_PROBLEMS && entry.getKey().blanks() <= MOST_BLANKS)
+                .filter(entry -> entry.getValue().size() >= MIN_PROBLEMS
+                        && entry.getKey().blanks() <= MOST_BLANKS)
                 .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
                 .limit(MOST_QUESTIONS)
                 .map(Map.Entry::getKey)

@@ -1,16 +1,17 @@
 package dev.engram.machine.internal.induction;
-import java.util.Comparator;
+
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Script.Close;
+import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.program.Reach;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Random;
-import java.util.List;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
+import java.util.Comparator;
 import java.util.HashMap;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script.Close;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the program of one question's wording, and the facts that it needs. Simple programs are tried first. */
 final class Inquiry {
@@ -31,7 +32,6 @@ final class Inquiry {
     /** No further climb starts after so many changes have been tried. */
     private static final int MOST_TRIALS = 16_000;
 
-    
     /** So many sketches of one step are climbed for each shape, half as many of two, and so on. */
     private static final int OF_EACH_SHAPE = 6;
 
@@ -53,7 +53,10 @@ final class Inquiry {
     /** Sketches of one shape compete for a climb. */
     private record Shape(int steps, int names, Close close, Reach reach) {
         static Shape of(Script script) {
-            return new Shape(script.close().followsHops() ? script.moves().size() : 1, script.names().size(), script.close(),
+            return new Shape(
+                    script.close().followsHops() ? script.moves().size() : 1,
+                    script.names().size(),
+                    script.close(),
                     script.moves().get(script.moves().size() - 1).reach());
         }
     }
@@ -67,7 +70,8 @@ final class Inquiry {
     }
 
     /** Null if no program fits the question's names. */
-    @Nullable Trial best() {
+    @Nullable
+    Trial best() {
         List<Problem> climbed = Problem.spread(problems, CLIMBED);
         Trial best = null;
         for (Trial guess : promising()) {
@@ -75,7 +79,7 @@ final class Inquiry {
                 break;
             }
             Trial trial = climb(guess.on(climbed));
-             best = best == null || merit(trial) > merit(best) ? trial : best;
+            best = best == null || merit(trial) > merit(best) ? trial : best;
         }
         if (best == null || best.reward() < NEAR) {
             return best;
@@ -93,22 +97,31 @@ final class Inquiry {
                 .map(sketch -> new Trial(sketch, sketch.guess(ledger.glossary(), primer), glanced))
                 .sorted(Comparator.comparingDouble(trial -> -merit(trial)))
                 .toList());
-        guesses.removeIf(trial -> taken.merge(Shape.of(trial.sketch.outline()), 1, Integer::sum) > OF_EACH_SHAPE / Shape.of(trial.sketch.outline()).steps && !isKnown(trial));
-        guesses.sort(Comparator.comparingInt((Trial trial) -> Shape.of(trial.sketch.outline()).steps).thenComparingInt(this::unusedNames).thenComparing(trial -> trial.sketch.outline().close()).thenComparing(trial -> !isKnown(trial)));
+        guesses.removeIf(trial -> taken.merge(Shape.of(trial.sketch.outline()), 1, Integer::sum)
+                        > OF_EACH_SHAPE / Shape.of(trial.sketch.outline()).steps
+                && !isKnown(trial));
+        guesses.sort(Comparator.comparingInt((Trial trial) -> Shape.of(trial.sketch.outline()).steps)
+                .thenComparingInt(this::unusedNames)
+                .thenComparing(trial -> trial.sketch.outline().close())
+                .thenComparing(trial -> !isKnown(trial)));
         return guesses;
     }
 
     private Trial climb(Trial start) {
         Climb climb = new Climb(primer, start.sketch);
         Trial best = climb.from(start);
-        boolean shakes = start.sketch.outline().close() == Close.REACHES && climb.freedom() > 0 && climb.freedom() <= FEW_WORDINGS;
+        boolean shakes = start.sketch.outline().close() == Close.REACHES
+                && climb.freedom() > 0
+                && climb.freedom() <= FEW_WORDINGS;
         for (int shake = 0; shakes && shake < SHAKES && best.reward() < DONE; shake++) {
             Trial other = climb.from(climb.shaken(start, random));
             best = other.score > best.score ? other : best;
         }
         spent += climb.trials();
-// A question asked the other way round needs its yes and no exchanged, and words cost.
-        Trial turned = start.sketch.outline().close() == Close.REACHES ? new Trial(best.sketch.turned(), best.glossary, best.problems) : best;
+        // A question asked the other way round needs its yes and no exchanged, and words cost.
+        Trial turned = start.sketch.outline().close() == Close.REACHES
+                ? new Trial(best.sketch.turned(), best.glossary, best.problems)
+                : best;
         return turned.score > best.score ? turned : best;
     }
 
@@ -118,16 +131,23 @@ final class Inquiry {
     }
 
     private long newRelations(Trial trial) {
-        return trial.sketch.moulds().stream().filter(mould -> mould.relation() >= ledger.relations()).count();
+        return trial.sketch.moulds().stream()
+                .filter(mould -> mould.relation() >= ledger.relations())
+                .count();
     }
 
-private int unusedNames(Trial trial) {
+    private int unusedNames(Trial trial) {
         Script script = trial.sketch.outline();
         return question.blanks() - script.names().size() - (script.close().compares() ? 1 : 0);
     }
 
     private double merit(Trial trial) {
         Shape shape = Shape.of(trial.sketch.outline());
-        return trial.score - COST * (shape.steps + Math.min(2, newRelations(trial)) + 3.0 * unusedNames(trial) + (shape.reach == Reach.ALL ? 0.5 : 0));
+        return trial.score
+                - COST
+                        * (shape.steps
+                                + Math.min(2, newRelations(trial))
+                                + 3.0 * unusedNames(trial)
+                                + (shape.reach == Reach.ALL ? 0.5 : 0));
     }
 }

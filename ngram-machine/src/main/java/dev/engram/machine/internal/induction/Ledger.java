@@ -1,30 +1,31 @@
 package dev.engram.machine.internal.induction;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.Set;
+
 import dev.engram.index.Direction;
-import java.util.List;
-import dev.engram.machine.internal.tweak.RelationNames;
 import dev.engram.index.Link;
-import dev.engram.machine.internal.tweak.Experience;
-import dev.engram.machine.internal.tweak.Structure;
-import java.util.stream.Collectors;
 import dev.engram.index.Symbol;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
-import dev.engram.machine.internal.model.Schema;
-import java.util.Optional;
-import dev.engram.machine.program.Step;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Template;
-import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.tweak.Experience;
+import dev.engram.machine.internal.tweak.RelationNames;
+import dev.engram.machine.internal.tweak.Structure;
+import dev.engram.machine.program.Step;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What has been found so far, on top of an earlier model's experience. */
 final class Ledger {
@@ -46,7 +47,8 @@ final class Ledger {
         this.glossary = Glossary.of(primer, earlier.structure());
         BitSet known = new BitSet();
         IntStream.range(0, primer.wordings.size())
-                .filter(wording -> !glossary.templates(wording).isEmpty() || earlier.silent().contains(primer.wordings.get(wording)))
+                .filter(wording -> !glossary.templates(wording).isEmpty()
+                        || earlier.silent().contains(primer.wordings.get(wording)))
                 .forEach(known::set);
         earlier.structure().schema().relations().forEach(relation -> settled.add((BitSet) known.clone()));
     }
@@ -65,7 +67,8 @@ final class Ledger {
 
     /** Empty if no sentence here states the relation. */
     Optional<Signature> signature(int relation) {
-        return IntStream.range(0, primer.wordings.size()).boxed()
+        return IntStream.range(0, primer.wordings.size())
+                .boxed()
                 .flatMap(wording -> glossary.templates(wording).stream()
                         .filter(template -> template.relation() == relation && template.earlier() != Template.CONTEXT)
                         .map(template -> Signature.of(primer, wording, template)))
@@ -74,7 +77,9 @@ final class Ledger {
 
     /** By one of the earlier model's scripts for a question. */
     boolean isUsedBy(Wording question, int relation) {
-        return known(question).stream().flatMap(rated -> rated.script().moves().stream()).anyMatch(move -> move.relation() == relation);
+        return known(question).stream()
+                .flatMap(rated -> rated.script().moves().stream())
+                .anyMatch(move -> move.relation() == relation);
     }
 
     /** The mean reward of the earlier model's scripts for a question. */
@@ -88,13 +93,23 @@ final class Ledger {
 
     void add(Wording question, Trial trial) {
         Script script = trial.script();
-        List<Integer> fresh = script.moves().stream().map(Move::relation).filter(relation -> relation >= relations()).distinct().sorted().toList();
-        List<Integer> order = Stream.concat(IntStream.range(0, relations()).boxed(), fresh.stream()).toList();
+        List<Integer> fresh = script.moves().stream()
+                .map(Move::relation)
+                .filter(relation -> relation >= relations())
+                .distinct()
+                .sorted()
+                .toList();
+        List<Integer> order = Stream.concat(IntStream.range(0, relations()).boxed(), fresh.stream())
+                .toList();
         glossary = trial.glossary.renumbered(order::indexOf);
         fresh.forEach(relation -> settled.add(new BitSet()));
-        List<Move> moves = script.moves().stream().map(move -> new Move(move.reach(), order.indexOf(move.relation()), move.direction())).toList();
+        List<Move> moves = script.moves().stream()
+                .map(move -> new Move(move.reach(), order.indexOf(move.relation()), move.direction()))
+                .toList();
         moves.forEach(move -> settled.get(move.relation()).or(Problem.wordings(trial.problems)));
-        Script renumbered = renamed(script, order.stream().map(Glossary.RELATIONS::get).toList(), Glossary.RELATIONS).with(moves);
+        Script renumbered = renamed(
+                        script, order.stream().map(Glossary.RELATIONS::get).toList(), Glossary.RELATIONS)
+                .with(moves);
         // The added half of an answer is half right, so that a few lucky questions do not make a script sure.
         int count = trial.problems.size();
         scripts.put(question, new Script.Rated(renumbered, (trial.reward() * count + 0.25) / (count + 0.5)));
@@ -107,21 +122,40 @@ final class Ledger {
     }
 
     Experience experience() {
-        NavigableMap<Wording, List<Template>> templates = new TreeMap<>(earlier.structure().templates());
+        NavigableMap<Wording, List<Template>> templates =
+                new TreeMap<>(earlier.structure().templates());
         IntStream.range(0, primer.wordings.size())
                 .filter(wording -> !glossary.templates(wording).isEmpty())
                 .forEach(wording -> templates.put(primer.wordings.get(wording), glossary.templates(wording)));
         Tally<Wording> uses = new Tally<>();
-        scripts.keySet().stream().flatMap(this::problems).forEach(problem -> problem.wordings().stream().mapToObj(primer.wordings::get).forEach(uses::add));
+        scripts.keySet().stream()
+                .flatMap(this::problems)
+                .forEach(problem -> problem.wordings().stream()
+                        .mapToObj(primer.wordings::get)
+                        .forEach(uses::add));
         Schema schema = schema(templates, uses);
         NavigableMap<Wording, List<Script.Rated>> all = new TreeMap<>(earlier.scripts());
-        scripts.forEach((question, rated) -> all.put(question, Experience.newThenOld(
-                List.of(new Script.Rated(renamed(rated.script(), Glossary.RELATIONS, schema.symbols()), rated.precision())), known(question))));
-        Experience experience = new Experience(new Structure(schema, templates, earlier.structure().topics()), silent(templates.keySet(), uses), all, earlier.shapes());
+        scripts.forEach((question, rated) -> all.put(
+                question,
+                Experience.newThenOld(
+                        List.of(new Script.Rated(
+                                renamed(rated.script(), Glossary.RELATIONS, schema.symbols()), rated.precision())),
+                        known(question))));
+        Experience experience = new Experience(
+                new Structure(schema, templates, earlier.structure().topics()),
+                silent(templates.keySet(), uses),
+                all,
+                earlier.shapes());
         for (Map.Entry<Wording, Script.Rated> entry : scripts.entrySet()) {
             experience = experience.withNames(
-                    entry.getValue().script().moves().stream().map(Move::relation).collect(Collectors.toSet()),
-                    problems(entry.getKey()).flatMap(problem -> problem.story().stream()).distinct().flatMap(line -> line.names.stream()).map(Symbol::key));
+                    entry.getValue().script().moves().stream()
+                            .map(Move::relation)
+                            .collect(Collectors.toSet()),
+                    problems(entry.getKey())
+                            .flatMap(problem -> problem.story().stream())
+                            .distinct()
+                            .flatMap(line -> line.names.stream())
+                            .map(Symbol::key));
         }
         return experience;
     }
@@ -138,10 +172,12 @@ final class Ledger {
 
     /** A rarer wording made of known words is left out: it may be a fact that no question happened to need. */
     private NavigableSet<Wording> silent(Set<Wording> stating, Tally<Wording> uses) {
-        Set<String> literals = stating.stream().flatMap(wording -> wording.literals().stream()).collect(Collectors.toSet());
+        Set<String> literals =
+                stating.stream().flatMap(wording -> wording.literals().stream()).collect(Collectors.toSet());
         NavigableSet<Wording> silent = new TreeSet<>(earlier.silent());
         primer.wordings.stream()
-                .filter(wording -> uses.count(wording) >= (literals.containsAll(wording.literals()) ? SILENT_PROBLEMS : 1))
+                .filter(wording ->
+                        uses.count(wording) >= (literals.containsAll(wording.literals()) ? SILENT_PROBLEMS : 1))
                 .forEach(silent::add);
         silent.removeAll(stating);
         return silent;
@@ -163,9 +199,14 @@ final class Ledger {
         NavigableMap<String, String> words = new TreeMap<>();
         for (int relation = 0; relation < Math.min(from.size(), to.size()); relation++) {
             for (Direction direction : Direction.values()) {
-                String word = script.words().get(Step.Route.leg(new Link(from.get(relation), direction)).key());
+                String word = script.words()
+                        .get(Step.Route.leg(new Link(from.get(relation), direction))
+                                .key());
                 if (word != null) {
-                    words.put(Step.Route.leg(new Link(to.get(relation), direction)).key(), word);
+                    words.put(
+                            Step.Route.leg(new Link(to.get(relation), direction))
+                                    .key(),
+                            word);
                 }
             }
         }

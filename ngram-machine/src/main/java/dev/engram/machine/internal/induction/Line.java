@@ -1,10 +1,11 @@
 package dev.engram.machine.internal.induction;
-import dev.engram.index.Symbol;
+
 import dev.engram.index.Fact;
+import dev.engram.index.Symbol;
+import dev.engram.machine.internal.model.Meaning;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.engram.machine.internal.model.Meaning;
 
 /** A distinct sentence. It remembers the facts that it last gave, and so serves one thread. */
 final class Line {

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.induction;
-import java.util.BitSet;
+
 import dev.engram.machine.internal.model.Template;
+import java.util.BitSet;
 
 /**
  * A relation that a search may shape.

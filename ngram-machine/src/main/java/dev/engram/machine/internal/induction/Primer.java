@@ -1,16 +1,17 @@
 package dev.engram.machine.internal.induction;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.engram.machine.internal.model.Schema;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
-import java.util.BitSet;
+
 import dev.engram.index.Symbol;
-import java.util.HashMap;
 import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Wording;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The examples under one guess of the names. Names that fill the same blank of a sentence's wording are of one <em>kind</em>. */
 final class Primer {
@@ -36,12 +37,20 @@ final class Primer {
         this.schema = schema;
         Map<List<String>, Line> lines = new HashMap<>();
         for (Tale tale : tales) {
-            List<Line> story = tale.story().stream().map(sentence -> lines.computeIfAbsent(sentence, text -> line(segmenter.parts(text)))).toList();
+            List<Line> story = tale.story().stream()
+                    .map(sentence -> lines.computeIfAbsent(sentence, text -> line(segmenter.parts(text))))
+                    .toList();
             BitSet told = new BitSet();
             story.forEach(line -> told.set(line.wording));
             Segmenter.Parts question = segmenter.parts(tale.question());
-            questions.computeIfAbsent(question.wording(), wording -> new ArrayList<>())
-                    .add(new Problem(tale.example(), symbols(question.names()), symbols(tale.example().answers()), story, told));
+            questions
+                    .computeIfAbsent(question.wording(), wording -> new ArrayList<>())
+                    .add(new Problem(
+                            tale.example(),
+                            symbols(question.names()),
+                            symbols(tale.example().answers()),
+                            story,
+                            told));
         }
     }
 
@@ -71,7 +80,8 @@ final class Primer {
     }
 
     private Line line(Segmenter.Parts parts) {
-        Line line = new Line(numbers.computeIfAbsent(parts.wording(), wording -> wordings.size()), symbols(parts.names()));
+        Line line =
+                new Line(numbers.computeIfAbsent(parts.wording(), wording -> wordings.size()), symbols(parts.names()));
         if (line.wording == wordings.size()) {
             wordings.add(parts.wording());
             firstLines.add(line);
@@ -88,6 +98,8 @@ final class Primer {
     }
 
     private List<Symbol> symbols(List<String> names) {
-        return names.stream().map(name -> symbols.computeIfAbsent(name, text -> schema.canonical(Symbol.of(text)))).toList();
+        return names.stream()
+                .map(name -> symbols.computeIfAbsent(name, text -> schema.canonical(Symbol.of(text))))
+                .toList();
     }
 }

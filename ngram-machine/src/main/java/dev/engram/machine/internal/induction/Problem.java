@@ -1,9 +1,10 @@
 package dev.engram.machine.internal.induction;
-import java.util.List;
+
 import dev.engram.index.Symbol;
-import java.util.stream.IntStream;
-import java.util.BitSet;
 import dev.engram.machine.Example;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A question with its story, taken apart.
@@ -14,7 +15,11 @@ record Problem(Example example, List<Symbol> names, List<Symbol> answers, List<L
 
     /** At most that many, evenly spaced. */
     static List<Problem> spread(List<Problem> all, int limit) {
-        return all.size() <= limit ? all : IntStream.range(0, limit).mapToObj(i -> all.get((int) ((long) i * all.size() / limit))).toList();
+        return all.size() <= limit
+                ? all
+                : IntStream.range(0, limit)
+                        .mapToObj(i -> all.get((int) ((long) i * all.size() / limit)))
+                        .toList();
     }
 
     /** The wordings that any of some stories has. */

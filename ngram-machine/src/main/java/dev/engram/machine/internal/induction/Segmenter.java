@@ -1,8 +1,9 @@
 package dev.engram.machine.internal.induction;
-import java.util.Set;
-import java.util.List;
+
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Takes texts apart into a wording and its names. A name is a phrase, or a run of name words.

@@ -1,7 +1,8 @@
 package dev.engram.machine.internal.induction;
+
+import dev.engram.machine.internal.model.Template;
 import java.util.ArrayList;
 import java.util.List;
-import dev.engram.machine.internal.model.Template;
 
 /** The kinds of name that a relation joins. {@code with} is that of a joint subject's second part, if it has one. */
 record Signature(int subject, int with, int object) {
@@ -11,7 +12,9 @@ record Signature(int subject, int with, int object) {
     static Signature of(Primer primer, int wording, Template template) {
         return new Signature(
                 primer.kind(wording, template.subject()),
-                template.with().isEmpty() ? Primer.NO_KIND : primer.kind(wording, template.with().get(0)),
+                template.with().isEmpty()
+                        ? Primer.NO_KIND
+                        : primer.kind(wording, template.with().get(0)),
                 primer.kind(wording, template.object()));
     }
 
@@ -23,7 +26,13 @@ record Signature(int subject, int with, int object) {
             for (int object = 0; object < blanks; object++) {
                 for (int with = 0; subject != object && with < blanks; with++) {
                     if (with != object) {
-                        all.add(new Template(relation, subject, object, false, with == subject ? List.of() : List.of(with), List.of()));
+                        all.add(new Template(
+                                relation,
+                                subject,
+                                object,
+                                false,
+                                with == subject ? List.of() : List.of(with),
+                                List.of()));
                     }
                 }
             }
@@ -33,14 +42,17 @@ record Signature(int subject, int with, int object) {
 
     /** Those that fit. */
     List<Template> beginnings(Primer primer, int wording, int relation) {
-        return all(primer, wording, relation).stream().filter(template -> of(primer, wording, template).equals(this)).toList();
+        return all(primer, wording, relation).stream()
+                .filter(template -> of(primer, wording, template).equals(this))
+                .toList();
     }
 
     /** What a wording may well state, before the answers have had their say: each that fits, in the order of the text if both orders do. */
     List<Template> guess(Primer primer, int wording, int relation) {
         return beginnings(primer, wording, relation).stream()
                 .filter(template -> subject != object || !template.subjectLast())
-                .filter(template -> subject != with || template.subject() < template.with().get(0))
+                .filter(template ->
+                        subject != with || template.subject() < template.with().get(0))
                 .limit(2)
                 .toList();
     }
@@ -48,16 +60,22 @@ record Signature(int subject, int with, int object) {
     /** All that a wording may state: nothing, a fact, or two; each begins or ends; an end may be a pronoun, or one of two. */
     List<List<Template>> options(Primer primer, int wording, int relation) {
         List<Template> beginnings = beginnings(primer, wording, relation);
-        List<Template> singles = new ArrayList<>(beginnings.isEmpty() ? withPronouns(primer, wording, relation) : beginnings);
+        List<Template> singles =
+                new ArrayList<>(beginnings.isEmpty() ? withPronouns(primer, wording, relation) : beginnings);
         singles.addAll(singles.stream().map(Template::ending).toList());
         List<List<Template>> options = new ArrayList<>(List.of(List.of()));
         singles.forEach(template -> options.add(List.of(template)));
         for (int i = 0; i < beginnings.size(); i++) {
             Template one = beginnings.get(i);
             for (Template other : beginnings.subList(i + 1, beginnings.size())) {
-                options.addAll(List.of(List.of(one, other), List.of(one.ending(), other), List.of(other.ending(), one), List.of(one.ending(), other.ending())));
+                options.addAll(List.of(
+                        List.of(one, other),
+                        List.of(one.ending(), other),
+                        List.of(other.ending(), one),
+                        List.of(one.ending(), other.ending())));
                 if (one.subject() == other.subject() && one.hasOnlyTwoBlanks()) {
-                    options.add(List.of(new Template(relation, one.subject(), one.object(), false, List.of(), List.of(other.object()))));
+                    options.add(List.of(new Template(
+                            relation, one.subject(), one.object(), false, List.of(), List.of(other.object()))));
                 }
             }
         }

@@ -1,9 +1,10 @@
 package dev.engram.machine.internal.induction;
-import java.util.List;
-import dev.engram.machine.internal.model.Move;
+
 import dev.engram.index.Direction;
-import dev.engram.machine.program.Reach;
+import dev.engram.machine.internal.model.Move;
 import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.program.Reach;
+import java.util.List;
 
 /** A program, and the relations in it whose facts are still to be found. */
 record Sketch(Script outline, List<Mould> moulds) {
@@ -11,7 +12,11 @@ record Sketch(Script outline, List<Mould> moulds) {
     /** A row of stages becomes those that are in use. */
     Script script(Glossary glossary) {
         List<Integer> stages = isStaged() ? glossary.used(moulds.get(0)) : List.of();
-        return stages.isEmpty() ? outline : outline.with(stages.stream().map(stage -> new Move(Reach.LATEST, stage, Direction.FORWARD)).toList());
+        return stages.isEmpty()
+                ? outline
+                : outline.with(stages.stream()
+                        .map(stage -> new Move(Reach.LATEST, stage, Direction.FORWARD))
+                        .toList());
     }
 
     boolean isStaged() {
@@ -20,7 +25,9 @@ record Sketch(Script outline, List<Mould> moulds) {
 
     /** With its two names exchanged. */
     Sketch turned() {
-        return new Sketch(new Script(List.of(outline.other()), outline.moves(), outline.close(), outline.name(), outline.words()), moulds);
+        return new Sketch(
+                new Script(List.of(outline.other()), outline.moves(), outline.close(), outline.name(), outline.words()),
+                moulds);
     }
 
     /** The glossary with a first guess for each wording that is open. */
@@ -28,7 +35,8 @@ record Sketch(Script outline, List<Mould> moulds) {
         Glossary glossary = known;
         for (Mould mould : moulds) {
             int relation = mould.relation() + (mould.staged() ? Mould.STAGES / 2 : 0);
-            glossary = glossary.with(mould, mould.open(), wording -> mould.signature().guess(primer, wording, relation));
+            glossary = glossary.with(
+                    mould, mould.open(), wording -> mould.signature().guess(primer, wording, relation));
         }
         return glossary;
     }

@@ -1,18 +1,19 @@
 package dev.engram.machine.internal.induction;
+
 import dev.engram.index.Direction;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Optional;
-import java.util.List;
-import java.util.BitSet;
-import dev.engram.machine.program.Reach;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Script.Close;
+import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.program.Reach;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lists the programs that fit the kinds of a question's names. */
 final class Sketches {
@@ -34,8 +35,12 @@ final class Sketches {
     private Sketches(Primer primer, Ledger ledger, Wording question, List<Problem> problems) {
         this.primer = primer;
         this.ledger = ledger;
-        this.kinds = IntStream.range(0, question.blanks()).mapToObj(blank -> primer.kind(problems.stream().map(problem -> problem.names().get(blank)))).toList();
-        this.answersAreNames = primer.kind(problems.stream().flatMap(problem -> problem.answers().stream())) != Primer.NO_KIND;
+        this.kinds = IntStream.range(0, question.blanks())
+                .mapToObj(blank -> primer.kind(
+                        problems.stream().map(problem -> problem.names().get(blank))))
+                .toList();
+        this.answersAreNames =
+                primer.kind(problems.stream().flatMap(problem -> problem.answers().stream())) != Primer.NO_KIND;
         this.nextRelation = ledger.relations();
         Tally<Integer> wordings = new Tally<>();
         problems.forEach(problem -> problem.wordings().stream().forEach(wordings::add));
@@ -73,8 +78,12 @@ final class Sketches {
         Optional<Signature> seen = ledger.signature(relation);
         for (Signature signature : seen.map(List::of).orElse(ifUnseen)) {
             Mould mould = new Mould(relation, signature, false, open);
-            // Sentences that share no wording with a relation get one of their own, unless the question is known to use it.
-            if (!ifUnseen.isEmpty() || told.stream().anyMatch(wording -> !ledger.glossary().templates(wording, mould).isEmpty())) {
+            // Sentences that share no wording with a relation get one of their own, unless the question is known to use
+            // it.
+            if (!ifUnseen.isEmpty()
+                    || told.stream()
+                            .anyMatch(wording ->
+                                    !ledger.glossary().templates(wording, mould).isEmpty())) {
                 moulds.add(mould);
             }
         }
@@ -87,9 +96,11 @@ final class Sketches {
                 boolean forward = direction == Direction.FORWARD;
                 boolean joint = signature.with() != Primer.NO_KIND;
                 boolean fits = names.size() == 2 && moves.isEmpty()
-                        ? forward && joint && signature.subject() == kind && signature.with() == kinds.get(names.get(1))
-                        : !joint && (forward ? signature.subject() : signature.object()) == kind;
-                if (fits && used.stream().allMatch(other -> other.equals(mould) || other.relation() != mould.relation())) {
+                        ? (forward && joint && signature.subject() == kind && signature.with() == kinds.get(names.get(1)))
+                        : (!joint && (forward ? signature.subject() : signature.object()) == kind);
+                if (fits
+                        && used.stream()
+                                .allMatch(other -> other.equals(mould) || other.relation() != mould.relation())) {
                     int reached = forward ? signature.object() : signature.subject();
                     List<Mould> more = used.contains(mould) ? used : append(used, mould);
                     List<Move> latest = append(moves, new Move(Reach.LATEST, mould.relation(), direction));
@@ -109,7 +120,9 @@ final class Sketches {
         }
         for (int other = 0; other < kinds.size(); other++) {
             if (!names.contains(other) && kinds.get(other) == kind) {
-                for (Close close : !answersAreNames ? List.of(Close.IS) : lists ? List.<Close>of() : List.of(Close.BEFORE, Close.AFTER)) {
+                for (Close close : !answersAreNames
+                        ? List.of(Close.IS)
+                        : lists ? List.<Close>of() : List.of(Close.BEFORE, Close.AFTER)) {
                     add(names, moves, close, other, used);
                 }
             }
@@ -120,14 +133,22 @@ final class Sketches {
     private void pair(int name, int other) {
         hop(List.of(name, other), List.of(), List.of(), kinds.get(name));
         Signature between = new Signature(kinds.get(name), Primer.NO_KIND, kinds.get(other));
-        List<Mould> fitting = moulds.stream().filter(mould -> mould.signature().equals(between)).toList();
+        List<Mould> fitting = moulds.stream()
+                .filter(mould -> mould.signature().equals(between))
+                .toList();
         if (!fitting.isEmpty() && answersAreNames) {
             Mould stages = new Mould(nextRelation, between, true, told);
             add(List.of(name), moves(List.of(stages)), Close.PRECEDING, other, List.of(stages));
         }
         if (between.subject() == between.object() && !answersAreNames) {
             fitting.forEach(mould -> add(List.of(name), moves(List.of(mould)), Close.REACHES, other, List.of(mould)));
-            route(name, other, fitting.stream().filter(mould -> mould.relation() < ledger.relations()).map(mould -> new Mould(mould.relation(), between, false, new BitSet())).toList());
+            route(
+                    name,
+                    other,
+                    fitting.stream()
+                            .filter(mould -> mould.relation() < ledger.relations())
+                            .map(mould -> new Mould(mould.relation(), between, false, new BitSet()))
+                            .toList());
             route(name, other, eachApart(between));
         }
     }
@@ -141,11 +162,13 @@ final class Sketches {
     /** A relation for each wording. */
     private List<Mould> eachApart(Signature signature) {
         List<Mould> apart = new ArrayList<>();
-        told.stream().filter(wording -> !signature.beginnings(primer, wording, 0).isEmpty()).forEach(wording -> {
-            BitSet only = new BitSet();
-            only.set(wording);
-            apart.add(new Mould(nextRelation + apart.size(), signature, false, only));
-        });
+        told.stream()
+                .filter(wording -> !signature.beginnings(primer, wording, 0).isEmpty())
+                .forEach(wording -> {
+                    BitSet only = new BitSet();
+                    only.set(wording);
+                    apart.add(new Mould(nextRelation + apart.size(), signature, false, only));
+                });
         return apart;
     }
 
@@ -154,7 +177,9 @@ final class Sketches {
     }
 
     private static List<Move> moves(List<Mould> crossed) {
-        return crossed.stream().map(mould -> new Move(Reach.LATEST, mould.relation(), Direction.FORWARD)).toList();
+        return crossed.stream()
+                .map(mould -> new Move(Reach.LATEST, mould.relation(), Direction.FORWARD))
+                .toList();
     }
 
     private static <T> List<T> append(List<T> list, T last) {

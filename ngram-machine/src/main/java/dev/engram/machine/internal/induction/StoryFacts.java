@@ -1,18 +1,19 @@
 package dev.engram.machine.internal.induction;
-import java.util.Map;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.index.Symbol;
-import dev.engram.index.Link;
-import dev.engram.index.FactSource;
-import dev.engram.index.StoredFact;
-import dev.engram.index.Order;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
-import dev.engram.index.Tuple;
+
 import dev.engram.index.Fact;
+import dev.engram.index.FactSource;
+import dev.engram.index.Link;
+import dev.engram.index.Order;
+import dev.engram.index.StoredFact;
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
+import dev.engram.machine.internal.model.Meaning;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The facts of one story, worked out only as far back as a program reads. It serves programs, and no search for names. */
 final class StoryFacts implements FactSource {
@@ -29,7 +30,8 @@ final class StoryFacts implements FactSource {
 
     @Override
     public @Nullable StoredFact latest(Symbol from, Link link, Order upTo, @Nullable Symbol notTo) {
-        return first(from, link, upTo, fact -> !fact.tuple().target(link.direction()).equals(notTo));
+        return first(
+                from, link, upTo, fact -> !fact.tuple().target(link.direction()).equals(notTo));
     }
 
     @Override
@@ -61,9 +63,12 @@ final class StoryFacts implements FactSource {
     private @Nullable StoredFact first(Symbol from, Link link, Order upTo, Predicate<StoredFact> wanted) {
         for (int sentence = (int) Math.min(story.size() - 1, upTo.offset()); sentence >= 0; sentence--) {
             List<Fact> facts = facts(sentence);
-            for (int place = Math.min(facts.size() - 1, sentence == upTo.offset() ? upTo.place() : Integer.MAX_VALUE); place >= 0; place--) {
+            for (int place = Math.min(facts.size() - 1, sentence == upTo.offset() ? upTo.place() : Integer.MAX_VALUE);
+                    place >= 0;
+                    place--) {
                 Tuple tuple = facts.get(place).tuple();
-                if (tuple.source(link.direction()).equals(from) && tuple.relation().equals(link.relation())) {
+                if (tuple.source(link.direction()).equals(from)
+                        && tuple.relation().equals(link.relation())) {
                     StoredFact fact = new StoredFact(facts.get(place), new Order(0, 0, sentence, place), sentence);
                     if (wanted.test(fact)) {
                         return fact;

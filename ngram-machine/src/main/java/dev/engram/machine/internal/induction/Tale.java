@@ -1,10 +1,11 @@
 package dev.engram.machine.internal.induction;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
-import dev.engram.machine.internal.corpus.Corpus;
-import dev.engram.machine.Example;
+
 import dev.engram.index.Word;
+import dev.engram.machine.Example;
+import dev.engram.machine.internal.corpus.Corpus;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** An example, as word keys. */
 record Tale(Example example, List<String> question, List<List<String>> story) {
@@ -15,10 +16,17 @@ record Tale(Example example, List<String> question, List<List<String>> story) {
     static List<Tale> of(List<Example> examples) {
         Map<String, List<String>> known = new HashMap<>();
         return examples.stream()
-                .map(example -> new Tale(example, words(example.question()), example.story()
-                        .subList(Math.max(0, example.story().size() - MOST_SENTENCES), example.story().size()).stream()
-                        .map(sentence -> known.computeIfAbsent(sentence, Tale::words))
-                        .toList()))
+                .map(example -> new Tale(
+                        example,
+                        words(example.question()),
+                        example
+                                .story()
+                                .subList(
+                                        Math.max(0, example.story().size() - MOST_SENTENCES),
+                                        example.story().size())
+                                .stream()
+                                .map(sentence -> known.computeIfAbsent(sentence, Tale::words))
+                                .toList()))
                 .toList();
     }
 

@@ -1,13 +1,14 @@
 package dev.engram.machine.internal.induction;
-import java.util.Map;
-import java.util.List;
-import dev.engram.machine.program.Reach;
-import java.util.LinkedHashMap;
+
 import dev.engram.index.Symbol;
-import java.util.HashMap;
-import dev.engram.machine.program.Step;
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.program.Reach;
+import dev.engram.machine.program.Step;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Learns how results are said, such as 0 as "none", by the answers that go with each. */
 final class Translation {
@@ -28,7 +29,8 @@ final class Translation {
         for (int i = 0; i < problems.size(); i++) {
             List<Symbol> given = orNothing(script, results.get(i));
             List<Symbol> answers = problems.get(i).answers();
-            boolean aligned = given.size() == answers.size() && (given.size() == 1 || script.close() == Script.Close.ROUTE);
+            boolean aligned =
+                    given.size() == answers.size() && (given.size() == 1 || script.close() == Script.Close.ROUTE);
             for (int place = 0; aligned && place < given.size(); place++) {
                 votes.computeIfAbsent(given.get(place), result -> new Tally<>()).add(answers.get(place));
                 all.add(given.get(place));
@@ -37,7 +39,8 @@ final class Translation {
         Map<Symbol, Symbol> words = new HashMap<>();
         votes.forEach((result, answers) -> {
             Symbol word = answers.winner();
-            if (answers.count(word) > answers.count(result) + COST && answers.count(word) >= minShare * all.count(result)) {
+            if (answers.count(word) > answers.count(result) + COST
+                    && answers.count(word) >= minShare * all.count(result)) {
                 words.put(result, word);
             }
         });
@@ -47,12 +50,15 @@ final class Translation {
     static List<Symbol> say(Script script, List<Symbol> result, Map<Symbol, Symbol> words) {
         return words.isEmpty() || (result.isEmpty() && !words.containsKey(Step.Say.NOTHING))
                 ? result
-                : orNothing(script, result).stream().map(symbol -> words.getOrDefault(symbol, symbol)).toList();
+                : orNothing(script, result).stream()
+                        .map(symbol -> words.getOrDefault(symbol, symbol))
+                        .toList();
     }
 
     /** Only a list can be empty and still be an answer. A step that looks for one thing, and finds none, has none. */
     private static List<Symbol> orNothing(Script script, List<Symbol> result) {
-        boolean lists = script.close() == Script.Close.NONE && script.moves().get(script.moves().size() - 1).reach() == Reach.ALL;
+        boolean lists = script.close() == Script.Close.NONE
+                && script.moves().get(script.moves().size() - 1).reach() == Reach.ALL;
         return result.isEmpty() && lists ? List.of(Step.Say.NOTHING) : result;
     }
 }

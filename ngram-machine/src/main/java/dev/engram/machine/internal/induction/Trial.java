@@ -1,19 +1,20 @@
 package dev.engram.machine.internal.induction;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.HashSet;
+
 import dev.engram.index.Symbol;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import dev.engram.machine.internal.model.Score;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.program.Executor;
 import dev.engram.machine.program.Value;
-import dev.engram.machine.internal.model.Score;
-import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.internal.model.Script;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A hypothesis, and how the real executor does with it on some problems. */
 final class Trial {
@@ -48,12 +49,18 @@ final class Trial {
             results.add(result != null ? result : run(script, glossary, problems.get(i)));
         }
         Map<Symbol, Symbol> words = Translation.fit(script, problems, results, 0);
-        this.score = reward(words) - Translation.COST * words.size() / problems.size() - TIE * script.moves().size();
+        this.score = reward(words)
+                - Translation.COST * words.size() / problems.size()
+                - TIE * script.moves().size();
     }
 
     /** With a glossary that differs in some wordings. Only the stories that have them are read again. */
     Trial with(Glossary changed, BitSet wordings) {
-        return new Trial(sketch, changed, problems, i -> problems.get(i).wordings().intersects(wordings) ? null : results.get(i));
+        return new Trial(
+                sketch,
+                changed,
+                problems,
+                i -> problems.get(i).wordings().intersects(wordings) ? null : results.get(i));
     }
 
     Trial on(List<Problem> others) {
@@ -68,7 +75,8 @@ final class Trial {
     /** With those words. */
     Script script() {
         NavigableMap<String, String> words = new TreeMap<>();
-        Translation.fit(script, problems, results, AGREED).forEach((result, word) -> words.put(result.key(), word.text()));
+        Translation.fit(script, problems, results, AGREED)
+                .forEach((result, word) -> words.put(result.key(), word.text()));
         return script.saying(words);
     }
 
@@ -90,7 +98,10 @@ final class Trial {
     private double reward(Map<Symbol, Symbol> words) {
         double total = 0;
         for (int i = 0; i < problems.size(); i++) {
-            total += reward(script, Translation.say(script, results.get(i), words), problems.get(i).answers());
+            total += reward(
+                    script,
+                    Translation.say(script, results.get(i), words),
+                    problems.get(i).answers());
         }
         return total / problems.size();
     }
@@ -100,12 +111,19 @@ final class Trial {
         if (given.equals(answers)) {
             return 1;
         }
-        return script.close() == Script.Close.ROUTE || given.size() + answers.size() <= 2 ? 0 : Score.f1(new HashSet<>(given), new HashSet<>(answers));
+        return script.close() == Script.Close.ROUTE || given.size() + answers.size() <= 2
+                ? 0
+                : Score.f1(new HashSet<>(given), new HashSet<>(answers));
     }
 
     private static List<Symbol> run(Script script, Glossary glossary, Problem problem) {
-        Executor executor = Scope.forTraining(new StoryFacts(problem.story(), glossary.meanings(), Glossary.RELATIONS), glossary.singleValued()).newExecutor();
+        Executor executor = Scope.forTraining(
+                        new StoryFacts(problem.story(), glossary.meanings(), Glossary.RELATIONS),
+                        glossary.singleValued())
+                .newExecutor();
         List<Value> answers = script.answers(executor.trace(script.program(problem.names(), Glossary.RELATIONS)));
-        return answers.size() == 1 ? List.of(answers.get(0).symbol()) : answers.stream().map(Value::symbol).toList();
+        return answers.size() == 1
+                ? List.of(answers.get(0).symbol())
+                : answers.stream().map(Value::symbol).toList();
     }
 }

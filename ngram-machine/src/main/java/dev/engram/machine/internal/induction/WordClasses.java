@@ -1,19 +1,20 @@
 package dev.engram.machine.internal.induction;
+
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Wording;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.List;
 import java.util.Comparator;
-import java.util.TreeSet;
-import java.util.LinkedHashSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
-import dev.engram.machine.internal.corpus.Tally;
 
 /**
  * Guesses which words are names. Words that take each other's place in otherwise equal texts are one class. A class is of
@@ -47,7 +48,9 @@ final class WordClasses {
 
         double share(Set<String> words) {
             int all = words.stream().mapToInt(uses::count).sum();
-            return all < MIN_USES ? 0 : (double) words.stream().mapToInt(echoes::count).sum() / all;
+            return all < MIN_USES
+                    ? 0
+                    : (double) words.stream().mapToInt(echoes::count).sum() / all;
         }
     }
 
@@ -56,10 +59,11 @@ final class WordClasses {
         this.literals = literals;
         all.forEach(this::count);
         link(questions);
- link(texts.stream().filter(text -> !questions.contains(text)).toList());
+        link(texts.stream().filter(text -> !questions.contains(text)).toList());
         int rare = Math.max(MIN_USES, Math.min(all.size(), 2000) / 200);
         classes.forEach((word, members) -> {
-            boolean echoed = answered.share(Set.of(word)) >= ALWAYS || (members.size() > 1 && asked.share(members) >= ALWAYS);
+            boolean echoed =
+                    answered.share(Set.of(word)) >= ALWAYS || (members.size() > 1 && asked.share(members) >= ALWAYS);
             names.addAll(echoed ? members : tales.count(word) < rare ? Set.of(word) : Set.of());
         });
         addPhrases();
@@ -77,7 +81,8 @@ final class WordClasses {
         return classes.values().stream()
                 .distinct()
                 .filter(members -> members.size() > 1 && !names.containsAll(members))
-                .sorted(Comparator.comparingDouble((Set<String> members) -> -asked.share(members)).thenComparingLong(members -> -neighbours(members)))
+                .sorted(Comparator.comparingDouble((Set<String> members) -> -asked.share(members))
+                        .thenComparingLong(members -> -neighbours(members)))
                 .toList();
     }
 
@@ -102,7 +107,7 @@ final class WordClasses {
 
     private void link(Collection<List<String>> alike) {
         Map<List<String>, String> firstFiller = new HashMap<>();
- for (List<String> text : alike) {
+        for (List<String> text : alike) {
             for (int place = 0; place < text.size(); place++) {
                 String word = text.get(place);
                 if (!literals.contains(word)) {
@@ -127,7 +132,8 @@ final class WordClasses {
     private void addPhrases() {
         Set<List<String>> frames = new HashSet<>();
         Segmenter segmenter = segmenter(Set.of());
-        questions.forEach(question -> segmenter.spans(question).forEach(span -> frames.add(frame(question, span.from(), span.to()))));
+        questions.forEach(question ->
+                segmenter.spans(question).forEach(span -> frames.add(frame(question, span.from(), span.to()))));
         Set<List<String>> fillers = new HashSet<>();
         for (List<String> question : questions) {
             for (int from = 0; from < question.size(); from++) {
@@ -138,12 +144,17 @@ final class WordClasses {
                 }
             }
         }
-        fillers.stream().filter(filler -> filler.stream().anyMatch(word -> isOwn(word, filler))).forEach(phrases::add);
+        fillers.stream()
+                .filter(filler -> filler.stream().anyMatch(word -> isOwn(word, filler)))
+                .forEach(phrases::add);
     }
 
     private boolean isOwn(String word, List<String> phrase) {
-        return !names.contains(word) && !literals.contains(word) && asked.share(Set.of(word)) >= ALWAYS
-                && texts.stream().allMatch(text -> !text.contains(word) || Collections.indexOfSubList(text, phrase) >= 0);
+        return !names.contains(word)
+                && !literals.contains(word)
+                && asked.share(Set.of(word)) >= ALWAYS
+                && texts.stream()
+                        .allMatch(text -> !text.contains(word) || Collections.indexOfSubList(text, phrase) >= 0);
     }
 
     /** Names meet many verbs, and a verb meets few words but names. */

@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.model;
+
 import java.util.List;
 
 /** The scripts of a wording whose program is more than hops, in the order in which to try them. */

@@ -1,16 +1,17 @@
 package dev.engram.machine.internal.model;
-import dev.engram.index.Word;
-import java.util.List;
-import dev.engram.machine.internal.nn.Memo;
+
 import dev.engram.index.Symbol;
-import java.util.stream.IntStream;
-import dev.engram.machine.program.Run;
+import dev.engram.index.Word;
 import dev.engram.machine.LinkedName;
-import dev.engram.machine.program.Value;
-import org.jspecify.annotations.Nullable;
-import dev.engram.machine.internal.programmer.Scope;
-import java.nio.IntBuffer;
 import dev.engram.machine.internal.model.WordingReader.Choices;
+import dev.engram.machine.internal.nn.Memo;
+import dev.engram.machine.internal.programmer.Scope;
+import dev.engram.machine.program.Run;
+import dev.engram.machine.program.Value;
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the questions whose programs are more than hops: it picks a formula, and fills in the names. Safe for many threads. */
 final class Formulary implements AutoCloseable {
@@ -29,12 +30,15 @@ final class Formulary implements AutoCloseable {
         this.reader = new WordingReader(part, formulas.size());
     }
 
-    @Nullable Solution solve(String question, Scope scope) {
+    @Nullable
+    Solution solve(String question, Scope scope) {
         List<Word> words = Word.split(question);
         if (!WordingReader.isReadable(words)) {
             return null;
         }
-        Choices choices = chosen.get(IntBuffer.wrap(reader.ids(words)), ids -> reader.read(List.of(ids.array())).get(0));
+        Choices choices = chosen.get(
+                IntBuffer.wrap(reader.ids(words)),
+                ids -> reader.read(List.of(ids.array())).get(0));
         List<Symbol> written = choices.names(question, words);
         if (choices.meaning() < 0 || formulas.get(choices.meaning()).blanks() != written.size()) {
             return null;
@@ -45,9 +49,11 @@ final class Formulary implements AutoCloseable {
             Run run = scope.newExecutor().trace(script.program(names, relations));
             List<Value> answers = script.answers(run);
             // Of someone who is never mentioned, it is not known that they have nothing.
-            if (!answers.isEmpty() && (!answers.get(0).grounds().isEmpty() || scope.facts().mentions(names.get(script.name())))) {
+            if (!answers.isEmpty()
+                    && (!answers.get(0).grounds().isEmpty() || scope.facts().mentions(names.get(script.name())))) {
                 List<LinkedName> linked = IntStream.range(0, names.size())
-                        .mapToObj(i -> new LinkedName(written.get(i).text(), names.get(i).text(), true, List.of()))
+                        .mapToObj(i -> new LinkedName(
+                                written.get(i).text(), names.get(i).text(), true, List.of()))
                         .toList();
                 return new Solution(run, choices.probability() * rated.precision(), answers, linked, List.of());
             }

@@ -1,12 +1,13 @@
 package dev.engram.machine.internal.model;
-import java.util.List;
-import dev.engram.index.Symbol;
+
 import dev.engram.index.Fact;
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import dev.engram.machine.program.Compound;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.engram.index.Tuple;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What sentences of one wording say.
@@ -14,11 +15,19 @@ import dev.engram.index.Tuple;
  * @param topics the blanks that a pronoun in the next sentence stands for
  */
 public record Meaning(int blanks, List<Template> templates, List<Integer> topics) {
-    /** @param topic null for the subjects of its first relation */
+    /** With no topic given, its topics are the subjects of its first relation. */
     public static Meaning of(int blanks, List<Template> templates, @Nullable Integer topic) {
-        return new Meaning(blanks, templates, topic != null
-                ? List.of(topic)
-                : templates.stream().filter(template -> template.relation() == templates.get(0).relation()).map(Template::subject).distinct().toList());
+        return new Meaning(
+                blanks,
+                templates,
+                topic != null
+                        ? List.of(topic)
+                        : templates.stream()
+                                .filter(template ->
+                                        template.relation() == templates.get(0).relation())
+                                .map(Template::subject)
+                                .distinct()
+                                .toList());
     }
 
     /**
@@ -48,7 +57,9 @@ public record Meaning(int blanks, List<Template> templates, List<Integer> topics
         if (topics.size() == 1) {
             return topics.get(0) == Template.CONTEXT ? context : names.get(topics.get(0));
         }
-        List<Symbol> all = topics.stream().flatMap(blank -> symbols(blank, names, context).stream()).toList();
+        List<Symbol> all = topics.stream()
+                .flatMap(blank -> symbols(blank, names, context).stream())
+                .toList();
         return all.isEmpty() ? null : Compound.JOINT.of(all);
     }
 
@@ -62,10 +73,15 @@ public record Meaning(int blanks, List<Template> templates, List<Integer> topics
     }
 
     private static List<Symbol> symbols(int blank, List<Symbol> names, @Nullable Symbol context) {
-        return blank != Template.CONTEXT ? List.of(names.get(blank)) : context == null ? List.of() : Compound.JOINT.parts(context);
+        return blank != Template.CONTEXT
+                ? List.of(names.get(blank))
+                : context == null ? List.of() : Compound.JOINT.parts(context);
     }
 
     private static Symbol join(Compound compound, Symbol first, List<Integer> further, List<Symbol> names) {
-        return further.isEmpty() ? first : compound.of(Stream.concat(Stream.of(first), further.stream().map(names::get)).toList());
+        return further.isEmpty()
+                ? first
+                : compound.of(Stream.concat(Stream.of(first), further.stream().map(names::get))
+                        .toList());
     }
 }

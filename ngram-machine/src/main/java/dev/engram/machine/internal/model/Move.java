@@ -1,7 +1,8 @@
 package dev.engram.machine.internal.model;
+
 import dev.engram.index.Direction;
-import java.util.List;
 import dev.engram.machine.program.Reach;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A hop from the values of the step before, along a relation of the schema. */
@@ -11,7 +12,10 @@ public record Move(Reach reach, int relation, Direction direction) {
 
     public static List<Move> all(int relations) {
         return IntStream.range(0, 4 * relations)
-                .mapToObj(index -> new Move((index & 2) == 0 ? Reach.LATEST : Reach.ALL, index / 4, (index & 1) == 0 ? Direction.FORWARD : Direction.BACKWARD))
+                .mapToObj(index -> new Move(
+                        (index & 2) == 0 ? Reach.LATEST : Reach.ALL,
+                        index / 4,
+                        (index & 1) == 0 ? Direction.FORWARD : Direction.BACKWARD))
                 .toList();
     }
 }

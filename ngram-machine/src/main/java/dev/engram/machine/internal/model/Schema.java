@@ -3,7 +3,6 @@ package dev.engram.machine.internal.model;
 import dev.engram.index.Direction;
 import dev.engram.index.Link;
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,6 +62,4 @@ public record Schema(List<Relation> relations, Map<String, String> aliases) {
         String alias = aliases.get(symbol.key());
         return alias == null ? symbol : Symbol.of(alias);
     }
-
-
 }

@@ -34,7 +34,7 @@ public final class Screen implements SpaceView {
         this.hidesRows = hidesRows;
     }
 
-    /** @param rows whether the rows of tables are left out too */
+    /** Leaves out the facts of some relations, and if told to the rows of tables. */
     public static SpaceView hiding(Set<Symbol> relations, boolean rows, SpaceView space) {
         return relations.isEmpty() && !rows ? space : new Screen(space, relations, rows);
     }
@@ -45,7 +45,14 @@ public final class Screen implements SpaceView {
         if (all.excerpts().size() == limit && !all.excerpts().stream().allMatch(this::isShown)) {
             all = space.find(words, limit + PASSED_OVER, from, upTo);
         }
-        return new Matches(all.excerpts().stream().filter(this::isShown).limit(limit).map(this::screened).toList(), all.passagesWith(), all.passages());
+        return new Matches(
+                all.excerpts().stream()
+                        .filter(this::isShown)
+                        .limit(limit)
+                        .map(this::screened)
+                        .toList(),
+                all.passagesWith(),
+                all.passages());
     }
 
     private boolean isShown(Excerpt excerpt) {
@@ -54,9 +61,9 @@ public final class Screen implements SpaceView {
 
     private Excerpt screened(Excerpt excerpt) {
         if (hidden.isEmpty()) {
-return excerpt;
-}
-List<StoredFact> shown = excerpt.facts().stream()
+            return excerpt;
+        }
+        List<StoredFact> shown = excerpt.facts().stream()
                 .filter(fact ->
                         excerpt.isGiven() || !hidden.contains(fact.tuple().relation()))
                 .toList();

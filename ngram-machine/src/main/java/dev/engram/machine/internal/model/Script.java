@@ -1,19 +1,20 @@
 package dev.engram.machine.internal.model;
-import dev.engram.machine.program.Program;
-import java.util.LinkedHashMap;
-import dev.engram.machine.program.Step;
-import dev.engram.index.Symbol;
+
 import dev.engram.index.Link;
-import dev.engram.machine.program.Run;
-import dev.engram.machine.program.Truth;
+import dev.engram.index.Symbol;
 import dev.engram.machine.program.Compound;
-import java.util.ArrayList;
-import dev.engram.machine.program.Value;
 import dev.engram.machine.program.Operand;
-import java.util.TreeMap;
+import dev.engram.machine.program.Program;
+import dev.engram.machine.program.Run;
+import dev.engram.machine.program.Step;
+import dev.engram.machine.program.Truth;
+import dev.engram.machine.program.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * The program of questions of one wording.
@@ -22,7 +23,8 @@ import java.util.Map;
  * @param other the blank that its close compares with, if it {@linkplain Close#compares does}
  * @param words how its results are said, where they are not said as they are
  */
-public record Script(List<Integer> names, List<Move> moves, Close close, int other, NavigableMap<String, String> words) {
+public record Script(
+        List<Integer> names, List<Move> moves, Close close, int other, NavigableMap<String, String> words) {
     /** The step that gives the result. The last three take the moves' relations as arguments, and make no hops first. */
     public enum Close {
         NONE,
@@ -72,10 +74,13 @@ public record Script(List<Integer> names, List<Move> moves, Close close, int oth
         return new Script(names, moves, close, other, otherWords);
     }
 
-    /** @param fillers one for each blank of the question */
+    /** For a question that has these fillers in its blanks. */
     public Program program(List<Symbol> fillers, List<Symbol> relations) {
         List<Step> steps = new ArrayList<>();
-        Operand start = new Operand.Literal(names.size() == 1 ? fillers.get(name()) : Compound.JOINT.of(names.stream().map(fillers::get).toList()));
+        Operand start = new Operand.Literal(
+                names.size() == 1
+                        ? fillers.get(name())
+                        : Compound.JOINT.of(names.stream().map(fillers::get).toList()));
         Operand compared = new Operand.Literal(fillers.get(other));
         for (Move move : close.followsHops() ? moves : List.<Move>of()) {
             steps.add(new Step.Hop(move.reach(), steps.isEmpty() ? start : last(steps), link(move, relations)));

@@ -1,16 +1,17 @@
 package dev.engram.machine.internal.model;
-import dev.engram.machine.Narrative;
-import dev.engram.index.Symbol;
+
 import dev.engram.index.Fact;
-import java.util.List;
-import dev.engram.machine.Reading;
-import dev.engram.machine.internal.nn.Batching;
+import dev.engram.index.Symbol;
 import dev.engram.index.Word;
-import java.util.Collections;
-import dev.engram.machine.internal.nn.Torch;
-import java.util.Iterator;
-import java.util.ArrayList;
+import dev.engram.machine.Narrative;
+import dev.engram.machine.Reading;
 import dev.engram.machine.internal.model.WordingReader.Choices;
+import dev.engram.machine.internal.nn.Batching;
+import dev.engram.machine.internal.nn.Torch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
 
 /** Turns sentences into their most probable facts. Safe for many threads. */
 final class SentenceEncoder implements AutoCloseable {
@@ -38,7 +39,9 @@ final class SentenceEncoder implements AutoCloseable {
     }
 
     List<Reading> encode(List<Narrative> narratives) {
-        List<String> sentences = narratives.stream().flatMap(narrative -> narrative.sentences().stream()).toList();
+        List<String> sentences = narratives.stream()
+                .flatMap(narrative -> narrative.sentences().stream())
+                .toList();
         Iterator<Statement> inOrder = batching.map(sentences, this::read).iterator();
         List<Reading> readings = new ArrayList<>();
         for (Narrative narrative : narratives) {
@@ -56,11 +59,19 @@ final class SentenceEncoder implements AutoCloseable {
 
     private List<Statement> read(List<String> sentences) {
         List<List<Word>> texts = sentences.stream().map(Word::split).toList();
-        List<int[]> readable = texts.stream().filter(WordingReader::isReadable).map(reader::ids).toList();
-        Iterator<Choices> chosen = readable.isEmpty() ? Collections.emptyIterator() : reader.read(readable).iterator();
+        List<int[]> readable = texts.stream()
+                .filter(WordingReader::isReadable)
+                .map(reader::ids)
+                .toList();
+        Iterator<Choices> chosen = readable.isEmpty()
+                ? Collections.emptyIterator()
+                : reader.read(readable).iterator();
         List<Statement> statements = new ArrayList<>(sentences.size());
         for (int i = 0; i < sentences.size(); i++) {
-            statements.add(WordingReader.isReadable(texts.get(i)) ? statement(sentences.get(i), texts.get(i), chosen.next()) : Statement.NOTHING);
+            statements.add(
+                    WordingReader.isReadable(texts.get(i))
+                            ? statement(sentences.get(i), texts.get(i), chosen.next())
+                            : Statement.NOTHING);
         }
         return statements;
     }
@@ -72,7 +83,9 @@ final class SentenceEncoder implements AutoCloseable {
         Meaning meaning = meanings.get(choices.meaning());
         List<Symbol> names = choices.names(sentence, words);
         names.replaceAll(schema::canonical);
-        return names.size() == meaning.blanks() ? new Statement(meaning, names, choices.probability()) : Statement.NOTHING;
+        return names.size() == meaning.blanks()
+                ? new Statement(meaning, names, choices.probability())
+                : Statement.NOTHING;
     }
 
     @Override

@@ -1,5 +1,4 @@
 package dev.engram.machine.internal.model;
-import java.util.Optional;
 
 import dev.engram.index.Link;
 import dev.engram.index.SpaceView;
@@ -15,6 +14,7 @@ import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.program.Budget;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,9 @@ public final class StorySkill implements Skill {
         this.encoder = new SentenceEncoder(schema, List.of(file.get(MEANINGS, Meaning[].class)), file.part(ENCODER));
         this.linker = file.hasPart(NAMES) ? new Linker(file.part(NAMES), false) : null;
         this.programmer = file.hasPart(PROGRAMMER) ? new Programmer(repertoire(schema), file.part(PROGRAMMER)) : null;
-        this.formulary = file.has(FORMULAS) ? new Formulary(schema, List.of(file.get(FORMULAS, Formula[].class)), file.part(FORMULARY)) : null;
+        this.formulary = file.has(FORMULAS)
+                ? new Formulary(schema, List.of(file.get(FORMULAS, Formula[].class)), file.part(FORMULARY))
+                : null;
     }
 
     public static Repertoire repertoire(Schema schema) {
@@ -78,7 +80,9 @@ public final class StorySkill implements Skill {
         }
         Mentions mentions = new Mentions(question, scope.facts(), schema::canonical);
         Solution written = programmer.solve(linker.link(mentions, resembling), scope, minConfidence);
-        return written == null || (formulated != null && formulated.confidence() > written.confidence()) ? formulated : written;
+        return written == null || (formulated != null && formulated.confidence() > written.confidence())
+                ? formulated
+                : written;
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.engram.machine.internal.model;
+
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -40,7 +41,12 @@ public record Template(int relation, int subject, int object, boolean ends, List
 
     /** The same fact, in a wording whose blanks have other numbers. */
     public Template renumbered(IntUnaryOperator number) {
-        return new Template(relation, number.applyAsInt(subject), number.applyAsInt(object), ends,
-                with.stream().map(number::applyAsInt).toList(), or.stream().map(number::applyAsInt).toList());
+        return new Template(
+                relation,
+                number.applyAsInt(subject),
+                number.applyAsInt(object),
+                ends,
+                with.stream().map(number::applyAsInt).toList(),
+                or.stream().map(number::applyAsInt).toList());
     }
 }

@@ -1,9 +1,10 @@
 package dev.engram.machine.internal.model;
+
 import ai.djl.ndarray.NDArray;
-import java.util.List;
+import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.TextStates;
 import dev.engram.machine.internal.nn.Vocabulary;
-import dev.engram.machine.internal.nn.Pass;
+import java.util.List;
 
 /** Says which kind of wording a text has, and which of its words fill the blanks. Its outputs are logits. */
 public final class WordingNetwork {

@@ -1,12 +1,13 @@
 package dev.engram.machine.internal.model;
-import java.util.List;
-import dev.engram.machine.internal.nn.Vocabulary;
+
 import ai.djl.ndarray.NDList;
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.nn.Pass;
-import java.util.ArrayList;
-import dev.engram.machine.internal.nn.Weights;
 import dev.engram.index.Word;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Vocabulary;
+import dev.engram.machine.internal.nn.Weights;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Takes texts apart into a meaning and names, by a {@link WordingNetwork}. Safe for many threads. */
 final class WordingReader implements AutoCloseable {
@@ -36,7 +37,12 @@ final class WordingReader implements AutoCloseable {
                 while (last + 1 < words.size() && (continuing & (1L << (last + 1))) != 0) {
                     last++;
                 }
-                names.add(first == last ? words.get(first).symbol() : Symbol.of(text.substring(words.get(first).start(), words.get(last).end())));
+                names.add(
+                        first == last
+                                ? words.get(first).symbol()
+                                : Symbol.of(text.substring(
+                                        words.get(first).start(),
+                                        words.get(last).end())));
             }
             return names;
         }

@@ -1,11 +1,12 @@
 package dev.engram.machine.internal.replay;
-import java.util.function.Function;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.FactTable;
+import dev.engram.machine.internal.model.Move;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.StorySkill;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.names.NameTeaching;
@@ -22,8 +23,6 @@ import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Token;
 import dev.engram.machine.internal.programmer.Trace;
 import dev.engram.machine.internal.tweak.Experience;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.program.Reach;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,7 +62,12 @@ final class ProgrammerReplay {
      * @param questions the wordings whose scripts are only hops
      * @param others those that it should leave to formulas
      */
-    ProgrammerReplay(Experience experience, List<Wording> questions, List<Wording> others, Function<Wording, List<Wording>> shapes, Random random) {
+    ProgrammerReplay(
+            Experience experience,
+            List<Wording> questions,
+            List<Wording> others,
+            Function<Wording, List<Wording>> shapes,
+            Random random) {
         this.scripts = experience.scripts();
         this.questions = questions;
         this.others = others;
@@ -156,7 +161,10 @@ final class ProgrammerReplay {
 
     /** Any of its words may have been taken for a name, and most often an unknown one. */
     private Trace damaged() {
-        List<String> damaged = (others.isEmpty() || random.nextInt(4) > 0 ? specimens.damaged() : specimens.fill(specimens.any(others))).words();
+        List<String> damaged = (others.isEmpty() || random.nextInt(4) > 0
+                        ? specimens.damaged()
+                        : specimens.fill(specimens.any(others)))
+                .words();
         List<Integer> unknown = IntStream.range(0, damaged.size())
                 .filter(i -> damaged.get(i).equals(Wording.BLANK))
                 .boxed()

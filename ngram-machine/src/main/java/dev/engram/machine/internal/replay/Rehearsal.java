@@ -1,22 +1,23 @@
 package dev.engram.machine.internal.replay;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.model.StorySkill;
-import java.util.Set;
+
 import dev.engram.machine.internal.model.Formula;
-import java.util.List;
+import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.StorySkill;
+import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.tweak.Analogies;
 import dev.engram.machine.internal.tweak.Experience;
 import dev.engram.machine.internal.tweak.Structure;
+import java.util.List;
 import java.util.NavigableMap;
-import dev.engram.machine.internal.model.ModelFile;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.engram.machine.internal.tweak.Analogies;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Template;
-import dev.engram.machine.internal.model.Move;
+import java.util.stream.Stream;
 
 /** Replays experience to the networks that will serve it. */
 public final class Rehearsal {
@@ -35,7 +36,8 @@ public final class Rehearsal {
 
     /** Puts a {@link StorySkill} into a model file, in place of any that it has. */
     public void teach(ModelFile file) {
-        Stream.of(StorySkill.NAMES, StorySkill.PROGRAMMER, StorySkill.FORMULARY).forEach(part -> file.remove(part + "/"));
+        Stream.of(StorySkill.NAMES, StorySkill.PROGRAMMER, StorySkill.FORMULARY)
+                .forEach(part -> file.remove(part + "/"));
         file.put(StorySkill.SCHEMA, experience.structure().schema());
         teachEncoder(file);
         List<Wording> hopping = questions(true);
@@ -43,13 +45,16 @@ public final class Rehearsal {
         if (!hopping.isEmpty()) {
             ProgrammerReplay replay = new ProgrammerReplay(experience, hopping, others, this::shapesInQuestion, random);
             int scaled = steps(hopping.size());
-            file.putPart(StorySkill.NAMES, replay.teachNames((scaled + 2) / 3)).putPart(StorySkill.PROGRAMMER, replay.teachProgrammer((scaled + 1) / 2));
+            file.putPart(StorySkill.NAMES, replay.teachNames((scaled + 2) / 3))
+                    .putPart(StorySkill.PROGRAMMER, replay.teachProgrammer((scaled + 1) / 2));
         }
         if (!others.isEmpty()) {
             NavigableMap<Wording, Formula> formulas = new TreeMap<>();
             others.forEach(wording -> formulas.put(wording, new Formula(wording.blanks(), scripts(wording))));
-            WordingReplay<Formula> replay = new WordingReplay<>(formulas, others, hopping, this::shapesInQuestion, random);
-            file.putPart(StorySkill.FORMULARY, replay.teach((steps(others.size()) + 1) / 2, random.nextLong())).put(StorySkill.FORMULAS, replay.meanings());
+            WordingReplay<Formula> replay =
+                    new WordingReplay<>(formulas, others, hopping, this::shapesInQuestion, random);
+            file.putPart(StorySkill.FORMULARY, replay.teach((steps(others.size()) + 1) / 2, random.nextLong()))
+                    .put(StorySkill.FORMULAS, replay.meanings());
         }
     }
 
@@ -58,11 +63,20 @@ public final class Rehearsal {
         Set<Wording> seen = new TreeSet<>(experience.structure().templates().keySet());
         seen.addAll(structure.topics().keySet());
         NavigableMap<Wording, Meaning> meanings = new TreeMap<>();
-        Stream.concat(structure.templates().keySet().stream(), seen.stream()).forEach(wording -> meanings.put(wording, structure.meaning(wording)));
-        List<Wording> silent = experience.silent().stream().filter(wording -> !seen.contains(wording)).toList();
-        WordingReplay<Meaning> replay = new WordingReplay<>(meanings, seen, silent,
-                wording -> experience.shapesOf(structure.meaning(wording).templates().stream().map(Template::relation)), random);
-        file.putPart(StorySkill.ENCODER, replay.teach(steps(replay.meanings().size()), random.nextLong())).put(StorySkill.MEANINGS, replay.meanings());
+        Stream.concat(structure.templates().keySet().stream(), seen.stream())
+                .forEach(wording -> meanings.put(wording, structure.meaning(wording)));
+        List<Wording> silent = experience.silent().stream()
+                .filter(wording -> !seen.contains(wording))
+                .toList();
+        WordingReplay<Meaning> replay = new WordingReplay<>(
+                meanings,
+                seen,
+                silent,
+                wording -> experience.shapesOf(
+                        structure.meaning(wording).templates().stream().map(Template::relation)),
+                random);
+        file.putPart(StorySkill.ENCODER, replay.teach(steps(replay.meanings().size()), random.nextLong()))
+                .put(StorySkill.MEANINGS, replay.meanings());
     }
 
     private int steps(int meanings) {
@@ -70,11 +84,17 @@ public final class Rehearsal {
     }
 
     private List<Wording> questions(boolean onlyHops) {
-        return experience.scripts().keySet().stream().filter(wording -> scripts(wording).stream().allMatch(rated -> rated.script().onlyHops()) == onlyHops).toList();
+        return experience.scripts().keySet().stream()
+                .filter(wording -> scripts(wording).stream()
+                                .allMatch(rated -> rated.script().onlyHops())
+                        == onlyHops)
+                .toList();
     }
 
     private List<Wording> shapesInQuestion(Wording wording) {
-        return experience.shapesOf(scripts(wording).stream().flatMap(rated -> rated.script().moves().stream()).map(Move::relation));
+        return experience.shapesOf(scripts(wording).stream()
+                .flatMap(rated -> rated.script().moves().stream())
+                .map(Move::relation));
     }
 
     private List<Script.Rated> scripts(Wording question) {

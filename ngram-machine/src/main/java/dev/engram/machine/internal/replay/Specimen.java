@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.replay;
-import dev.engram.machine.internal.model.WordingNetwork;
 
+import dev.engram.machine.internal.model.WordingNetwork;
 import java.util.List;
 
 /**
@@ -20,8 +20,10 @@ record Specimen(List<String> words, List<Integer> starts, List<Integer> continui
         return like.subList(starts.get(blank) - 1, last);
     }
 
-/** Of the word in a slot. */
+    /** Of the word in a slot. */
     int tag(int slot) {
-        return starts.contains(slot) ? WordingNetwork.STARTS : continuing.contains(slot) ? WordingNetwork.CONTINUES : WordingNetwork.LITERAL;
+        return starts.contains(slot)
+                ? WordingNetwork.STARTS
+                : continuing.contains(slot) ? WordingNetwork.CONTINUES : WordingNetwork.LITERAL;
     }
 }

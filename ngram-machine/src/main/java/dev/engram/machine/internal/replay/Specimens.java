@@ -1,19 +1,17 @@
 package dev.engram.machine.internal.replay;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.Objects;
-import java.util.Map;
-import java.util.HashMap;
 
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.Vocabulary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
-import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes texts to learn from: meaningful wordings with their names hidden, and wordings that mean nothing. */
@@ -31,17 +29,26 @@ final class Specimens {
      * @param others wordings that are filled too, though they mean nothing
      * @param shapesOf what the names in a wording look like
      */
-    Specimens(Collection<Wording> meaningful, Collection<Wording> others, Function<Wording, List<Wording>> shapesOf, Random random) {
+    Specimens(
+            Collection<Wording> meaningful,
+            Collection<Wording> others,
+            Function<Wording, List<Wording>> shapesOf,
+            Random random) {
         this.meaningful = List.copyOf(meaningful);
         this.random = random;
-        Stream.concat(meaningful.stream(), others.stream()).forEach(wording -> shapes.put(wording, shapesOf.apply(wording)));
-        this.vocabulary = new Vocabulary(Stream.concat(shapes.keySet().stream(), shapes.values().stream().flatMap(List::stream))
-                .flatMap(wording -> wording.literals().stream())
-                .distinct()
-                .sorted()
-                .toList());
+        Stream.concat(meaningful.stream(), others.stream())
+                .forEach(wording -> shapes.put(wording, shapesOf.apply(wording)));
+        this.vocabulary = new Vocabulary(
+                Stream.concat(shapes.keySet().stream(), shapes.values().stream().flatMap(List::stream))
+                        .flatMap(wording -> wording.literals().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
         for (Wording wording : meaningful) {
-            int longestName = shapes(wording).stream().mapToInt(shape -> longestRun(shape.words())).max().orElse(1);
+            int longestName = shapes(wording).stream()
+                    .mapToInt(shape -> longestRun(shape.words()))
+                    .max()
+                    .orElse(1);
             outlines.merge(outline(wording.words()), Math.max(longestName, longestRun(wording.words())), Math::max);
         }
     }
@@ -67,7 +74,8 @@ final class Specimens {
             starts.add(words.size() + 1);
             // Nothing would show where one hidden name ends and the next begins, unless each is one word.
             boolean crowded = isBlank(pattern, i - 1) || isBlank(pattern, i + 1);
-            List<String> name = crowded ? List.of(Wording.BLANK) : any(shapes(wording)).words();
+            List<String> name =
+                    crowded ? List.of(Wording.BLANK) : any(shapes(wording)).words();
             for (int word = 1; word < name.size(); word++) {
                 continuing.add(words.size() + 1 + word);
             }
@@ -106,13 +114,16 @@ final class Specimens {
         return random.nextBoolean() || vocabulary.words().isEmpty() ? Wording.BLANK : any(vocabulary.words());
     }
 
-private List<Wording> shapes(Wording wording) {
+    private List<Wording> shapes(Wording wording) {
         return Objects.requireNonNull(shapes.get(wording));
     }
 
     /** The words, with each run of unknown words made a single blank. */
     private static List<String> outline(List<String> words) {
-        return IntStream.range(0, words.size()).filter(i -> !isBlank(words, i) || !isBlank(words, i - 1)).mapToObj(words::get).toList();
+        return IntStream.range(0, words.size())
+                .filter(i -> !isBlank(words, i) || !isBlank(words, i - 1))
+                .mapToObj(words::get)
+                .toList();
     }
 
     private static int longestRun(List<String> words) {

@@ -1,21 +1,22 @@
 package dev.engram.machine.internal.replay;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import java.util.Random;
-import dev.engram.machine.internal.model.Part;
-import java.util.function.Function;
-import java.util.Collection;
-import dev.engram.machine.internal.nn.Descent;
-import java.util.ArrayList;
+
 import ai.djl.ndarray.NDArray;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.internal.nn.Losses;
+import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Wording;
-import java.util.Map;
 import dev.engram.machine.internal.model.WordingNetwork;
-import java.util.List;
-import java.util.NavigableMap;
+import dev.engram.machine.internal.nn.Descent;
+import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Weights;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Teaches a {@link WordingNetwork} what some wordings mean, with their names hidden, and that others mean nothing. */
 final class WordingReplay<M> {
@@ -34,10 +35,17 @@ final class WordingReplay<M> {
      * @param seen those of them that the examples had
      * @param shapes what the names in a wording look like
      */
-    WordingReplay(NavigableMap<Wording, M> known, Collection<Wording> seen, Collection<Wording> silent, Function<Wording, List<Wording>> shapes, Random random) {
+    WordingReplay(
+            NavigableMap<Wording, M> known,
+            Collection<Wording> seen,
+            Collection<Wording> silent,
+            Function<Wording, List<Wording>> shapes,
+            Random random) {
         this.known = known;
         this.meanings = known.values().stream().distinct().toList();
-        this.seenByMeaning = List.copyOf(seen.stream().collect(Collectors.groupingBy(known::get, LinkedHashMap::new, Collectors.toList())).values());
+        this.seenByMeaning = List.copyOf(seen.stream()
+                .collect(Collectors.groupingBy(known::get, LinkedHashMap::new, Collectors.toList()))
+                .values());
         this.plausible = List.copyOf(known.keySet());
         this.silent = List.copyOf(silent);
         this.specimens = new Specimens(plausible, silent, shapes, random);
@@ -65,11 +73,17 @@ final class WordingReplay<M> {
                 wordings.add(specimens.any(silent));
             }
         }
-        List<Specimen> batch = new ArrayList<>(wordings.stream().map(specimens::fill).toList());
+        List<Specimen> batch =
+                new ArrayList<>(wordings.stream().map(specimens::fill).toList());
         while (batch.size() < BATCH) {
             batch.add(specimens.damaged());
         }
-        WordingNetwork network = new WordingNetwork(pass, specimens.vocabulary(), batch.stream().map(specimen -> specimens.vocabulary().ids(specimen.words())).toList());
+        WordingNetwork network = new WordingNetwork(
+                pass,
+                specimens.vocabulary(),
+                batch.stream()
+                        .map(specimen -> specimens.vocabulary().ids(specimen.words()))
+                        .toList());
         int slots = network.slots();
         List<Integer> kinds = new ArrayList<>();
         float[] tags = new float[BATCH * slots * WordingNetwork.TAGS];

@@ -96,7 +96,9 @@ final class Judge {
                     .add(anchors.stream()
                             .anyMatch(anchor -> anchor.cover() < 1
                                     && ((anchor.words() << 1 | anchor.words() >>> 1) & strange) != 0))
-                    .add((double) plan.moves.stream().filter(move -> !menu.isCued(move)).count())
+                    .add((double) plan.moves.stream()
+                            .filter(move -> !menu.isCued(move))
+                            .count())
                     .add(menu.isCued(plan.last()))
                     .add(3 * menu.likeness())
                     .add(3 * Sense.cosine(question, menu.profile.topicMeaning))
@@ -133,7 +135,8 @@ final class Judge {
 
     static double confidence(Weights weights, Case shown, double offset) {
         try (Pass pass = weights.newPass()) {
-            return Activation.sigmoid(logits(pass, List.of(shown), Noise.NONE).add(pass.number(offset))).toFloatArray()[0];
+            return Activation.sigmoid(logits(pass, List.of(shown), Noise.NONE).add(pass.number(offset)))
+                    .toFloatArray()[0];
         }
     }
 

@@ -71,7 +71,9 @@ public final class Panel implements AutoCloseable {
         List<Ranked<Plan>> ranked = reranker.rank(beams);
         return ranked.isEmpty()
                 ? null
-                : new Finding(ranked.get(0), Judge.confidence(judge, new Judge.Case(beams, ranked, named), named ? 0 : offset));
+                : new Finding(
+                        ranked.get(0),
+                        Judge.confidence(judge, new Judge.Case(beams, ranked, named), named ? 0 : offset));
     }
 
     /** For measuring what the reranker and the ensemble add. */

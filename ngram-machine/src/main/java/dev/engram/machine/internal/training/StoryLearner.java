@@ -1,19 +1,20 @@
 package dev.engram.machine.internal.training;
-import java.util.List;
-import dev.engram.machine.internal.induction.Induction;
+
+import dev.engram.index.EngramException;
+import dev.engram.machine.Example;
 import dev.engram.machine.TrainingSettings;
+import dev.engram.machine.internal.corpus.Corpus;
+import dev.engram.machine.internal.induction.Induction;
+import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.StorySkill;
-import java.util.Random;
-import java.util.function.Consumer;
+import dev.engram.machine.internal.replay.Rehearsal;
+import dev.engram.machine.internal.tweak.Draft;
 import dev.engram.machine.internal.tweak.Experience;
 import java.io.IOException;
-import dev.engram.machine.Example;
-import dev.engram.machine.internal.replay.Rehearsal;
-import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.index.EngramException;
+import java.util.List;
 import java.util.Locale;
-import dev.engram.machine.internal.corpus.Corpus;
-import dev.engram.machine.internal.tweak.Draft;
+import java.util.Random;
+import java.util.function.Consumer;
 
 /** Teaches the N-Gram Machine from stories: it searches for tuples and programs, and replays them to the networks. */
 public final class StoryLearner {
@@ -42,17 +43,22 @@ public final class StoryLearner {
 
     /** Puts what it learns into a model file. */
     public Outcome learn(Experience earlier, ModelFile file) throws IOException {
-        progress.accept("Learning from " + split.taught().size() + " questions; " + split.scored().size() + " are held out");
-        Found found = settings.tweak() && settings.autoEncoding() ? search(earlier) : explore(split.taught(), earlier, settings);
+        progress.accept("Learning from " + split.taught().size() + " questions; "
+                + split.scored().size() + " are held out");
+        Found found = settings.tweak() && settings.autoEncoding()
+                ? search(earlier)
+                : explore(split.taught(), earlier, settings);
         Experience experience = found.experience;
         if (experience.scripts().isEmpty()) {
             throw new EngramException("Nothing was learned: no program of up to three hops leads from a name in the"
                     + " questions, through sentences of their stories, to their answers.");
         }
-        progress.accept("Replaying " + experience.structure().templates().size() + " wordings of sentences and " + experience.scripts().size() + " of questions");
+        progress.accept("Replaying " + experience.structure().templates().size() + " wordings of sentences and "
+                + experience.scripts().size() + " of questions");
         double accuracy = replay(experience, settings.replaySteps(), file);
         if (accuracy < found.reward - MAX_SHORTFALL && settings.restarts() > 0) {
-            progress.accept(String.format(Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * accuracy));
+            progress.accept(String.format(
+                    Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * accuracy));
             accuracy = replay(experience, 2 * settings.replaySteps(), file);
         }
         return new Outcome(experience, found.reward, accuracy);
@@ -62,14 +68,20 @@ public final class StoryLearner {
     private Found search(Experience earlier) {
         Induction.Outcome induced = Induction.run(split.taught(), earlier, settings.seed(), progress);
         if (induced.isSimple()) {
-            Found explored = explore(split.taught(), earlier, induced.open().isEmpty() ? settings.withRestarts(0) : settings);
-            return explored.reward >= induced.reward() - MAX_LAG ? explored : new Found(induced.experience(), induced.reward());
+            Found explored =
+                    explore(split.taught(), earlier, induced.open().isEmpty() ? settings.withRestarts(0) : settings);
+            return explored.reward >= induced.reward() - MAX_LAG
+                    ? explored
+                    : new Found(induced.experience(), induced.reward());
         }
         if (induced.open().isEmpty()) {
             return new Found(induced.experience(), induced.reward());
         }
         Found rest = explore(induced.open(), induced.experience(), settings);
-        return new Found(rest.experience, induced.reward() + rest.reward * induced.open().size() / split.taught().size());
+        return new Found(
+                rest.experience,
+                induced.reward()
+                        + rest.reward * induced.open().size() / split.taught().size());
     }
 
     private Found explore(List<Example> examples, Experience earlier, TrainingSettings how) {

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.tweak;
+
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Template;
-
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -60,8 +60,7 @@ public final class Analogies {
                 }
                 List<String> frame = new ArrayList<>(words);
                 frame.set(place, Wording.BLANK);
-                frames.computeIfAbsent(Wording.of(frame), key -> new Tally<>())
-                        .add(withBlankAt(blanksBefore, stated));
+                frames.computeIfAbsent(Wording.of(frame), key -> new Tally<>()).add(withBlankAt(blanksBefore, stated));
             }
         });
         frames.forEach((frame, meanings) -> {
@@ -71,8 +70,10 @@ public final class Analogies {
         });
     }
 
-private static List<Template> withBlankAt(int added, List<Template> stated) {
-        return stated.stream().map(template -> template.renumbered(blank -> blank >= added ? blank + 1 : blank)).toList();
+    private static List<Template> withBlankAt(int added, List<Template> stated) {
+        return stated.stream()
+                .map(template -> template.renumbered(blank -> blank >= added ? blank + 1 : blank))
+                .toList();
     }
 
     private void varyOptional(boolean atEnd) {
@@ -145,15 +146,20 @@ private static List<Template> withBlankAt(int added, List<Template> stated) {
         }
     }
 
-/** The same facts, where the first blank has become a pronoun. */
+    /** The same facts, where the first blank has become a pronoun. */
     private static List<Template> fromContext(List<Template> stated) {
-        return stated.stream().map(template -> template.renumbered(blank -> blank - 1)).toList();
+        return stated.stream()
+                .map(template -> template.renumbered(blank -> blank - 1))
+                .toList();
     }
 
     /** Whether a pronoun could take its place. */
     private static boolean usesFirstBlank(List<Template> stated) {
         return stated.stream().anyMatch(template -> template.earlier() == 0)
-                && stated.stream().noneMatch(template -> template.earlier() == Template.CONTEXT || template.with().contains(0) || template.or().contains(0));
+                && stated.stream()
+                        .noneMatch(template -> template.earlier() == Template.CONTEXT
+                                || template.with().contains(0)
+                                || template.or().contains(0));
     }
 
     private static List<String> edge(List<String> words, int length, boolean atEnd) {

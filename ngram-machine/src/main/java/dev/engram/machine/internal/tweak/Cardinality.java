@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.tweak;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
 
 import dev.engram.index.Direction;
 import dev.engram.machine.internal.corpus.Lesson;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.program.Reach;
 import java.util.List;

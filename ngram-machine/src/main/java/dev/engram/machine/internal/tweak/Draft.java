@@ -1,13 +1,12 @@
 package dev.engram.machine.internal.tweak;
-import java.util.stream.Collectors;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Template;
-import dev.engram.machine.internal.corpus.Text;
 
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Lesson;
+import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Trace;
 import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +16,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** The structure and programs that some traces lead to, and how well they answer the lessons. */
 public final class Draft {
@@ -92,9 +91,15 @@ public final class Draft {
         earlier.scripts().forEach((wording, old) -> all.merge(wording, old, Experience::newThenOld));
         Set<String> literals = new HashSet<>();
         structure.templates().keySet().forEach(wording -> literals.addAll(wording.literals()));
-        List<Text> stating = corpus.sentences().stream().filter(sentence -> structure.templates().containsKey(sheet.wording(sentence))).toList();
-        Set<Integer> used = stating.stream().flatMap(sentence -> structure.meaning(sheet.wording(sentence)).templates().stream()).map(Template::relation).collect(Collectors.toSet());
-        return new Experience(structure, silent(literals), all, earlier.shapes()).withNames(used, stating.stream().flatMap(sentence -> names.in(sentence).stream()));
+        List<Text> stating = corpus.sentences().stream()
+                .filter(sentence -> structure.templates().containsKey(sheet.wording(sentence)))
+                .toList();
+        Set<Integer> used = stating.stream()
+                .flatMap(sentence -> structure.meaning(sheet.wording(sentence)).templates().stream())
+                .map(Template::relation)
+                .collect(Collectors.toSet());
+        return new Experience(structure, silent(literals), all, earlier.shapes())
+                .withNames(used, stating.stream().flatMap(sentence -> names.in(sentence).stream()));
     }
 
     private boolean isPrecise(Lesson lesson) {
@@ -123,8 +128,4 @@ public final class Draft {
                 structure.templates().containsKey(wording) || wording.words().isEmpty());
         return silent;
     }
-
-
-
-
 }

@@ -1,15 +1,16 @@
 package dev.engram.machine.internal.tweak;
-import java.util.stream.Collectors;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Wording;
 import java.util.HashSet;
-import java.util.Set;
 import java.util.List;
 import java.util.NavigableMap;
-import dev.engram.machine.internal.model.Script;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The replay buffer: the tuples and programs that were rewarded. A model file keeps it, so that a model which is taught
@@ -19,8 +20,13 @@ import dev.engram.machine.internal.model.Script;
  * @param scripts for each wording of a question, in the order in which to try them
  * @param shapes for a relation, what its longer names look like to a network, such as {@code _ _} or {@code _ of _}
  */
-public record Experience(Structure structure, NavigableSet<Wording> silent, NavigableMap<Wording, List<Script.Rated>> scripts, NavigableMap<Integer, NavigableSet<Wording>> shapes) {
-    public static final Experience NONE = new Experience(Structure.EMPTY, new TreeSet<>(), new TreeMap<>(), new TreeMap<>());
+public record Experience(
+        Structure structure,
+        NavigableSet<Wording> silent,
+        NavigableMap<Wording, List<Script.Rated>> scripts,
+        NavigableMap<Integer, NavigableSet<Wording>> shapes) {
+    public static final Experience NONE =
+            new Experience(Structure.EMPTY, new TreeSet<>(), new TreeMap<>(), new TreeMap<>());
 
     /** The words that are part of a wording that means something, and so are no names. */
     public Set<String> literals() {
@@ -31,7 +37,9 @@ public record Experience(Structure structure, NavigableSet<Wording> silent, Navi
 
     /** What the names of some relations look like. One word is always among them. */
     public List<Wording> shapesOf(Stream<Integer> relations) {
-        return Stream.concat(Stream.of(new Wording(Wording.BLANK)), relations.flatMap(relation -> shapes.getOrDefault(relation, new TreeSet<>()).stream()))
+        return Stream.concat(
+                        Stream.of(new Wording(Wording.BLANK)),
+                        relations.flatMap(relation -> shapes.getOrDefault(relation, new TreeSet<>()).stream()))
                 .distinct()
                 .toList();
     }
@@ -41,7 +49,10 @@ public record Experience(Structure structure, NavigableSet<Wording> silent, Navi
         Set<String> literals = new HashSet<>(literals());
         silent.forEach(wording -> literals.addAll(wording.literals()));
         List<Wording> seen = names.distinct()
-                .map(name -> Wording.of(new Wording(name).words().stream().map(word -> literals.contains(word) ? word : Wording.BLANK).toList()))
+                .map(name -> Wording.of(new Wording(name)
+                        .words().stream()
+                                .map(word -> literals.contains(word) ? word : Wording.BLANK)
+                                .toList()))
                 .filter(shape -> shape.blanks() > 0 && shape.words().size() > 1)
                 .toList();
         NavigableMap<Integer, NavigableSet<Wording>> all = new TreeMap<>(shapes);
@@ -56,6 +67,7 @@ public record Experience(Structure structure, NavigableSet<Wording> silent, Navi
     /** A wording's new scripts, and then those of its old ones that are not among them. */
     public static List<Script.Rated> newThenOld(List<Script.Rated> fresh, List<Script.Rated> old) {
         List<Script> kept = fresh.stream().map(Script.Rated::script).toList();
-        return Stream.concat(fresh.stream(), old.stream().filter(rated -> !kept.contains(rated.script()))).toList();
+        return Stream.concat(fresh.stream(), old.stream().filter(rated -> !kept.contains(rated.script())))
+                .toList();
     }
 }

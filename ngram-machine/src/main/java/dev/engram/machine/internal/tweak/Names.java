@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.tweak;
-import dev.engram.machine.internal.model.Template;
 
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Trace;
 import dev.engram.machine.internal.explore.Trace.Crossing;
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class Names {
         this.corpus = corpus;
         Set<Wording> wordings = new TreeSet<>(earlier.structure().templates().keySet());
         this.knownLiterals = earlier.literals();
-addUsed(traces);
+        addUsed(traces);
         for (Trace trace : traces) {
             trace.crossings().forEach(crossing -> wordings.add(wording(trace.sentence(crossing))));
         }

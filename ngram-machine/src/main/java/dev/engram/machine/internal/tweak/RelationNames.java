@@ -1,15 +1,15 @@
 package dev.engram.machine.internal.tweak;
-import java.util.Collections;
-import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Template;
-import java.util.function.Predicate;
 
+import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Names each relation after its own words, for people who read programs. Nothing else depends on the choice. */
 public final class RelationNames {
@@ -33,20 +33,27 @@ public final class RelationNames {
     public String name(int relation) {
         List<Wording> own = wordings(relation);
         Set<String> foreign = new HashSet<>();
-        templates.forEach((wording, stated) -> foreign.addAll(stated.stream().anyMatch(template -> template.relation() == relation && !template.ends()) ? List.of() : wording.literals()));
+        templates.forEach((wording, stated) -> foreign.addAll(
+                stated.stream().anyMatch(template -> template.relation() == relation && !template.ends())
+                        ? List.of()
+                        : wording.literals()));
         Tally<String> candidates = new Tally<>();
         for (Wording wording : own) {
             for (String word : wording.literals()) {
                 if (!foreign.contains(word)
                         && !own.stream().allMatch(other -> other.literals().contains(word))) {
                     int telling = Math.min(word.length(), TELLING_LENGTH);
-candidates.add(word, uses.count(wording) * telling * telling);
+                    candidates.add(word, uses.count(wording) * telling * telling);
                 }
             }
         }
         List<String> whole = own.get(0).literals();
-        List<String> peculiar = whole.stream().filter(word -> !foreign.contains(word) && Collections.frequency(whole, word) == 1).toList();
-        String name = candidates.top(1).stream().findFirst().orElse(String.join("-", whole.size() <= SHORT || peculiar.isEmpty() ? whole : peculiar));
+        List<String> peculiar = whole.stream()
+                .filter(word -> !foreign.contains(word) && Collections.frequency(whole, word) == 1)
+                .toList();
+        String name = candidates.top(1).stream()
+                .findFirst()
+                .orElse(String.join("-", whole.size() <= SHORT || peculiar.isEmpty() ? whole : peculiar));
         String stem = name.isEmpty() ? "relation" : name;
         String unique = stem;
         for (int number = 2; !taken.add(unique); number++) {
@@ -56,7 +63,7 @@ candidates.add(word, uses.count(wording) * telling * telling);
     }
 
     /** Those that begin a tuple and read from subject to object, if there are any. */
-private List<Wording> wordings(int relation) {
+    private List<Wording> wordings(int relation) {
         List<Wording> plain = wordings(relation, RelationNames::isPlain);
         return plain.isEmpty() ? wordings(relation, template -> true) : plain;
     }
@@ -64,7 +71,9 @@ private List<Wording> wordings(int relation) {
     private List<Wording> wordings(int relation, Predicate<Template> test) {
         return templates.entrySet().stream()
                 .filter(entry -> entry.getValue().stream().anyMatch(template -> template.relation() == relation))
-                .filter(entry -> entry.getValue().stream().filter(template -> template.relation() == relation).allMatch(test))
+                .filter(entry -> entry.getValue().stream()
+                        .filter(template -> template.relation() == relation)
+                        .allMatch(test))
                 .map(Map.Entry::getKey)
                 .toList();
     }

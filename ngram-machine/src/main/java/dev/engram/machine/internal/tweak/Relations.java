@@ -1,11 +1,11 @@
 package dev.engram.machine.internal.tweak;
-import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Template;
 
+import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Trace;
 import dev.engram.machine.internal.explore.Trace.Crossing;
 import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +40,10 @@ final class Relations {
         this.names = names;
         this.earlier = earlier;
         earlier.templates()
-                .forEach((wording, own) -> clusters.pin(new Known(own.get(0).relation()), new Sentences(wording), own.get(0).subjectLast()));
+                .forEach((wording, own) -> clusters.pin(
+                        new Known(own.get(0).relation()),
+                        new Sentences(wording),
+                        own.get(0).subjectLast()));
         for (Trace trace : traces) {
             for (int step = 0; step < trace.crossings().size(); step++) {
                 add(trace, step);
@@ -72,9 +75,10 @@ final class Relations {
             boolean ends = 2 * ended.count(wording) > crossed.count(wording);
             templates.putIfAbsent(
                     wording,
-                    List.of(place.reversed() ^ turned
-                            ? new Template(relation, blanks.later(), blanks.earlier(), ends)
-                            : new Template(relation, blanks.earlier(), blanks.later(), ends)));
+                    List.of(
+                            place.reversed() ^ turned
+                                    ? new Template(relation, blanks.later(), blanks.earlier(), ends)
+                                    : new Template(relation, blanks.earlier(), blanks.later(), ends)));
         });
         RelationNames naming = new RelationNames(templates, crossed, relations);
         while (relations.size() < relationOfGroup.size()) {

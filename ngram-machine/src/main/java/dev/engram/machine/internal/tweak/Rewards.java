@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.tweak;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
 
 import dev.engram.index.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.model.FactTable;
+import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.model.Move;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.program.Executor;
 import dev.engram.machine.program.Value;
@@ -103,7 +103,10 @@ final class Rewards {
     }
 
     private Executor executor(Lesson lesson) {
-        FactTable facts = stores.computeIfAbsent(lesson.id(), id -> sheet.encode(lesson, wording -> meanings.computeIfAbsent(wording, structure::meaning), relations));
+        FactTable facts = stores.computeIfAbsent(
+                lesson.id(),
+                id -> sheet.encode(
+                        lesson, wording -> meanings.computeIfAbsent(wording, structure::meaning), relations));
         return new Executor(facts, singleValued, Order.END);
     }
 }

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.tweak;
-import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Script;
 
 import dev.engram.machine.internal.corpus.Lesson;
+import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Script;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.program.Reach;
 import dev.engram.machine.program.Value;

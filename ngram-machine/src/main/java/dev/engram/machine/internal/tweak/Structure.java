@@ -1,12 +1,13 @@
 package dev.engram.machine.internal.tweak;
+
+import dev.engram.machine.internal.model.Meaning;
 import dev.engram.machine.internal.model.Schema;
-import java.util.TreeMap;
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Template;
 
 /**
  * How sentences are to be encoded.
@@ -14,8 +15,10 @@ import dev.engram.machine.internal.model.Template;
  * @param templates a wording that is not among them states no fact
  * @param topics the blank that a following pronoun stands for, where traces showed one
  */
-public record Structure(Schema schema, NavigableMap<Wording, List<Template>> templates, NavigableMap<Wording, Integer> topics) {
-    static final Structure EMPTY = new Structure(new Schema(List.of(), new TreeMap<>()), new TreeMap<>(), new TreeMap<>());
+public record Structure(
+        Schema schema, NavigableMap<Wording, List<Template>> templates, NavigableMap<Wording, Integer> topics) {
+    static final Structure EMPTY =
+            new Structure(new Schema(List.of(), new TreeMap<>()), new TreeMap<>(), new TreeMap<>());
 
     public Meaning meaning(Wording wording) {
         return Meaning.of(wording.blanks(), templates.getOrDefault(wording, List.of()), topics.get(wording));

@@ -1,14 +1,11 @@
 package dev.engram.machine.internal.tweak;
-import java.util.function.Function;
-import dev.engram.machine.internal.model.Meaning;
 
-import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
-import dev.engram.index.Tuple;
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.model.FactTable;
+import dev.engram.machine.internal.model.Meaning;
 import dev.engram.machine.internal.model.Schema;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
@@ -16,11 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A corpus with every text taken apart into its wording and its names, so that a structure can encode it quickly. */
 final class Worksheet {
@@ -96,6 +92,4 @@ final class Worksheet {
         }
         return facts;
     }
-
-
 }

@@ -1,11 +1,13 @@
 package dev.engram.machine.internal.rerank;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.engram.machine.ScoredToken;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class RerankerTest {
     private static final List<String> VERBS = List.of("largest", "smallest", "first");
@@ -14,7 +16,8 @@ class RerankerTest {
     void itLearnsToOverruleAProgrammerThatIgnoresAWord() {
         Random random = new Random(1);
         List<RerankerTeaching.Graded> graded = IntStream.range(0, 90)
-                .mapToObj(i -> RerankerTeaching.Graded.of(beam("word" + i % 3, VERBS), one -> one.program().equals(VERBS.get(i % 3))))
+                .mapToObj(i -> RerankerTeaching.Graded.of(
+                        beam("word" + i % 3, VERBS), one -> one.program().equals(VERBS.get(i % 3))))
                 .toList();
 
         try (Reranker reranker = new Reranker(RerankerTeaching.teach(graded, random))) {
@@ -33,7 +36,8 @@ class RerankerTest {
 
         try (Reranker reranker = new Reranker(RerankerTeaching.teach(nothingToLearn, new Random(1)))) {
             Beam<String> empty = beam("word", List.of());
-            List<Beam<String>> beams = List.of(one, beam("word", List.of("first", "last")), beam("word", List.of("first", "next")), empty);
+            List<Beam<String>> beams =
+                    List.of(one, beam("word", List.of("first", "last")), beam("word", List.of("first", "next")), empty);
 
             assertThat(reranker.rank(List.of(one)).get(0).candidate().program()).isEqualTo("largest");
             assertThat(reranker.rank(beams).get(0).candidate().program()).isEqualTo("first");
@@ -44,10 +48,15 @@ class RerankerTest {
     /** Each program is a fifth as probable as the one before. */
     private static Beam<String> beam(String word, List<String> verbs) {
         float[] attention = {0, 1};
-        return new Beam<>(List.of("which", word), verbs.stream()
-                .map(verb -> new Candidate<>(verb, List.of(
-                        new Token(verb, verb, 0.8 * Math.pow(0.2, verbs.indexOf(verb)), attention, 1),
-                        new Token("column", "price", 1, attention, 1)), List.of(verb)))
-                .toList());
+        return new Beam<>(
+                List.of("which", word),
+                verbs.stream()
+                        .map(verb -> new Candidate<>(
+                                verb,
+                                List.of(
+                                        new Token(verb, verb, 0.8 * Math.pow(0.2, verbs.indexOf(verb)), attention, 1),
+                                        new Token("column", "price", 1, attention, 1)),
+                                List.of(verb)))
+                        .toList());
     }
 }

@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.tweak;
-import java.util.List;
-import dev.engram.machine.internal.model.Template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.machine.internal.model.Template;
 import dev.engram.machine.internal.model.Wording;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -28,7 +28,9 @@ class AnalogiesTest {
         know(DROPPING, "_ left _ there");
         silent.add(new Wording("_ took _"));
 
-        assertThat(extended()).containsEntry(new Wording("_ got _"), List.of(TAKING)).doesNotContainKey(new Wording("_ took _"));
+        assertThat(extended())
+                .containsEntry(new Wording("_ got _"), List.of(TAKING))
+                .doesNotContainKey(new Wording("_ took _"));
     }
 
     @Test
@@ -38,7 +40,8 @@ class AnalogiesTest {
         know(new Template(1, 1, 0, false), "_ was hired by _");
 
         assertThat(extended())
-                .containsEntry(new Wording("then she was hired by _"), List.of(new Template(1, 0, Template.CONTEXT, false)));
+                .containsEntry(
+                        new Wording("then she was hired by _"), List.of(new Template(1, 0, Template.CONTEXT, false)));
     }
 
     @Test
