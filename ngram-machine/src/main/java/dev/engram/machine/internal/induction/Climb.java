@@ -106,6 +106,18 @@ final class Climb {
         return tried.score > trial.score - MIN_GAIN ? tried : trial;
     }
 
+    /** With beginnings and endings exchanged. What someone has put down says much about what they hold, so a climb can settle on that. */
+    Trial mirrored(Trial trial) {
+        Glossary glossary = trial.glossary;
+        for (Mould mould : trial.sketch.moulds()) {
+            glossary = glossary.with(mould, mould.open(), wording -> trial.glossary.templates(wording, mould).stream()
+                    .map(template -> template.ending(!template.ends()))
+                    .sorted(Comparator.comparing(template -> !template.ends()))
+                    .toList());
+        }
+        return new Trial(trial.sketch, glossary, trial.problems);
+    }
+
     /** The same trial, with random beginnings for each wording. */
     Trial shaken(Trial trial, Random random) {
         Glossary glossary = trial.glossary;

@@ -110,6 +110,10 @@ final class Inquiry {
     private Trial climb(Trial start) {
         Climb climb = new Climb(primer, start.sketch);
         Trial best = climb.from(start);
+        if (best.reward() < DONE && Shape.of(start.sketch.outline()).reach == Reach.ALL) {
+            Trial other = climb.from(climb.mirrored(best));
+            best = other.score > best.score ? other : best;
+        }
         boolean shakes = start.sketch.outline().close() == Close.REACHES
                 && climb.freedom() > 0
                 && climb.freedom() <= FEW_WORDINGS;

@@ -35,8 +35,12 @@ public record Template(int relation, int subject, int object, boolean ends, List
         return new Template(otherRelation, subject, object, ends, with, or);
     }
 
-    public Template ending() {
-        return new Template(relation, subject, object, true, with, or);
+public Template ending() {
+        return ending(true);
+    }
+
+    public Template ending(boolean whether) {
+        return new Template(relation, subject, object, whether, with, or);
     }
 
     /** The same fact, in a wording whose blanks have other numbers. */
