@@ -21,7 +21,7 @@ final class KeysCommand {
         Path path = Path.of("");
     }
 
-    @Command(name = "add", description = "Make a key and print it. The file keeps only its hash.")
+    @Command(name = "add", description = "Make a key and print it. The file keeps only its hash.", footer = Main.EXAMPLE + "keys add agent --keys keys.jsonl --right write --spaces 'team-*'")
     void add(
             @Mixin File file,
             @Option(names = "--right", required = true, paramLabel = "RIGHT", description = "read, write or admin")
@@ -38,7 +38,7 @@ final class KeysCommand {
         Terminal.note("Keep this key now: it cannot be shown again.");
     }
 
-    @Command(name = "list", description = "List the keys' names, rights and spaces.")
+    @Command(name = "list", description = "List the keys' names, rights and spaces.", footer = Main.EXAMPLE + "keys list --keys keys.jsonl")
     void list(@Mixin File file) {
         for (Grant grant : KeyFile.read(file.path).grants()) {
             Terminal.print(grant.name() + "  " + grant.right() + "  "
@@ -46,7 +46,7 @@ final class KeysCommand {
         }
     }
 
-    @Command(name = "remove", description = "Revoke a key.")
+    @Command(name = "remove", description = "Revoke a key.", footer = Main.EXAMPLE + "keys remove agent --keys keys.jsonl")
     void remove(@Mixin File file, @Parameters(paramLabel = "NAME", description = "The key's name.") String name) {
         KeyFile.read(file.path).remove(name);
         Terminal.print("Removed the key " + name + ".");

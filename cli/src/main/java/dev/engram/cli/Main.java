@@ -47,7 +47,8 @@ import picocli.CommandLine.ScopeType;
             ExportCommand.class,
             ReencodeCommand.class,
             PurgeCommand.class,
-            KeysCommand.class
+            KeysCommand.class,
+ CompletionCommand.class
         })
 public final class Main {
     static final String EXAMPLE = "%nExample:%n  engram ";
@@ -85,7 +86,7 @@ public final class Main {
         }
     }
 
-    private static CommandLine commandLine() {
+    static CommandLine commandLine() {
         return new CommandLine(new Main())
                 .registerConverter(Instant.class, text -> argument(text, Times::parse))
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,4 +1,6 @@
 package dev.engram.cli;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +20,17 @@ class CommandsIT extends EndToEnd {
                 .containsExactly("35 days", "Bergen", "Team Atlas", "Team Orchid", "Veltra", "No answer");
         assertThat(demo.err()).isEmpty();
         assertThat(folder).isDirectoryNotContaining("glob:**/engram-*");
+    }
+
+    @Test
+    void theNoticeCreditsEachBundledLibrary() throws Exception {
+        List<String> credited = List.of(Files.readString(Path.of("../NOTICE")).split("[,\\s]+", -1));
+
+        try (Stream<Path> files = Files.walk(Path.of(System.getProperty("engram.jar")).resolveSibling("lib"))) {
+            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".jar") && !name.startsWith("dev.engram.")))
+                    .isNotEmpty()
+                    .allMatch(name -> credited.stream().anyMatch(group -> name.startsWith(group + ".")));
+        }
     }
 
     @Test

@@ -1,0 +1,7 @@
+@echo off
+rem Runs Engram. It needs Java 17 or newer, on the path or in JAVA_HOME. JAVA_OPTS adds to the options of the JVM.
+setlocal
+set "ENGRAM_JAVA=java"
+if defined JAVA_HOME set "ENGRAM_JAVA=%JAVA_HOME%\bin\java"
+"%ENGRAM_JAVA%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -jar "%~dp0..\lib\quarkus-run.jar" %*
+exit /b %ERRORLEVEL%
