@@ -2,13 +2,13 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.FileFailure;
-import dev.engram.ingest.JsonFields;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.SpaceClient;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -97,6 +97,6 @@ final class AskCommand implements Callable<Integer> {
         }
         Instant asOf = fields.time("as_of");
         AskOptions own = fields.has("table") ? options.withTable(fields.label("table")) : options;
-        return client.ask(question, asOf == null ? own : own.withUpTo(Times.asOf(asOf)));
+        return client.ask(question, asOf == null ? own : own.withAsOf(asOf));
     }
 }

@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.index.Backup;
+import dev.engram.index.internal.store.Backup;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

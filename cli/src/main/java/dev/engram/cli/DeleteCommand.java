@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.SpaceClient;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.EngramException;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.FileFailure;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
-import dev.engram.query.ReplyText;
+import dev.engram.query.client.ReplyText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -56,7 +56,7 @@ final class DemoCommand implements Runnable {
         AskOptions options = AskOptions.DEFAULT;
         String flag = "";
         if (step.asOf() != null) {
-            options = options.withUpTo(Times.asOf(Times.parse(step.asOf())));
+            options = options.withAsOf(Times.parse(step.asOf()));
             flag = "--as-of " + step.asOf() + " ";
         }
         Terminal.print("");

@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.query.ReplyText;
+import dev.engram.query.client.ReplyText;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,7 +2,7 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.Times;
+import dev.engram.index.internal.facts.Times;
 import io.quarkus.bootstrap.logging.InitialConfigurator;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.time.Instant;

@@ -2,11 +2,11 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.JsonFields;
+import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.machine.Model;
-import dev.engram.query.LocalSpace;
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.LocalSpace;
+import dev.engram.query.client.SpaceClient;
 import dev.engram.query.mcp.Mcp;
 import dev.engram.query.mcp.Memory;
 import java.io.IOException;

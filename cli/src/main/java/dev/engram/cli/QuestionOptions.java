@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.FileFailure;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.evaluation.QuestionFile;
 import java.io.IOException;

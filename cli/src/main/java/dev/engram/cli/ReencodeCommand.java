@@ -5,7 +5,7 @@ import dev.engram.index.EngramException;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Operations;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,9 +1,9 @@
 package dev.engram.cli;
 
-import dev.engram.ingest.Times;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
-import dev.engram.query.ReplyText;
+import dev.engram.query.client.ReplyText;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -28,7 +28,7 @@ final class ReplyOptions {
 
     AskOptions askOptions() {
         AskOptions options = AskOptions.DEFAULT.withLimit(limit);
-        return asOf == null ? options : options.withUpTo(Times.asOf(asOf));
+        return asOf == null ? options : options.withAsOf(asOf);
     }
 
     void print(Reply reply) {

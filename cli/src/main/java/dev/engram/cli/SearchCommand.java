@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.query.ReplyText;
+import dev.engram.query.client.ReplyText;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.engram.cli;
 
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-import dev.engram.query.LocalSpace;
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.LocalSpace;
+import dev.engram.query.client.SpaceClient;
 import java.util.function.Function;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;

@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.SpaceClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,7 +2,7 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.FileFailure;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.KafkaSettings;
 import dev.engram.ingest.internal.text.Lines;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.FileFailure;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.evaluation.Training;
 import dev.engram.machine.Model;
 import dev.engram.machine.Trained;
-import dev.engram.machine.Trainer;
+import dev.engram.machine.internal.training.Trainer;
 import dev.engram.machine.TrainingSettings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -1,11 +1,16 @@
 package dev.engram.index;
+import java.time.Instant;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.Sentence;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The unit of writing, or one part of a very large one. Its constructor throws {@link InvalidInputException} for what is
- * past the {@link Limits}.
+ * past the limits.
  *
  * @param text empty if the document has only given facts
  * @param time in microseconds since the epoch; without one, the document gets the time of writing
@@ -24,8 +29,9 @@ public record Document(
         @Nullable String context,
         @Nullable String speaker,
         List<Tuple> facts,
-        @Nullable List<Sentence> layout,
-        @Nullable String fingerprint) {
+        @Internal @Nullable List<Sentence> layout,
+ @Internal @Nullable String fingerprint) {
+    @Internal
     public Document {
         Limits.checkId(id);
         Limits.checkText("\"title\"", title, Limits.HEADING);
@@ -73,15 +79,23 @@ public record Document(
         return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
     }
 
+    /** With the time that its facts count from. */
+    public Document at(Instant time) {
+        return withTime(Times.micros(time));
+    }
+
+    @Internal
     public Document withLayout(@Nullable List<Sentence> layout) {
         return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
     }
 
+    @Internal
     public Document withFingerprint(@Nullable String fingerprint) {
         return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
     }
 
     /** The same document with other contents, as for one of its parts. */
+    @Internal
     public Document withContents(String text, List<Tuple> facts) {
         return new Document(id, title, text, time, context, speaker, facts, null, fingerprint);
     }

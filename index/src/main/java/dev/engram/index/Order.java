@@ -1,4 +1,6 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.Times;
+import java.time.Instant;
 
 /**
  * A fact's place in history. No two live facts of a space have the same.
@@ -18,6 +20,11 @@ public record Order(long time, int partition, long offset, int place) implements
     /** Later than every fact of that microsecond, and earlier than those of the next. */
     public static Order endOf(long time) {
         return new Order(time, Integer.MAX_VALUE, Long.MAX_VALUE, Integer.MAX_VALUE);
+    }
+
+    /** The bound for a question that is asked as of a time, which it includes. */
+    public static Order asOf(Instant time) {
+        return endOf(Times.micros(time));
     }
 
     /** A bound that leaves this place out and keeps all before it. Its {@code place} can be -1. */

@@ -1,10 +1,11 @@
 package dev.engram.index;
+import java.util.List;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One space of a {@link Snapshot}: what answering reads, and also its documents, lists and counts. */
-public interface SpaceSnapshot extends SpaceView {
+/** One space at one position: its documents, facts, search and counts. Later writes do not change it. */
+public interface SpaceSnapshot {
     Space space();
 
     SpaceStats stats();
@@ -12,7 +13,7 @@ public interface SpaceSnapshot extends SpaceView {
     /**
      * A document as it was written, with the time of writing if it had no time.
      *
-     * @throws EngramException if it was written in parts, and is past the {@link Limits} of one {@link Document}
+     * @throws EngramException if it was written in parts, and is past the limits of one {@link Document}
      */
     Optional<Document> document(String id);
 
@@ -35,4 +36,12 @@ public interface SpaceSnapshot extends SpaceView {
 
     /** A document's facts, in the order of its text. There are none if there is no such document. */
     Page<CitedFact> factsOf(String id, @Nullable String cursor, int limit);
+
+    /**
+     * The sentences and given facts that match some words best.
+     *
+     * @param words plain text, which has no query syntax
+     * @param upTo the latest moment to look at
+     */
+    List<Passage> search(String words, int limit, Order upTo);
 }

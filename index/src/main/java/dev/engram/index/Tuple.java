@@ -1,4 +1,6 @@
 package dev.engram.index;
+import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Direction;
 
 /** What a fact says: (subject, relation, object). */
 public record Tuple(Symbol subject, Symbol relation, Symbol object) {
@@ -7,11 +9,13 @@ public record Tuple(Symbol subject, Symbol relation, Symbol object) {
     }
 
     /** The end at which a hop in this direction starts. */
+    @Internal
     public Symbol source(Direction direction) {
         return direction == Direction.FORWARD ? subject : object;
     }
 
     /** The end at which a hop in this direction arrives. */
+    @Internal
     public Symbol target(Direction direction) {
         return direction == Direction.FORWARD ? object : subject;
     }

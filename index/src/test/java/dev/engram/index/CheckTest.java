@@ -1,4 +1,5 @@
 package dev.engram.index;
+import dev.engram.index.internal.store.Store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

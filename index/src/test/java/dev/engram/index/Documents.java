@@ -1,4 +1,12 @@
 package dev.engram.index;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.facts.Sentence;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,10 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.facts.Limits;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.encode;
@@ -29,7 +35,7 @@ class KillTest {
                     Snapshot snapshot = store.snapshot()) {
                 long steps = store.offsets().get("steps");
                 assertThat(steps).isGreaterThan(acknowledged);
-                SpaceSnapshot space = snapshot.space(SPACE.name());
+                WholeSpace space = snapshot.space(SPACE.name());
                 assertThat(space.stats())
                         .isEqualTo(
                                 new SpaceStats(SLOTS + steps, 2 * SLOTS + steps, 0, 2 * SLOTS + steps, SPACE.model()));

@@ -1,4 +1,11 @@
 package dev.engram.index;
+import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Implied;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Sentence;
 
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,8 @@
 package dev.engram.index;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Sentence;
 
 import java.util.ArrayList;
 import java.util.List;

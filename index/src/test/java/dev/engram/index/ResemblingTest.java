@@ -1,4 +1,8 @@
 package dev.engram.index;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Change;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.storeWithSpace;

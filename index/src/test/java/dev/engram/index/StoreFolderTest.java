@@ -1,4 +1,7 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.Snapshot;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.placeOf;
@@ -44,7 +47,7 @@ class StoreFolderTest {
         store.apply(List.of(put("a", "Mary went home")));
         assertThatThrownBy(() -> Store.open(temporary)).hasMessageContaining("in use");
         Snapshot snapshot = store.snapshot();
-        SpaceSnapshot space = snapshot.space(SPACE.name());
+        WholeSpace space = snapshot.space(SPACE.name());
         store.close();
 
         assertThatThrownBy(store::snapshot).hasMessage("The store is closed.");

@@ -1,4 +1,15 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.Receipt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -148,7 +159,7 @@ class StorePropertyTest {
         return finishes ? new Change.LastPart(stage, 1, put) : put;
     }
 
-    private void compareDocuments(SpaceSnapshot space, PlainSpace plain) {
+    private void compareDocuments(WholeSpace space, PlainSpace plain) {
         assertThat(space.stats()).isEqualTo(plain.stats());
 
         String id = history.pick(RandomHistory.IDS);
@@ -167,7 +178,7 @@ class StorePropertyTest {
     }
 
     /** A local write's offset is the store's own business, so bounds pair the nth fact of each side. */
-    private void compareFacts(SpaceSnapshot space, PlainSpace plain) {
+    private void compareFacts(WholeSpace space, PlainSpace plain) {
         List<CitedFact> stored = all(cursor -> space.facts(null, cursor, 25));
         List<CitedFact> expected = plain.facts(Order.END);
         assertThat(shown(stored)).isEqualTo(shown(expected));
@@ -196,7 +207,7 @@ class StorePropertyTest {
         }
     }
 
-    private void compareHops(SpaceSnapshot space, PlainSpace plain, Order upTo, Order plainUpTo) {
+    private void compareHops(WholeSpace space, PlainSpace plain, Order upTo, Order plainUpTo) {
         Symbol from = history.name();
         Link link = history.link();
         Symbol notTo = random.nextBoolean() ? history.name() : null;
@@ -228,7 +239,7 @@ class StorePropertyTest {
                 .isEqualTo(shown(each.values().stream().limit(limit).toList()));
     }
 
-    private void compareSearch(SpaceSnapshot space, PlainSpace plain) {
+    private void compareSearch(WholeSpace space, PlainSpace plain) {
         String words = history.words(1 + random.nextInt(3));
         Order upTo = random.nextBoolean() ? Order.END : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
         Order from = random.nextBoolean() ? Order.START : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
@@ -246,7 +257,7 @@ class StorePropertyTest {
         }
     }
 
-    private static List<String> shown(SpaceSnapshot space, List<StoredFact> facts) {
+    private static List<String> shown(WholeSpace space, List<StoredFact> facts) {
         return shown(facts.stream()
                 .map(fact -> new CitedFact(fact.fact(), fact.order(), space.cite(fact)))
                 .toList());

@@ -1,4 +1,11 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Change;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.WENT;
@@ -162,7 +169,7 @@ class StoreTest {
         StoredFact found = read(space -> space.latest(Symbol.of("Mary"), WENT, Order.END, Symbol.of("home")));
         assertThat(found.tuple().object().text()).isEqualTo("b");
         store.apply(List.of(put("a", "Mary went out")));
-        assertThat(read(SpaceSnapshot::stats).facts()).isEqualTo(1);
+        assertThat(read(WholeSpace::stats).facts()).isEqualTo(1);
     }
 
     @Test
@@ -216,7 +223,7 @@ class StoreTest {
         return new Change.Delete(SPACE.name(), id, new Origin(timestamp, partition, offset));
     }
 
-    private <T> T read(Function<SpaceSnapshot, T> read) {
+    private <T> T read(Function<WholeSpace, T> read) {
         try (Snapshot snapshot = store.snapshot()) {
             return read.apply(snapshot.space(SPACE.name()));
         }

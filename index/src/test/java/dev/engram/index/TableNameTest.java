@@ -1,4 +1,5 @@
 package dev.engram.index;
+import dev.engram.index.internal.facts.TableName;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

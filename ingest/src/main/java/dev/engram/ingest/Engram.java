@@ -1,13 +1,16 @@
 package dev.engram.ingest;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Times;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.NoSuchSpaceException;
-import dev.engram.index.Snapshot;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Calls;
 import dev.engram.ingest.internal.EmptySpace;
 import dev.engram.ingest.internal.LocalWriter;
@@ -192,10 +195,10 @@ public final class Engram implements AutoCloseable {
         return inTurn(space, view -> models.byHash(view.space().model()).run(view, program, options));
     }
 
-    private Reply inTurn(String space, Function<SpaceSnapshot, Reply> answering) {
+    private Reply inTurn(String space, Function<WholeSpace, Reply> answering) {
         turns.acquireUninterruptibly();
         try {
-            return read(space, answering);
+            return inspect(space, answering);
         } finally {
             turns.release();
         }
@@ -206,6 +209,12 @@ public final class Engram implements AutoCloseable {
      * SpaceSnapshot::stats)}. The snapshot is closed when the function returns.
      */
     public <T> T read(String space, Function<SpaceSnapshot, T> reader) {
+        return inspect(space, reader::apply);
+    }
+
+    /** The same, with all that answering reads. */
+    @Internal
+    public <T> T inspect(String space, Function<WholeSpace, T> reader) {
         return calls.run(() -> {
             try (Snapshot snapshot = store.snapshot()) {
                 return reader.apply(view(snapshot, served(writer, space)));
@@ -213,7 +222,7 @@ public final class Engram implements AutoCloseable {
         });
     }
 
-    private SpaceSnapshot view(Snapshot snapshot, String space) {
+    private WholeSpace view(Snapshot snapshot, String space) {
         try {
             return snapshot.space(space);
         } catch (NoSuchSpaceException e) {

@@ -1,4 +1,5 @@
 package dev.engram.ingest;
+import dev.engram.ingest.internal.json.DocumentJson;
 
 /** The kinds of input that Engram reads. */
 public enum Format {

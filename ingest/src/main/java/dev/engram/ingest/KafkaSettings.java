@@ -1,7 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.SpacePatterns;
+import dev.engram.index.internal.facts.SpacePatterns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,14 @@
 package dev.engram.ingest;
+import dev.engram.index.internal.Internal;
 
-import dev.engram.index.Archive;
-import dev.engram.index.Backup;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.Backup;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Calls;
-import dev.engram.ingest.internal.Export;
+import dev.engram.ingest.internal.json.Export;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Writer;
 import dev.engram.machine.Model;
@@ -50,7 +51,12 @@ public final class Operations {
         Backup.write(store, folder);
     }
 
-    /** The same, as a zip archive for {@link Backup#receive}. */
+    /** Makes a store from a backup's folder, in a folder that is new or empty. */
+    public static void restore(Path backup, Path store) {
+        Backup.restore(backup, store);
+    }
+
+    /** The same, as a zip archive of that folder. */
     public void backup(OutputStream output) throws IOException {
         Backup.send(store, output);
     }
@@ -99,6 +105,7 @@ public final class Operations {
     }
 
     /** Tells the commands that find this store in use where they can reach it. */
+    @Internal
     public void announce(URI service) {
         store.announce(service);
     }

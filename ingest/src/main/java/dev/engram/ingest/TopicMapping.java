@@ -1,7 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.internal.extraction.PdfSample;
 import dev.engram.machine.Model;
@@ -104,7 +104,7 @@ class FilesTest implements IngestListener {
         write("a.txt", "Sprig\n=====\n\nUsage\n-----\n\n" + Asking.longStory());
         ingest();
 
-        assertThat(engram.read("s", view -> view.find("office", 1, Order.START, Order.END))
+        assertThat(engram.inspect("s", view -> view.find("office", 1, Order.START, Order.END))
                         .excerpts())
                 .extracting(Excerpt::setting)
                 .containsExactly(new Setting("Sprig", "Usage", null));

@@ -1,4 +1,5 @@
 package dev.engram.ingest;
+import dev.engram.ingest.internal.json.DocumentJson;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;

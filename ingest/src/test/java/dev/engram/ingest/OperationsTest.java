@@ -1,14 +1,17 @@
 package dev.engram.ingest;
+import dev.engram.ingest.internal.json.Listings;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.index.internal.facts.Times;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.index.Backup;
+import dev.engram.index.internal.store.Backup;
 import dev.engram.index.Document;
 import dev.engram.index.Findings;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Space;
 import dev.engram.index.Tuple;
 import dev.engram.machine.Answer;
@@ -138,11 +141,11 @@ class OperationsTest {
                 List.of(DocumentJson.ofTable("t", "City,Units\nAccra,7\n", Notation.UNSTATED)
                         .withTime(Times.micros(time))));
         String sum = "(table \"t\") (sum v0 Units)";
-        assertThat(engram.run("s", sum, AskOptions.DEFAULT.withUpTo(Times.asOf(time)))
+        assertThat(engram.run("s", sum, AskOptions.DEFAULT.withAsOf(time))
                         .answers())
                 .map(Answer::text)
                 .containsExactly("7");
-        assertThatThrownBy(() -> engram.run("s", sum, AskOptions.DEFAULT.withUpTo(Times.asOf(time.minusSeconds(1)))))
+        assertThatThrownBy(() -> engram.run("s", sum, AskOptions.DEFAULT.withAsOf(time.minusSeconds(1))))
                 .hasMessage("There is no table \"t\" as of that time.");
 
         engram.delete("s", List.of("t"));

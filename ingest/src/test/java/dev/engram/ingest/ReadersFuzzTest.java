@@ -1,4 +1,6 @@
 package dev.engram.ingest;
+import dev.engram.ingest.internal.files.SentFile;
+import dev.engram.ingest.internal.json.DocumentJson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.engram.index.Document;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.evaluation.QuestionFile;
 import java.io.ByteArrayInputStream;

@@ -1,10 +1,11 @@
 package dev.engram.ingest;
+import dev.engram.ingest.internal.json.DocumentJson;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;

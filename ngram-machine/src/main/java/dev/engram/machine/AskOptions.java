@@ -1,4 +1,5 @@
 package dev.engram.machine;
+import java.time.Instant;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
@@ -32,6 +33,11 @@ public record AskOptions(
 
     public AskOptions withUpTo(Order upTo) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
+    }
+
+    /** Only documents up to this time count, those of that very microsecond included. */
+    public AskOptions withAsOf(Instant time) {
+        return withUpTo(Order.asOf(time));
     }
 
     public AskOptions withMinConfidence(double minConfidence) {

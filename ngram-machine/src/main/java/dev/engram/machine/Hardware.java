@@ -1,4 +1,5 @@
 package dev.engram.machine;
+import dev.engram.index.internal.Internal;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
@@ -40,6 +41,7 @@ public final class Hardware {
     }
 
     /** Returns a choice if it has one of the forms that {@link #use} takes. */
+    @Internal
     public static String check(String choice) {
         if (!choice.equals("auto")
                 && !choice.equals("cpu")

@@ -1,15 +1,19 @@
 package dev.engram.machine;
+import dev.engram.index.internal.Internal;
+import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.model.Encoder;
+import dev.engram.machine.internal.model.Narrative;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.internal.domain.DomainSkill;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.graph.GraphSkill;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.model.Skill;
-import dev.engram.machine.internal.model.StorySkill;
+import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableSkill;
 import dev.engram.machine.internal.tweak.Experience;
@@ -41,15 +45,14 @@ public final class Model implements Encoder, AutoCloseable {
     /** A longer question is refused. */
     public static final int MAX_QUESTION_CHARACTERS = 4096;
 
-    static final String PROVENANCE = "provenance.json";
-    static final String EXPERIENCE = "experience.json";
+    
     private static final Map<String, String> SHIPPED_HASHES = new ConcurrentHashMap<>();
 
     private final byte[] bytes;
     private final String hash;
     private final String encoderHash;
     private final Provenance provenance;
-    private final Experience experience;
+    
     private final List<Skill> skills = new ArrayList<>();
     private final Answering answering;
 
@@ -58,8 +61,8 @@ public final class Model implements Encoder, AutoCloseable {
         this.hash = Sha256.hex(bytes);
         this.encoderHash = Sha256.hex(file.concatenate(
                 StorySkill.SCHEMA, StorySkill.ENCODER, EnglishSkill.ENCODER, DomainSkill.SCHEMA, DomainSkill.ENCODER));
-        this.provenance = file.get(PROVENANCE, Provenance.class);
-        this.experience = file.has(EXPERIENCE) ? file.get(EXPERIENCE, Experience.class) : Experience.NONE;
+        this.provenance = file.get(ModelFile.PROVENANCE, Provenance.class);
+        
         if (file.has(StorySkill.SCHEMA)) {
             skills.add(new StorySkill(file));
         }
@@ -132,11 +135,13 @@ public final class Model implements Encoder, AutoCloseable {
     }
 
     /** The hash that a model file has, without loading it. */
+    @Internal
     public static String hashOf(byte[] file) {
         return Sha256.hex(file);
     }
 
     /** The name of the shipped model that has a hash, if one has. */
+    @Internal
     public static Optional<String> shippedName(String hash) {
         return SHIPPED.stream()
                 .filter(name ->
@@ -157,11 +162,13 @@ public final class Model implements Encoder, AutoCloseable {
     }
 
     @Override
+    @Internal
     public String encoderHash() {
         return encoderHash;
     }
 
     @Override
+    @Internal
     public List<Reading> encode(List<Narrative> narratives) {
         List<Reading> readings = new ArrayList<>(skills.get(0).encode(narratives));
         for (Skill skill : skills.subList(1, skills.size())) {
@@ -174,18 +181,18 @@ public final class Model implements Encoder, AutoCloseable {
     }
 
     /** Answers a question, or else offers the nearest sentences. */
+    @Internal
     public Reply ask(SpaceView space, String question, AskOptions options) {
         return answering.ask(space, question, options);
     }
 
     /** Runs a program. A malformed one is an {@link InvalidInputException}. */
+    @Internal
     public Reply run(SpaceView space, String program, AskOptions options) {
         return answering.run(space, program, options);
     }
 
-    Experience experience() {
-        return experience;
-    }
+
 
     @Override
     public void close() {

@@ -2,8 +2,8 @@ package dev.engram.machine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,5 @@
 package dev.engram.machine;
+import dev.engram.index.internal.Internal;
 
 /**
  * How to train. The same settings and examples give the same model, byte for byte, on the same kind of machine.
@@ -24,6 +25,7 @@ public record TrainingSettings(
         return new TrainingSettings(seed, autoEncoding, tweak, restarts, explorationSteps, replaySteps);
     }
 
+    @Internal
     public TrainingSettings withObjectives(boolean autoEncoding, boolean tweak) {
         return new TrainingSettings(seed, autoEncoding, tweak, restarts, explorationSteps, replaySteps);
     }

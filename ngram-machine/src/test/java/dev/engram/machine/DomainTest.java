@@ -1,13 +1,16 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.training.Trainer;
+import dev.engram.machine.internal.model.Narrative;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.Order;
-import dev.engram.index.Setting;
-import dev.engram.index.SpaceView;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Screen;
 import java.util.ArrayList;

@@ -1,18 +1,20 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.model.Narrative;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
-import dev.engram.index.Sentence;
-import dev.engram.index.Setting;
-import dev.engram.index.Snapshot;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.english.Details;
 import java.nio.file.Path;

@@ -1,6 +1,8 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.model.Narrative;
 
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

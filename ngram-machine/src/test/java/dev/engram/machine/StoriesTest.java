@@ -1,4 +1,6 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.model.Narrative;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

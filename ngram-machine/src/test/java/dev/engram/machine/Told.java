@@ -1,14 +1,15 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Narrative;
 
 import dev.engram.index.Citation;
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Fact;
-import dev.engram.index.Link;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
-import dev.engram.index.Setting;
-import dev.engram.index.SpaceView;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.FactTable;
 import java.util.ArrayList;

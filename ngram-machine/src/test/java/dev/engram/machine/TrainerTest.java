@@ -1,4 +1,6 @@
 package dev.engram.machine;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.training.Trainer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

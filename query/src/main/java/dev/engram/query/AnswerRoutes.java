@@ -2,10 +2,10 @@ package dev.engram.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.JsonFields;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.access.Right;
@@ -70,7 +70,7 @@ final class AnswerRoutes {
                 AskOptions.DEFAULT.withAnswerer(request.text("answerer")).withTable(request.label("table"));
         Instant asOf = request.time("as_of");
         if (asOf != null) {
-            options = options.withUpTo(Times.asOf(asOf));
+            options = options.withAsOf(asOf);
         }
         options = options.withLimit(request.whole("limit", Limits.PAGE).orElse(options.limit()));
         if (request.has("min_confidence")) {

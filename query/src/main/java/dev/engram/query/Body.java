@@ -2,7 +2,7 @@ package dev.engram.query;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Notation;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;

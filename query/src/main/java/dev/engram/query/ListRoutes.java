@@ -1,12 +1,13 @@
 package dev.engram.query;
+import dev.engram.query.client.LocalSpace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Page;
-import dev.engram.ingest.Times;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.query.access.Right;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;

@@ -1,6 +1,7 @@
 package dev.engram.query;
+import dev.engram.query.client.LocalSpace;
 
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Space;
 import dev.engram.query.access.Right;
 import dev.engram.query.mcp.Mcp;

@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.decomposer.Splitting;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.names.Mentions;

@@ -5,7 +5,7 @@ import dev.engram.index.EngramException;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

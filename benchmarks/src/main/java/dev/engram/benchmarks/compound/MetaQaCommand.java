@@ -5,7 +5,7 @@ import dev.engram.index.Space;
 import dev.engram.index.Symbol;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Training;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.compound;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.graph.GraphLearner;
 import dev.engram.machine.internal.graph.Study;
 import dev.engram.machine.internal.graph.Syllabus;

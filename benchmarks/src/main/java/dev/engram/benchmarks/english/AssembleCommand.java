@@ -4,7 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.Document;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.Provenance;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.english.Asked;

@@ -2,9 +2,9 @@ package dev.engram.benchmarks.english;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.nn.Activation;
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.english.Asked;
 import dev.engram.machine.internal.english.Calibration;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.english;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.Document;
-import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.internal.json.DocumentJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.engram.benchmarks.english;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;
 import dev.engram.machine.Answer;
@@ -91,7 +91,7 @@ public final class ChangesCommand implements Callable<Integer> {
                                 texts(engram.ask(
                                         space,
                                         change.question(),
-                                        options.withUpTo(Times.asOf(Times.parse(change.before()))))),
+                                        options.withAsOf(Times.parse(change.before())))),
                                 change.outdated(),
                                 Match.ANY)
                         .right();

@@ -2,7 +2,7 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.Quiz;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Scorer;
 import dev.engram.machine.Model;

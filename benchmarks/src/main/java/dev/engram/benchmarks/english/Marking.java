@@ -1,9 +1,9 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;
 import dev.engram.machine.internal.english.Asked;

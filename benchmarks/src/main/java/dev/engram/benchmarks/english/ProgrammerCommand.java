@@ -4,7 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.worlds.Generated;
 import dev.engram.benchmarks.english.worlds.Questions;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.graph.GraphSkill;
 import dev.engram.machine.internal.model.FactTable;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.english;
 import ai.djl.ndarray.NDArray;
 import dev.engram.index.Document;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.internal.english.Asked;
 import dev.engram.machine.internal.english.Lineup;
 import dev.engram.machine.internal.english.RankerNetwork;

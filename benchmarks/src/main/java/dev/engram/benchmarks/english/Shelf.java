@@ -1,17 +1,17 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.Snapshot;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
-import dev.engram.index.SpaceView;
-import dev.engram.index.Store;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.store.Store;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
-import dev.engram.machine.Encoder;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
+import dev.engram.machine.internal.model.Encoder;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.worlds.Generated;
 import dev.engram.benchmarks.english.worlds.Questions;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.english.Amount;
 import dev.engram.machine.internal.english.Splitter;
 import dev.engram.machine.internal.nn.Descent;

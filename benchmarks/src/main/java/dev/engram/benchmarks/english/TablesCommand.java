@@ -7,11 +7,11 @@ import dev.engram.benchmarks.english.sheets.Sheets;
 import dev.engram.benchmarks.tables.WikiTables;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.machine.Example;
+import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Outcome;
@@ -110,7 +110,7 @@ final class TablesCommand implements Callable<Integer> {
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), encoder)) {
             engram.ingest(Space.DEFAULT, sources, false, System.err::println);
-            return engram.read(
+            return engram.inspect(
                     Space.DEFAULT,
                     space -> pairs.flatMap(pair -> Stream.ofNullable(pair.table()))
                             .distinct()

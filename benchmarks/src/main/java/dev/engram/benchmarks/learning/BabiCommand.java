@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;

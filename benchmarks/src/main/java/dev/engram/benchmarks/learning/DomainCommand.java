@@ -2,7 +2,7 @@ package dev.engram.benchmarks.learning;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.ingest.evaluation.Evaluation;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.TrainingSettings;
 import java.io.IOException;
 import java.nio.file.Files;

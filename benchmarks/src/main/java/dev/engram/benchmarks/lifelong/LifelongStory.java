@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.Times;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import java.time.Instant;
@@ -24,7 +24,7 @@ public final class LifelongStory {
     public record Asked(
             String text, List<String> answers, @Nullable Instant asOf) {
         public AskOptions options() {
-            return asOf == null ? AskOptions.DEFAULT : AskOptions.DEFAULT.withUpTo(Times.asOf(asOf));
+            return asOf == null ? AskOptions.DEFAULT : AskOptions.DEFAULT.withAsOf(asOf);
         }
 
         public boolean isAnsweredBy(Reply reply) {

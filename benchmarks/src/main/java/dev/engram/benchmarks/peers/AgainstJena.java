@@ -7,23 +7,23 @@ import dev.engram.benchmarks.compound.MetaQa;
 import dev.engram.benchmarks.lifelong.Form;
 import dev.engram.benchmarks.lifelong.Names;
 import dev.engram.benchmarks.lifelong.StoredStory;
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.machine.Example;
+import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.Model;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Operand;
-import dev.engram.machine.program.Program;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Program;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -136,7 +136,7 @@ record AgainstJena(Model model, Consumer<Comparison> report) {
 
     private static Set<String> run(Engram engram, Program program) {
         Set<String> answers = new HashSet<>();
-        engram.read(Space.DEFAULT, view -> new Executor(view, Set.of(WENT), Order.END).run(program))
+        engram.inspect(Space.DEFAULT, view -> new Executor(view, Set.of(WENT), Order.END).run(program))
                 .forEach(value -> answers.add(value.symbol().key()));
         return answers;
     }

@@ -7,7 +7,7 @@ import dev.engram.benchmarks.lifelong.Task;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.machine.Model;

@@ -6,7 +6,7 @@ import dev.engram.broker.BrokerProcess;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
-import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaSettings;
 import dev.engram.machine.Model;

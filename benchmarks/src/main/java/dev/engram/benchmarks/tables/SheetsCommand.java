@@ -4,7 +4,7 @@ import dev.engram.benchmarks.Quiz;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.Scorer;
 import dev.engram.machine.Model;
 import java.io.IOException;

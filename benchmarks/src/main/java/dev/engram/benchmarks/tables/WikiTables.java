@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.tables;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.cells.Denotation;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.engram.benchmarks.tables;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
@@ -89,7 +89,7 @@ public final class WikiTablesCommand implements Callable<Integer> {
     }
 
     private static StoredTable table(Engram engram, String name) {
-        return engram.read(
+        return engram.inspect(
                 Space.DEFAULT, space -> space.tablesNamed(name, Order.END).get(0));
     }
 

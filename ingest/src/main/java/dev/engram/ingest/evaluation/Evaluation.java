@@ -2,12 +2,12 @@ package dev.engram.ingest.evaluation;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.TemporaryFolder;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
@@ -110,7 +110,7 @@ public record Evaluation(AskOptions options, Scorer scorer, Match match) {
         }
 
         private void ask(Question question, String space) {
-            AskOptions asked = question.asOf() == null ? options : options.withUpTo(Times.asOf(question.asOf()));
+            AskOptions asked = question.asOf() == null ? options : options.withAsOf(question.asOf());
             Reply reply = engram.ask(
                     space, question.text(), question.table() == null ? asked : asked.withTable(question.table()));
             List<String> given = reply.answers().stream().map(Answer::text).toList();

@@ -1,4 +1,5 @@
 package dev.engram.ingest.evaluation;
+import dev.engram.index.internal.Internal;
 
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
@@ -7,11 +8,12 @@ import dev.engram.ingest.internal.files.PartSink;
 import dev.engram.ingest.internal.files.SourceReader;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.ingest.internal.text.Span;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Makes questions ready for training, with their sentences split as ingest would split them. */
+@Internal
 public final class Examples {
     private Examples() {}
 

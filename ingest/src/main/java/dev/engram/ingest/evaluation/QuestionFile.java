@@ -2,7 +2,7 @@ package dev.engram.ingest.evaluation;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
-import dev.engram.ingest.FileFailure;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;

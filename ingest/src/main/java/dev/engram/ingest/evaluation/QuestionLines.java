@@ -2,8 +2,8 @@ package dev.engram.ingest.evaluation;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.DocumentJson;
-import dev.engram.ingest.JsonFields;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.ingest.internal.text.Fields;
 import dev.engram.machine.Model;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.engram.ingest.evaluation;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.Model;
 import dev.engram.machine.Trained;
-import dev.engram.machine.Trainer;
+import dev.engram.machine.internal.training.Trainer;
 import dev.engram.machine.TrainingSettings;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -4,15 +4,15 @@ import dev.engram.index.Citation;
 import dev.engram.index.CitedFact;
 import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.Excerpt;
-import dev.engram.index.Link;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
 import dev.engram.index.Page;
 import dev.engram.index.Space;
-import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.SpaceStats;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How the default space reads before its first write, which is what binds it to a model. */
-public record EmptySpace(Space space) implements SpaceSnapshot {
+public record EmptySpace(Space space) implements WholeSpace {
     @Override
     public SpaceStats stats() {
         return new SpaceStats(0, 0, 0, 0, space.model());

@@ -1,15 +1,15 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.Archive;
-import dev.engram.index.Change;
-import dev.engram.index.DocumentVersion;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.EngramException;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-import dev.engram.index.Stage;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.machine.Model;

@@ -1,12 +1,12 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-import dev.engram.index.Stage;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

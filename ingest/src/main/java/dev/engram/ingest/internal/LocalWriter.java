@@ -1,13 +1,13 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.ModelMismatchException;
-import dev.engram.index.Receipt;
+import dev.engram.index.internal.store.Receipt;
 import dev.engram.index.Space;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.machine.Model;

@@ -3,8 +3,7 @@ package dev.engram.ingest.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
-import dev.engram.index.Store;
-import dev.engram.ingest.FileFailure;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;
 import dev.engram.machine.Model;
 import java.io.IOException;

@@ -1,14 +1,14 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.Archive;
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.DocumentVersion;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
-import dev.engram.index.Sentence;
+import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.Space;
-import dev.engram.index.Stage;
+import dev.engram.index.internal.store.Stage;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.Span;
@@ -81,7 +81,7 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
     }
 
     /** A document's sentences: as its layout has them, or else as its text is read. */
-    static List<Span> spans(Document document) {
+    public static List<Span> spans(Document document) {
         String text = document.text();
         return document.layout() == null
                 ? TextLayout.read(text).sentences()

@@ -1,17 +1,17 @@
 package dev.engram.ingest.internal;
 
 import dev.engram.index.Document;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
-import dev.engram.index.Sentence;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.ingest.internal.text.Span;
-import dev.engram.machine.Encoder;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
+import dev.engram.machine.internal.model.Encoder;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

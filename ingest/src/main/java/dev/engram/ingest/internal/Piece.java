@@ -2,7 +2,7 @@ package dev.engram.ingest.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ public record Piece(String id, int number, boolean last) {
                 : null;
     }
 
-    void mark(ObjectNode line) {
+    public void mark(ObjectNode line) {
         line.putObject(FIELD).put("of", id).put("number", number).put("last", last);
     }
 }

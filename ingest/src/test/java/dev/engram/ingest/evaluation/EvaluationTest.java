@@ -3,7 +3,7 @@ package dev.engram.ingest.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.ingest.Source;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.index.Tuple;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;

@@ -5,13 +5,13 @@ import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Page;
-import dev.engram.ingest.DocumentJson;
-import dev.engram.ingest.JsonFields;
-import dev.engram.ingest.Times;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
-import dev.engram.query.ReplyText;
-import dev.engram.query.SpaceClient;
+import dev.engram.query.client.ReplyText;
+import dev.engram.query.client.SpaceClient;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -48,7 +48,7 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
         Instant asOf = given.time("as_of");
         AskOptions options = AskOptions.DEFAULT.withLimit(limit(given)).withTable(given.label("table"));
         Reply reply =
-                space.ask(given.required("question"), asOf == null ? options : options.withUpTo(Times.asOf(asOf)));
+                space.ask(given.required("question"), asOf == null ? options : options.withAsOf(asOf));
         return lines(ReplyText.lines(reply, EVIDENCE), "");
     }
 

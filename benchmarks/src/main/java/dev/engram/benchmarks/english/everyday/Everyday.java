@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.everyday;
 
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Mood;
 import dev.engram.machine.internal.english.Reference;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.english.sheets;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.Resource;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.Resource;
 import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.english.worlds;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Amount;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.english.Stance;

@@ -2,7 +2,7 @@ package dev.engram.benchmarks.english.worlds;
 
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.english.Amount;
 import dev.engram.machine.internal.names.Mentions;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import java.util.List;
 
 /**

@@ -2,9 +2,9 @@ package dev.engram.benchmarks.english.worlds;
 
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Fact;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.FactTable;

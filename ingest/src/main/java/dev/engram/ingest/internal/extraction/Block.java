@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.extraction;
 
-import dev.engram.index.TableRow;
+import dev.engram.index.internal.facts.TableRow;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;

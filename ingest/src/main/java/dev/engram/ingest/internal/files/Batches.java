@@ -1,19 +1,19 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Page;
-import dev.engram.index.Sentence;
-import dev.engram.index.Snapshot;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
-import dev.engram.index.Stage;
-import dev.engram.index.Store;
-import dev.engram.index.TableRow;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
+import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
-import dev.engram.machine.Encoder;
+import dev.engram.machine.internal.model.Encoder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

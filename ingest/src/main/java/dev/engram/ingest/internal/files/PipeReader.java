@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
-import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;

@@ -2,9 +2,9 @@ package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
-import dev.engram.ingest.DocumentJson;
-import dev.engram.ingest.FileFailure;
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;

@@ -2,9 +2,9 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Space;
-import dev.engram.index.Stage;
+import dev.engram.index.internal.store.Stage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

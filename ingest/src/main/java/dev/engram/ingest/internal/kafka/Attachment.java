@@ -1,8 +1,8 @@
 package dev.engram.ingest.internal.kafka;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.EngramException;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,16 +2,16 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Archive;
-import dev.engram.index.DocumentVersion;
-import dev.engram.index.EncodedDocument;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
 import dev.engram.ingest.internal.LocalReencoding;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.ingest.internal.text.Section;
-import dev.engram.machine.Encoder;
+import dev.engram.machine.internal.model.Encoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

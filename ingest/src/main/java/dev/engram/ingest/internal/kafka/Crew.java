@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.kafka;
 
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.ingest.internal.Models;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Archive;
-import dev.engram.index.DocumentVersion;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
 import java.util.LinkedHashMap;
 import java.util.List;

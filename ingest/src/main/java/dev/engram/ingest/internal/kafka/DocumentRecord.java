@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Space;
-import dev.engram.ingest.DocumentJson;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Lines;
 import java.nio.ByteBuffer;

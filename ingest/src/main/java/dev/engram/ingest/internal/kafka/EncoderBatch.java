@@ -2,9 +2,9 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Part;

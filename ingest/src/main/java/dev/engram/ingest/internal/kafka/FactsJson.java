@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
-import dev.engram.index.Sentence;
+import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.Tuple;
-import dev.engram.ingest.DocumentJson;
-import dev.engram.ingest.JsonFields;
-import dev.engram.ingest.internal.LayoutJson;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.LayoutJson;
 import java.util.ArrayList;
 import java.util.List;
 

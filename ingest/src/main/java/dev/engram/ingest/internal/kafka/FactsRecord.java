@@ -2,9 +2,9 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.engram.index.EncodedDocument;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.EngramException;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -1,8 +1,8 @@
 package dev.engram.ingest.internal.kafka;
 
-import dev.engram.index.Change;
-import dev.engram.index.Receipt;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.Receipt;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Models;
 import java.time.Duration;
 import java.util.ArrayList;

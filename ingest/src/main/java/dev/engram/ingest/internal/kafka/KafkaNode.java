@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.index.Space;
-import dev.engram.index.SpacePatterns;
-import dev.engram.index.Store;
+import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.ingest.UnavailableException;

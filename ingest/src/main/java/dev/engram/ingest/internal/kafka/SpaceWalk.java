@@ -1,8 +1,8 @@
 package dev.engram.ingest.internal.kafka;
 
-import dev.engram.index.Archive;
-import dev.engram.index.DocumentVersion;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.Store;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Archive;
-import dev.engram.index.DocumentVersion;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.Space;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

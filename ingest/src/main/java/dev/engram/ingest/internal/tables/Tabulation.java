@@ -1,8 +1,8 @@
 package dev.engram.ingest.internal.tables;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Limits;
-import dev.engram.index.TableRow;
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Wording;
 import java.text.Normalizer;

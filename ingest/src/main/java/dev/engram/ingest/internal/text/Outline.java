@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.text;
 
-import dev.engram.index.TableRow;
+import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

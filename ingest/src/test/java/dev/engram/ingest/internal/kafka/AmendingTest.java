@@ -3,7 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Deletion;

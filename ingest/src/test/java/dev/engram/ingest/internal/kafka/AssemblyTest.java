@@ -2,10 +2,10 @@ package dev.engram.ingest.internal.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.index.Change;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.EncodedDocument;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
 import java.util.ArrayList;
 import java.util.List;

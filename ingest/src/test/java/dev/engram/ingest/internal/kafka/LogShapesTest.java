@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
-import dev.engram.index.Origin;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;

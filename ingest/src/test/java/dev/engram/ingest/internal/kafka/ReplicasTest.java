@@ -3,7 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.Backup;
+import dev.engram.index.internal.store.Backup;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Space;

@@ -3,7 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.Store;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.Models;
 import java.util.HexFormat;

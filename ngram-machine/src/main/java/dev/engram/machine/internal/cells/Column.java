@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.cells;
 
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.BitSet;

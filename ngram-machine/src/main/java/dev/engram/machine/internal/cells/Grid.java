@@ -1,9 +1,8 @@
 package dev.engram.machine.internal.cells;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
-import dev.engram.machine.program.Shift;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.cells;
 
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.corpus;
 
-import dev.engram.index.Word;
-import dev.engram.machine.Example;
+import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.model.Example;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

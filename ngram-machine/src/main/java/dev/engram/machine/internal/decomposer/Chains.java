@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.decomposer;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.programmer.Repertoire;
 import java.util.ArrayList;

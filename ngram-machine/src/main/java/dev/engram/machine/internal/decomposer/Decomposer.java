@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.decomposer;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;
@@ -9,12 +9,12 @@ import dev.engram.machine.internal.names.Linking;
 import dev.engram.machine.internal.nn.Memo;
 import dev.engram.machine.internal.programmer.Answerer;
 import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.program.Operand;
-import dev.engram.machine.program.Program;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Run;
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Program;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Run;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.nn.Vocabulary;
 import java.util.HashSet;

@@ -1,18 +1,18 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Link;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.program.Program;
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Program;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Value;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.domain;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Losses;

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
 import java.util.List;
 

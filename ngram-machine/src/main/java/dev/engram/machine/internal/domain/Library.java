@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
-import dev.engram.machine.Narrative;
+import dev.engram.machine.internal.model.Narrative;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.Direction;
-import dev.engram.index.FactSource;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.domain.DomainSchema.Relation;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Value;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.domain;
 
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

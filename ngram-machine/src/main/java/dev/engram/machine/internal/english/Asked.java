@@ -1,11 +1,11 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.Collection;
 import java.util.LinkedHashMap;

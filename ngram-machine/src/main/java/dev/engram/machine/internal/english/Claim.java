@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Symbol;
 import java.util.Comparator;
 

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
 import dev.engram.index.Fact;
-import dev.engram.machine.Encoder;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
+import dev.engram.machine.internal.model.Encoder;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.nn.Batching;
 import dev.engram.machine.internal.nn.Torch;

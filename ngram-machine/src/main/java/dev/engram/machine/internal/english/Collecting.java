@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;

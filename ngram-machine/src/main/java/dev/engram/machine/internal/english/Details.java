@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Excerpt;
-import dev.engram.index.FactSource;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.Tuple;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

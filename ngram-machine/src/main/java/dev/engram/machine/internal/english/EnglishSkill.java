@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.program.Prose;
+import dev.engram.machine.internal.program.Prose;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.Matches;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Matches;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
-import dev.engram.machine.program.Finding;
-import dev.engram.machine.program.Prose;
-import dev.engram.machine.program.Value;
+import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.program.Finding;
+import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Weights;
 import java.util.ArrayList;

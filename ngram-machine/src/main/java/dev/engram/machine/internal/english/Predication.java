@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Excerpt;
-import dev.engram.index.Link;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.names.Mentions;
 import dev.engram.machine.internal.names.Span;
 import java.util.Comparator;

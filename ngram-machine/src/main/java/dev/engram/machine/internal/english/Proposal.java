@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

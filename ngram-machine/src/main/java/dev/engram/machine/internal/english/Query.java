@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
-import dev.engram.index.Implied;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Implied;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

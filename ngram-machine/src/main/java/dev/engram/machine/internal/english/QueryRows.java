@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Implied;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Implied;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.PackedTexts;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;

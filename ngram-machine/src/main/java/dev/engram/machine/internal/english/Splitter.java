@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Lengths;
 import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Noise;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.english;
 
 import dev.engram.index.Fact;
-import dev.engram.index.Setting;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.MiniLm;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.Excerpt;
+import dev.engram.index.internal.facts.Excerpt;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;

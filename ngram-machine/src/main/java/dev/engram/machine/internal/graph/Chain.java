@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.programmer.Operation;
 import dev.engram.machine.internal.programmer.Token;
 import java.util.ArrayList;

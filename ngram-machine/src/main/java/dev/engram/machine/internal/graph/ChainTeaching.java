@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.decomposer.Chains;
 import dev.engram.machine.internal.decomposer.Splitting;

@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.programmer.CodeAssist;
 import dev.engram.machine.internal.programmer.Draft;
 import dev.engram.machine.internal.programmer.Operation;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Token;
-import dev.engram.machine.program.Budget;
-import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.program.Budget;
+import dev.engram.machine.internal.program.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.EngramException;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.decomposer.Decomposer;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.ModelFile;
@@ -24,7 +24,7 @@ import dev.engram.machine.internal.programmer.Programmer;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Trace;
-import dev.engram.machine.program.Quantity;
+import dev.engram.machine.internal.program.Quantity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

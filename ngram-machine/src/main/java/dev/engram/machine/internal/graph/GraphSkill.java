@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.SpaceView;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.decomposer.Chains;
@@ -16,7 +16,7 @@ import dev.engram.machine.internal.programmer.Answerer;
 import dev.engram.machine.internal.programmer.Programmer;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.program.Budget;
+import dev.engram.machine.internal.program.Budget;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

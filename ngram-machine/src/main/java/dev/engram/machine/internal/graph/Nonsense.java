@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.graph;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.names.Linker;
 import dev.engram.machine.internal.names.Mentions;

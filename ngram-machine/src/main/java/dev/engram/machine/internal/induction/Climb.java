@@ -2,7 +2,7 @@ package dev.engram.machine.internal.induction;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Meaning;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Structure;
 import java.util.ArrayList;

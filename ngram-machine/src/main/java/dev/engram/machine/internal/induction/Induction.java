@@ -2,7 +2,7 @@ package dev.engram.machine.internal.induction;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Experience;
 import java.util.Comparator;

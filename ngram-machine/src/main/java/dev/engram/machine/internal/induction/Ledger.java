@@ -1,18 +1,18 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Schema;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Schema;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Experience;
 import dev.engram.machine.internal.tweak.RelationNames;
 import dev.engram.machine.internal.tweak.Structure;
-import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.program.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

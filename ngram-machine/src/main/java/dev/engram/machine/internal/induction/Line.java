@@ -2,7 +2,7 @@ package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.story.Meaning;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Template;
 import java.util.BitSet;
 
 /**

@@ -2,7 +2,7 @@ package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Schema;
+import dev.engram.machine.internal.story.Schema;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.index.Direction;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.program.Reach;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.program.Reach;
 import java.util.List;
 
 /** A program, and the relations in it whose facts are still to be found. */

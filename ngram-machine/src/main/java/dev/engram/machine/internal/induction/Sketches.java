@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Script.Close;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.story.Script.Close;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.program.Reach;
+import dev.engram.machine.internal.program.Reach;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

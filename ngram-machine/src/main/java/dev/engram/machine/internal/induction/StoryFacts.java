@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Fact;
-import dev.engram.index.FactSource;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
-import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.story.Meaning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.induction;
 
-import dev.engram.index.Word;
-import dev.engram.machine.Example;
+import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.corpus.Corpus;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Step;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

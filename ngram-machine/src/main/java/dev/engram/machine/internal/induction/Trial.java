@@ -2,10 +2,10 @@ package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Score;
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

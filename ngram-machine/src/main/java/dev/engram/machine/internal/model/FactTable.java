@@ -1,11 +1,11 @@
 package dev.engram.machine.internal.model;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Fact;
-import dev.engram.index.FactSource;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;

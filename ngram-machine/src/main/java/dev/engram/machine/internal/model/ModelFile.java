@@ -30,6 +30,8 @@ public final class ModelFile {
     /** The most that a file may take. */
     public static final int MAX_BYTES = 256 << 20;
 
+    public static final String PROVENANCE = "provenance.json";
+
     private static final int SEAL = 64;
     private static final String MANIFEST = "engram-model.json";
     private static final LocalDateTime NO_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);

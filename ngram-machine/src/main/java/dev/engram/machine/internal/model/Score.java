@@ -2,8 +2,7 @@ package dev.engram.machine.internal.model;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Example;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Value;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.model;
 
 import dev.engram.index.Citation;
-import dev.engram.index.Excerpt;
-import dev.engram.index.Link;
-import dev.engram.index.Matches;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.Order;
-import dev.engram.index.SpaceView;
-import dev.engram.index.StoredFact;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,12 @@
 package dev.engram.machine.internal.model;
 
-import dev.engram.index.Link;
-import dev.engram.index.SpaceView;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Narrative;
-import dev.engram.machine.Reading;
-import dev.engram.machine.program.Program;
-import dev.engram.machine.program.Prose;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Program;
+import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.program.Value;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

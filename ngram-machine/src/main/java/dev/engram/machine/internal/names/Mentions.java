@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.names;
 
-import dev.engram.index.FactSource;
+import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.program.Quantity;
+import dev.engram.machine.internal.program.Quantity;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package dev.engram.machine.internal.names;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Lengths;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.names;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.FactSource;
+import dev.engram.index.internal.facts.FactSource;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Losses;

@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Link;
-import dev.engram.index.StoredFact;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Operand;
-import dev.engram.machine.program.Quantity;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Quantity;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.programmer;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Value;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.programmer;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.WordVectors;
-import dev.engram.machine.program.Quantity;
+import dev.engram.machine.internal.program.Quantity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

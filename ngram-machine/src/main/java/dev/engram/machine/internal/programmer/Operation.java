@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Link;
-import dev.engram.machine.program.Condition;
-import dev.engram.machine.program.Operand;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Step;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.machine.internal.program.Condition;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Step;
 import java.util.function.Supplier;
 
 /** What a step of a learned program can do. Model files keep their names, and networks their numbers. */

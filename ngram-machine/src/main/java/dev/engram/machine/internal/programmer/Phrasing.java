@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.programmer;
 
 import dev.engram.index.Symbol;
-import dev.engram.index.Terms;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.Sense;
 import dev.engram.machine.internal.nn.WordVectors;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;
@@ -10,7 +10,7 @@ import dev.engram.machine.internal.nn.Memo;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.program.Reach;
+import dev.engram.machine.internal.program.Reach;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

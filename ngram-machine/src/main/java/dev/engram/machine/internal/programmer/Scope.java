@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.FactSource;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.StoredFact;
-import dev.engram.machine.program.Budget;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Prose;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.machine.internal.program.Budget;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Prose;
 import java.util.Set;
 import java.util.function.Predicate;
 

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import org.jspecify.annotations.Nullable;
 

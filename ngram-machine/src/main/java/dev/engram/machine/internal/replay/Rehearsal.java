@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.replay;
 
-import dev.engram.machine.internal.model.Formula;
-import dev.engram.machine.internal.model.Meaning;
+import dev.engram.machine.internal.story.Formula;
+import dev.engram.machine.internal.story.Meaning;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.StorySkill;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.story.StorySkill;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Analogies;
 import dev.engram.machine.internal.tweak.Experience;

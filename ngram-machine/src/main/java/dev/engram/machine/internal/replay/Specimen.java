@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.replay;
 
-import dev.engram.machine.internal.model.WordingNetwork;
+import dev.engram.machine.internal.story.WordingNetwork;
 import java.util.List;
 
 /**

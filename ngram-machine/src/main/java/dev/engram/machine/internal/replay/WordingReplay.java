@@ -3,7 +3,7 @@ package dev.engram.machine.internal.replay;
 import ai.djl.ndarray.NDArray;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.model.WordingNetwork;
+import dev.engram.machine.internal.story.WordingNetwork;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Pass;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.rerank;
 
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.cells.Numbers;
 import dev.engram.machine.internal.cells.Spelling;
 import java.util.ArrayList;

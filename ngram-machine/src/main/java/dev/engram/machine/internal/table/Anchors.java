@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.table;
 
 import dev.engram.index.Symbol;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Day;
 import dev.engram.machine.internal.cells.Grid;

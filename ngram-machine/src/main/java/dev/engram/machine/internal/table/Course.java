@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.table;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
-import dev.engram.index.TableName;
-import dev.engram.machine.Example;
+import dev.engram.index.internal.facts.TableName;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.nn.Lots;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.table;
 
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.table;
 
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;
 import dev.engram.machine.internal.cells.Numbers;

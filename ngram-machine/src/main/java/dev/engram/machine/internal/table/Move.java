@@ -2,18 +2,18 @@ package dev.engram.machine.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Direction;
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;
 import dev.engram.machine.internal.cells.Numbers;
-import dev.engram.machine.program.Condition;
-import dev.engram.machine.program.Operand;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Step;
-import dev.engram.machine.program.Summary;
+import dev.engram.machine.internal.program.Condition;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.program.Summary;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.table;
 
-import dev.engram.index.Terms;
-import dev.engram.index.Word;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.cells.Spelling;
 import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.nn.Sense;

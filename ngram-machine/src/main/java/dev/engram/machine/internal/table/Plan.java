@@ -3,8 +3,8 @@ package dev.engram.machine.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.machine.internal.cells.Grid;
-import dev.engram.machine.program.Program;
-import dev.engram.machine.program.Step;
+import dev.engram.machine.internal.program.Program;
+import dev.engram.machine.internal.program.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

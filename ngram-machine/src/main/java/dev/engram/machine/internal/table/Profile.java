@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.table;
 
-import dev.engram.index.StoredTable;
-import dev.engram.index.TableName;
+import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.internal.facts.TableName;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;

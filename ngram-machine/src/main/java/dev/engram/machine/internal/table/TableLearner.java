@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.table;
 
 import dev.engram.index.EngramException;
-import dev.engram.index.StoredTable;
+import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.model.Part;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.table;
 
-import dev.engram.machine.program.Condition;
-import dev.engram.machine.program.Shift;
+import dev.engram.machine.internal.program.Condition;
+import dev.engram.machine.internal.cells.Shift;
 
 /** What a move does. Networks know a verb by its place here, so a new one goes last. */
 enum Verb {

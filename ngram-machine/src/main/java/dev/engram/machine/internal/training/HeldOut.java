@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.training;
 
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.Example;
-import dev.engram.machine.Narrative;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.corpus.Narrowing;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.Score;
-import dev.engram.machine.internal.model.StorySkill;
+import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.nn.Memo;
 import dev.engram.machine.internal.programmer.Scope;
 import java.util.ArrayList;

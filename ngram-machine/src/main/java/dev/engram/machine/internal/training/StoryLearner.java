@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.training;
 
 import dev.engram.index.EngramException;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.induction.Induction;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.model.StorySkill;
+import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.replay.Rehearsal;
 import dev.engram.machine.internal.tweak.Draft;
 import dev.engram.machine.internal.tweak.Experience;

@@ -1,7 +1,5 @@
-/**
- * A training run from end to end: explore and tweak until the lessons are settled, replay that experience to fresh
- * networks, and score them on questions that were held out.
- */
+/** Training runs from end to end. {@link dev.engram.machine.internal.training.Trainer} holds out some pairs, calls a learner,
+ * and seals its model. The learner for stories is here too: it searches, explores and tweaks, and replays what it found. */
 @NullMarked
 package dev.engram.machine.internal.training;
 

@@ -1,11 +1,11 @@
 package dev.engram.machine.internal.tweak;
 
-import dev.engram.index.Direction;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.corpus.Lesson;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.program.Reach;
+import dev.engram.machine.internal.program.Reach;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

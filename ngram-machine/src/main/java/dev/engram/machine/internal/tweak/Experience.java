@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.tweak;
 
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
 import java.util.HashSet;
 import java.util.List;

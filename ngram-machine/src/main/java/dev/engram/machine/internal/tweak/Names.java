@@ -4,7 +4,7 @@ import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Text;
 import dev.engram.machine.internal.explore.Trace;
 import dev.engram.machine.internal.explore.Trace.Crossing;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.engram.machine.internal.tweak;
 
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Script;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Script;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;

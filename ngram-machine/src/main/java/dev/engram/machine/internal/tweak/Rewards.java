@@ -1,16 +1,16 @@
 package dev.engram.machine.internal.tweak;
 
-import dev.engram.index.Link;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.model.FactTable;
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Move;
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.story.Meaning;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.program.Executor;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

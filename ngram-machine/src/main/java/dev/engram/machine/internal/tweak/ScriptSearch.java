@@ -2,10 +2,10 @@ package dev.engram.machine.internal.tweak;
 
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.program.Reach;
-import dev.engram.machine.program.Value;
+import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.tweak;
 
-import dev.engram.machine.internal.model.Meaning;
-import dev.engram.machine.internal.model.Schema;
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Meaning;
+import dev.engram.machine.internal.story.Schema;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.List;
 import java.util.NavigableMap;

@@ -2,7 +2,7 @@ package dev.engram.machine.internal.corpus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

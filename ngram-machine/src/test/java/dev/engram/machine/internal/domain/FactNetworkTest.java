@@ -3,8 +3,8 @@ package dev.engram.machine.internal.domain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.engram.index.Setting;
-import dev.engram.machine.Narrative;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.domain.FactNetwork.Pointer;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;

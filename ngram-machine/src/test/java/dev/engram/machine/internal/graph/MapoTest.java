@@ -3,7 +3,7 @@ package dev.engram.machine.internal.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Tuple;
-import dev.engram.machine.Example;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Noise;

@@ -3,8 +3,8 @@ package dev.engram.machine.internal.induction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.Example;
-import dev.engram.machine.internal.model.Script;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Experience;
 import java.util.ArrayList;

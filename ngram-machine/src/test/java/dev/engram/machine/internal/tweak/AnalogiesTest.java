@@ -2,7 +2,7 @@ package dev.engram.machine.internal.tweak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.machine.internal.model.Template;
+import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
 import java.util.List;
 import java.util.Map;

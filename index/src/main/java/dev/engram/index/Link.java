@@ -1,8 +1,0 @@
-package dev.engram.index;
-
-/** A relation, crossed in one direction. */
-public record Link(Symbol relation, Direction direction) {
-    public Link reversed() {
-        return new Link(relation, direction.opposite());
-    }
-}

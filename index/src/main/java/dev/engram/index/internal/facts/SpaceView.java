@@ -1,0 +1,43 @@
+package dev.engram.index.internal.facts;
+import dev.engram.index.Citation;
+import dev.engram.index.Passage;
+import dev.engram.index.Symbol;
+import dev.engram.index.Order;
+
+import java.util.List;
+
+/** One space of one snapshot: all that answering a question reads. */
+public interface SpaceView extends FactSource {
+    /** Where a fact of this view came from. */
+    Citation cite(StoredFact fact);
+
+    /** The sentence that a fact of this view came from, with all of its facts. */
+    Excerpt excerpt(StoredFact fact);
+
+    /** Whether any live fact was given, and did not come from a sentence. */
+    boolean hasGivenFacts();
+
+    /**
+     * The mentioned symbols that are most like a name, in the order of their keys: those that differ in accents or
+     * punctuation, or else that have further words, or else that have one or two other letters. A word with a digit
+     * never differs.
+     */
+    List<Symbol> resembling(Symbol name);
+
+    /**
+     * The sentences and given facts that match some words best, and the newest first among equals. The best few dozen
+     * by BM25 are ranked again with the sentences around them.
+     *
+     * @param words plain text, which has no query syntax
+     * @param from the earliest place in history to look at, inclusive
+     * @param upTo the latest, inclusive
+     */
+    Matches find(String words, int limit, Order from, Order upTo);
+
+    /** What {@link #find} finds in all history up to a moment, as passages. */
+    default List<Passage> search(String words, int limit, Order upTo) {
+        return find(words, limit, Order.START, upTo).excerpts().stream()
+                .map(Excerpt::passage)
+                .toList();
+    }
+}

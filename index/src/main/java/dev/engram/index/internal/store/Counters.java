@@ -1,0 +1,24 @@
+package dev.engram.index.internal.store;
+
+/**
+ * The last values of the store's counters. They are written with every batch, so none goes back after a restart.
+ *
+ * @param serial the last number given to a document or a space; also the offset in a local write's order
+ * @param clock the time of the last local write, in microseconds
+ */
+record Counters(long position, long serial, long clock) {
+    static final byte[] KEY = Table.key("counters");
+
+    byte[] toBytes() {
+        return new RecordWriter().number(position).number(serial).number(clock).toBytes();
+    }
+
+    static Counters read(Tables tables) {
+        byte[] bytes = tables.get(Table.META, KEY);
+        if (bytes == null) {
+            return new Counters(0, 0, 0);
+        }
+        RecordReader in = new RecordReader(bytes);
+        return new Counters(in.number(), in.number(), in.number());
+    }
+}

@@ -1,0 +1,216 @@
+package dev.engram.index.internal.store;
+
+import dev.engram.index.Citation;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.Fact;
+import dev.engram.index.internal.facts.Implied;
+import dev.engram.index.Order;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of a document. The gaps and sentences of its entries, joined, are its text, which is stored nowhere else.
+ *
+ * @param gap the text between the previous sentence and this one
+ * @param wording what the encoder read, if that was not the sentence as it stands
+ * @param start where the sentence starts in the whole text, in code points
+ * @param place that of its first fact, which is the number of facts before it
+ * @param tabled what it holds as a row of a table, if it is one
+ */
+record Entry(
+        Kind kind,
+        String gap,
+        String sentence,
+        @Nullable String wording,
+        @Nullable String heading,
+        int start,
+        int place,
+        List<Fact> facts,
+        @Nullable Tabled tabled) {
+    private static final int LONGEST_REPEATED_ID = 64;
+
+    /** Stored by code. */
+    enum Kind {
+        SENTENCE(0),
+        GIVEN_FACT(1),
+        /** Only a gap: what follows the last sentence of a text or a part. */
+        TAIL(2),
+        /** A sentence that is a row of a table. */
+        ROW(3);
+
+        private static final List<Kind> BY_CODE = List.of(values());
+        private final int code;
+
+        Kind(int code) {
+            this.code = code;
+        }
+    }
+
+    /** An entry, and its document's id if that was repeated in it. */
+    record Stored(@Nullable String id, Entry entry) {
+        static Stored read(byte[] bytes) {
+            RecordReader in = new RecordReader(bytes);
+            return new Stored(in.optionalText(), Entry.read(in, Tabled::facts));
+        }
+    }
+
+    boolean isSentence() {
+        return kind == Kind.SENTENCE || kind == Kind.ROW;
+    }
+
+    /** What search reads and shows. */
+    String passage() {
+        if (kind != Kind.GIVEN_FACT) {
+            return sentence;
+        }
+        Tuple tuple = facts.get(0).tuple();
+        return tuple.subject().text() + " " + tuple.relation().text() + " "
+                + tuple.object().text();
+    }
+
+    Citation citation(String document) {
+        int end = start + sentence.codePointCount(0, sentence.length());
+        return tabled == null
+                ? new Citation(document, passage(), start, end)
+                : new Citation(
+                        document,
+                        sentence,
+                        start,
+                        end,
+                        tabled.table(),
+                        tabled.row().number());
+    }
+
+    Excerpt excerpt(Header header, long address) {
+        Order written = header.order();
+        IntFunction<Order> order =
+                fact -> new Order(written.time(), written.partition(), written.offset(), place + fact);
+        List<StoredFact> stored = IntStream.range(0, facts.size())
+                .mapToObj(i -> new StoredFact(facts.get(i), order.apply(i), address))
+                .toList();
+        Setting setting = new Setting(header.title(), heading, header.speaker());
+        return new Excerpt(
+                citation(header.id()), wording == null ? passage() : wording, setting, order.apply(0), stored);
+    }
+
+    Set<String> impliedTerms(@Nullable String title, @Nullable String speaker) {
+        return Implied.terms(
+                new Setting(title, heading, speaker), tabled == null ? Implied.referents(passage(), facts) : List.of());
+    }
+
+    /** What search finds it by: its own terms, and then the implied ones that it lacks. */
+    List<String> terms(@Nullable String title, @Nullable String speaker) {
+        List<String> terms = new ArrayList<>(Terms.of(passage()));
+        if (!terms.isEmpty()) {
+            Set<String> implied = impliedTerms(title, speaker);
+            terms.forEach(implied::remove);
+            terms.addAll(implied);
+        }
+        return terms;
+    }
+
+    Counts counts(@Nullable String title, @Nullable String speaker) {
+        int sentences = isSentence() ? 1 : 0;
+        int words = impliedTerms(title, speaker).isEmpty()
+                ? Terms.count(passage())
+                : terms(title, speaker).size();
+        return new Counts(
+                0,
+                sentences,
+                facts.isEmpty() ? sentences : 0,
+                facts.size(),
+                kind == Kind.GIVEN_FACT ? 1 : 0,
+                words > 0 ? 1 : 0,
+                words);
+    }
+
+    /** A short id is repeated in each entry, where it compresses well, so that a citation takes one read. */
+    byte[] toBytes(@Nullable String id) {
+        RecordWriter out = new RecordWriter()
+                .text(id != null && id.length() <= LONGEST_REPEATED_ID ? id : null)
+                .number(kind.code)
+                .text(gap)
+                .text(sentence)
+                .text(wording)
+                .text(heading)
+                .number(start)
+                .number(place);
+        if (tabled != null) {
+            tabled.writeTo(out, sentence);
+            return out.toBytes();
+        }
+        out.number(facts.size());
+        for (Fact fact : facts) {
+            Tuple tuple = fact.tuple();
+            out.text(tuple.subject().text())
+                    .text(tuple.relation().text())
+                    .text(tuple.object().text())
+                    .flag(fact.ends())
+                    .number(distanceFromOne(Float.floatToIntBits(fact.confidence())));
+        }
+        return out.toBytes();
+    }
+
+    static Entry read(byte[] bytes) {
+        return Stored.read(bytes).entry();
+    }
+
+    /** For reading a whole table, which needs only the cells. */
+    static Entry readWithoutCellFacts(byte[] bytes) {
+        RecordReader in = new RecordReader(bytes);
+        in.optionalText();
+        return read(in, tabled -> List.of());
+    }
+
+    private static Entry read(RecordReader in, Function<Tabled, List<Fact>> cellFacts) {
+        Kind kind = Kind.BY_CODE.get(in.integer());
+        String gap = in.text();
+        String sentence = in.text();
+        String wording = in.optionalText();
+        String heading = in.optionalText();
+        int start = in.integer();
+        int place = in.integer();
+        Tabled tabled = kind == Kind.ROW ? Tabled.read(in, sentence) : null;
+        List<Fact> facts = tabled == null ? readFacts(in) : cellFacts.apply(tabled);
+        return new Entry(kind, gap, sentence, wording, heading, start, place, facts, tabled);
+    }
+
+    static Entry load(Tables tables, long address) {
+        return read(tables.require(Table.CONTENTS, Table.key(address)));
+    }
+
+    /** Spares reading the facts. A given fact has no sentence. */
+    static String loadSentence(Tables tables, long address) {
+        RecordReader in = new RecordReader(tables.require(Table.CONTENTS, Table.key(address)));
+        in.optionalText();
+        in.integer();
+        in.text();
+        return in.text();
+    }
+
+    private static List<Fact> readFacts(RecordReader in) {
+        int count = in.integer();
+        List<Fact> facts = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            facts.add(new Fact(
+                    Tuple.of(in.text(), in.text(), in.text()),
+                    in.flag(),
+                    Float.intBitsToFloat(distanceFromOne(in.integer()))));
+        }
+        return facts;
+    }
+
+    /** Its own inverse. Most confidences are at or near 1, and so take few bytes. */
+    private static int distanceFromOne(int bits) {
+        return Float.floatToIntBits(1f) - bits;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.engram.index.internal.store;
+
+import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
+import dev.engram.index.Order;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.TableRow;
+import dev.engram.index.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A document without its contents. Entries with no header before them are staged, and nothing reads them.
+ *
+ * @param order that of its first fact
+ */
+record Header(
+        long serial,
+        long space,
+        String id,
+        Order order,
+        int entries,
+        Counts counts,
+        String encoder,
+        @Nullable String fingerprint,
+        @Nullable String title,
+        @Nullable String context,
+        @Nullable String speaker) {
+    DocumentSummary summary() {
+        return new DocumentSummary(id, title, order.time(), counts.sentences(), counts.facts(), encoder, fingerprint);
+    }
+
+    /** The document, or a piece of it, that some entries in a row make up. */
+    Document document(List<Entry> contents) {
+        StringBuilder text = new StringBuilder();
+        List<Sentence> layout = new ArrayList<>();
+        List<Tuple> given = new ArrayList<>();
+        for (Entry entry : contents) {
+            int start = text.append(entry.gap()).length();
+            text.append(entry.sentence());
+            if (entry.isSentence()) {
+                TableRow row = entry.tabled() == null ? null : entry.tabled().row();
+                layout.add(new Sentence(start, text.length(), List.of(), entry.heading(), entry.wording(), row));
+            } else if (entry.kind() == Entry.Kind.GIVEN_FACT) {
+                given.add(entry.facts().get(0).tuple());
+            }
+        }
+        return new Document(id, title, text.toString(), order.time(), context, speaker, given, layout, null);
+    }
+
+    byte[] toBytes() {
+        RecordWriter out = new RecordWriter()
+                .number(space)
+                .text(id)
+                .number(order.time())
+                .number(order.partition())
+                .number(order.offset())
+                .number(entries);
+        return counts.writeTo(out)
+                .text(encoder)
+                .text(fingerprint)
+                .text(title)
+                .text(context)
+                .text(speaker)
+                .toBytes();
+    }
+
+    static Header read(long serial, byte[] bytes) {
+        RecordReader in = new RecordReader(bytes);
+        return new Header(
+                serial,
+                in.number(),
+                in.text(),
+                new Order(in.number(), in.integer(), in.number(), 0),
+                in.integer(),
+                Counts.read(in),
+                in.text(),
+                in.optionalText(),
+                in.optionalText(),
+                in.optionalText(),
+                in.optionalText());
+    }
+
+    static Header load(Tables tables, long serial) {
+        return read(serial, tables.require(Table.CONTENTS, Address.key(serial, 0)));
+    }
+
+    static @Nullable Header find(Tables tables, long space, String id) {
+        Version version = Version.read(tables.get(Table.IDS, Table.key(space, id)));
+        // Outside a snapshot, the document can be replaced between the two reads.
+        byte[] bytes = version.isLive() ? tables.get(Table.CONTENTS, Address.key(version.serial(), 0)) : null;
+        return bytes == null ? null : read(version.serial(), bytes);
+    }
+}

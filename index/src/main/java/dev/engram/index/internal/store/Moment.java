@@ -1,0 +1,108 @@
+package dev.engram.index.internal.store;
+
+import dev.engram.index.EngramException;
+import dev.engram.index.NoSuchSpaceException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.IOUtils;
+
+/** A Lucene reader and frozen tables at one position, which snapshots share. The last release closes both. */
+final class Moment {
+    private final Database database;
+    private final long position;
+    private final Tables tables;
+    private final DirectoryReader reader;
+    private final TableCache tableCache;
+    private final List<Segment> segments = new ArrayList<>();
+    private final Map<String, Slice> slices = new ConcurrentHashMap<>();
+    private final Starts starts = new Starts();
+    private final AtomicInteger references = new AtomicInteger(1);
+
+    /** A space, and the segments that have facts of it, in the order of {@link #segments}. */
+    record Slice(SpaceRecord space, List<Segment> segments) {}
+
+    Moment(
+            Database database,
+            long position,
+            Tables tables,
+            DirectoryReader reader,
+            FactCache cache,
+            TableCache tableCache)
+            throws IOException {
+        this.database = database;
+        this.position = position;
+        this.tables = tables;
+        this.reader = reader;
+        this.tableCache = tableCache;
+        for (LeafReaderContext leaf : reader.leaves()) {
+            segments.add(new Segment(leaf, tables, cache));
+        }
+        segments.sort(Comparator.comparing(Segment::newest, Row.NEWEST_FIRST));
+    }
+
+    long position() {
+        return position;
+    }
+
+    Tables tables() {
+        return tables;
+    }
+
+    DirectoryReader reader() {
+        return reader;
+    }
+
+    /** In the order of their newest rows, newest first. Their spans of time may overlap. */
+    List<Segment> segments() {
+        return segments;
+    }
+
+    /** Throws {@link NoSuchSpaceException} if there is no such space. */
+    Slice slice(String name) throws IOException {
+        Slice known = slices.get(name);
+        if (known != null) {
+            return known;
+        }
+        SpaceRecord space = SpaceRecord.require(tables, name);
+        List<Segment> having = new ArrayList<>(1);
+        for (Segment segment : segments) {
+            if (segment.terms(Rows.LINKS).seekExact(TermBytes.space(space.number()))) {
+                having.add(segment);
+            }
+        }
+        Slice slice = new Slice(space, having);
+        slices.put(name, slice);
+        return slice;
+    }
+
+    TableCache tableCache() {
+        return tableCache;
+    }
+
+    Starts starts() {
+        return starts;
+    }
+
+    EngramException failure(IOException cause) {
+        return database.failure("read", cause);
+    }
+
+    /** Takes a reference, unless the last one is gone. */
+    boolean tryRetain() {
+        return references.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
+    }
+
+    void release() {
+        if (references.decrementAndGet() == 0) {
+            IOUtils.closeWhileHandlingException(reader);
+            tables.release();
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.engram.index.internal.store;
+
+import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
+
+import dev.engram.index.Order;
+import dev.engram.index.internal.facts.StoredFact;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.ConjunctionUtils;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
+import org.jspecify.annotations.Nullable;
+
+/** A segment of Lucene. Its rows are numbered from the newest, so the first posting of a term is its latest. */
+final class Segment {
+    /** So many postings are one block, which is unpacked whole in any case. */
+    private static final int RARE = 128;
+
+    private final LeafReaderContext leaf;
+    private final LeafReader reader;
+    private final Object identity;
+    private final Tables tables;
+    private final FactCache cache;
+    private final @Nullable Bits live;
+    private final Row newest;
+    private final Row oldest;
+    private @Nullable FixedBitSet deleted;
+
+    /** A question reads many times as of one moment. */
+    private volatile @Nullable Bound lastBound;
+
+    private record Bound(Order upTo, int first) {}
+
+    Segment(LeafReaderContext leaf, Tables tables, FactCache cache) throws IOException {
+        this.tables = tables;
+        this.cache = cache;
+        this.identity = leaf.reader().getCoreCacheHelper().getKey();
+        this.leaf = leaf;
+        this.reader = leaf.reader();
+        this.live = reader.getLiveDocs();
+        this.newest = row(0);
+        this.oldest = row(reader.maxDoc() - 1);
+    }
+
+    LeafReaderContext leaf() {
+        return leaf;
+    }
+
+    /** No row of this segment is newer. This one may be deleted. */
+    Row newest() {
+        return newest;
+    }
+
+    boolean isAllAfter(Order upTo) {
+        return oldest.order().compareTo(upTo) > 0;
+    }
+
+    /** The number of the first row that is not after a bound. */
+    int firstUpTo(Order upTo) throws IOException {
+        if (newest.order().compareTo(upTo) <= 0) {
+            return 0;
+        }
+        Bound known = lastBound;
+        if (known != null && known.upTo().equals(upTo)) {
+            return known.first();
+        }
+        int first = search(reader.maxDoc(), IntUnaryOperator.identity(), upTo);
+        lastBound = new Bound(upTo, first);
+        return first;
+    }
+
+    /**
+     * The same for the rows of the term that {@code terms} stands on. A rare term's own rows are searched, since each
+     * step among all of the segment's touches another page.
+     */
+    int firstUpTo(Order upTo, TermsEnum terms) throws IOException {
+        if (newest.order().compareTo(upTo) <= 0 || terms.docFreq() > RARE) {
+            return firstUpTo(upTo);
+        }
+        int[] numbers = new int[terms.docFreq()];
+        PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = postings.nextDoc();
+        }
+        int first = search(numbers.length, i -> numbers[i], upTo);
+        return first == numbers.length ? NO_MORE_DOCS : numbers[first];
+    }
+
+    /** How many of some ascending rows are after a bound, by binary search. */
+    private int search(int count, IntUnaryOperator rows, Order upTo) throws IOException {
+        int after = -1;
+        int within = count;
+        NumericDocValues times = reader.getNumericDocValues(Rows.TIME);
+        while (within - after > 1) {
+            int middle = (after + within) >>> 1;
+            int number = rows.applyAsInt(middle);
+            times = number < times.docID() ? reader.getNumericDocValues(Rows.TIME) : times;
+            long time = value(times, Rows.TIME, number);
+            if (time == upTo.time() ? isAfterAtItsTime(number, upTo) : time > upTo.time()) {
+                after = middle;
+            } else {
+                within = middle;
+            }
+        }
+        return within;
+    }
+
+    private boolean isAfterAtItsTime(int number, Order upTo) throws IOException {
+        return upTo.partition() != Order.END.partition() && row(number).order().compareTo(upTo) > 0;
+    }
+
+    TermsEnum terms(String field) throws IOException {
+        Terms terms = reader.terms(field);
+        return terms == null ? TermsEnum.EMPTY : terms.iterator();
+    }
+
+    TermsEnum terms(String field, CompiledAutomaton accepted) throws IOException {
+        Terms terms = reader.terms(field);
+        return terms == null ? TermsEnum.EMPTY : accepted.getTermsEnum(terms);
+    }
+
+    /** Skips to the first live posting from a row number on, which must be past the current posting. */
+    int advance(PostingsEnum postings, int from) throws IOException {
+        int number = postings.advance(from);
+        return isDeleted(number) ? next(postings) : number;
+    }
+
+    int next(PostingsEnum postings) throws IOException {
+        int number = postings.nextDoc();
+        while (isDeleted(number)) {
+            number = postings.nextDoc();
+        }
+        return number;
+    }
+
+    /** How many live rows have the term that {@code terms} stands on. Lucene's own count includes deleted ones. */
+    int liveRows(TermsEnum terms) throws IOException {
+        if (live == null) {
+            return terms.docFreq();
+        }
+        // Skipping from one deleted row to the next is quick for a common word too, where few rows are deleted.
+        DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(
+                terms.postings(null, PostingsEnum.NONE), new BitSetIterator(deleted(live), reader.numDeletedDocs())));
+        int count = terms.docFreq();
+        while (both.nextDoc() != NO_MORE_DOCS) {
+            count--;
+        }
+        return count;
+    }
+
+    Row row(int number) throws IOException {
+        Order order = new Order(
+                value(Rows.TIME, number), (int) value(Rows.PARTITION, number), value(Rows.OFFSET, number), (int)
+                        value(Rows.PLACE, number));
+        return new Row(order, value(Rows.ADDRESS, number));
+    }
+
+    /** The fact of a row that has one. */
+    StoredFact fact(int number) throws IOException {
+        StoredFact fact = cache.get(identity, number);
+        if (fact == null) {
+            fact = row(number).fact(tables);
+            cache.put(identity, number, fact);
+        }
+        return fact;
+    }
+
+    private synchronized FixedBitSet deleted(Bits liveRows) {
+        if (deleted == null) {
+            deleted = FixedBitSet.copyOf(liveRows);
+            deleted.flip(0, deleted.length());
+        }
+        return deleted;
+    }
+
+    private boolean isDeleted(int number) {
+        return live != null && number != NO_MORE_DOCS && !live.get(number);
+    }
+
+    /** Lucene's iterators of values go only forward and belong to one thread, so each read makes its own. */
+    private long value(String field, int number) throws IOException {
+        return value(reader.getNumericDocValues(field), field, number);
+    }
+
+    private static long value(NumericDocValues values, String field, int number) throws IOException {
+        if (!values.advanceExact(number)) {
+            throw new IOException("a row of the index has no " + field);
+        }
+        return values.longValue();
+    }
+}

@@ -1,0 +1,228 @@
+package dev.engram.index.internal.store;
+
+import dev.engram.index.Citation;
+import dev.engram.index.CitedFact;
+import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
+import dev.engram.index.EngramException;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Matches;
+import dev.engram.index.Order;
+import dev.engram.index.Page;
+import dev.engram.index.Space;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.SpaceStats;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.Symbol;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one space: Lucene says which rows, and RocksDB what they hold. */
+final class SpaceReader implements WholeSpace {
+    private final StoreSnapshot snapshot;
+    private final Moment moment;
+    private final SpaceRecord space;
+    private final List<Segment> segments;
+    private final Hops hops;
+    private final LatestEntries entries = new LatestEntries();
+
+    SpaceReader(StoreSnapshot snapshot, Moment moment, Moment.Slice slice) {
+        this.snapshot = snapshot;
+        this.moment = moment;
+        this.space = slice.space();
+        this.segments = slice.segments();
+        this.hops = new Hops(segments, space.number());
+    }
+
+    @Override
+    public Space space() {
+        return space.space();
+    }
+
+    @Override
+    public SpaceStats stats() {
+        return space.stats();
+    }
+
+    @Override
+    public boolean mentions(Symbol symbol) {
+        return snapshot.read(tables -> moment.starts().mentions(hops, space.number(), symbol));
+    }
+
+    @Override
+    public boolean mayStart(Symbol start) {
+        return snapshot.read(tables -> moment.starts().mayStart(hops, space.number(), start));
+    }
+
+    @Override
+    public Map<Link, StoredFact> links(List<Symbol> symbols, Order upTo) {
+        return snapshot.read(tables -> hops.links(symbols, upTo, tables));
+    }
+
+    @Override
+    public boolean hasGivenFacts() {
+        return space.counts().givenFacts() > 0;
+    }
+
+    @Override
+    public List<Symbol> resembling(Symbol name) {
+        Likeness likeness = new Likeness(name);
+        List<Symbol> candidates = new ArrayList<>(likeness.nearItsWords(this));
+        candidates.addAll(snapshot.read(tables -> likeness.spelledNearly(segments, space.number())));
+        return likeness.likest(candidates);
+    }
+
+    @Override
+    public @Nullable StoredFact latest(Symbol from, Link link, Order upTo, @Nullable Symbol notTo) {
+        return snapshot.read(tables -> Optional.ofNullable(hops.latest(from, link, upTo, notTo))
+                        .map(row -> entries.fact(tables, row)))
+                .orElse(null);
+    }
+
+    @Override
+    public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
+        // Terms are in this order already, except those of very long keys that differ only near their ends.
+        List<StoredFact> facts = snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit));
+        facts.sort(Comparator.comparing(
+                fact -> fact.tuple().target(link.direction()).key()));
+        return facts;
+    }
+
+    @Override
+    public Excerpt excerpt(StoredFact fact) {
+        return snapshot.read(tables -> Entry.load(tables, fact.address())
+                .excerpt(Header.load(tables, Address.serial(fact.address())), fact.address()));
+    }
+
+    @Override
+    public Citation cite(StoredFact fact) {
+        return snapshot.read(tables -> entries.cite(tables, fact.address()));
+    }
+
+    @Override
+    public Matches find(String words, int limit, Order from, Order upTo) {
+        return limit < 1
+                ? Matches.NONE
+                : snapshot.read(tables -> new Finder(moment, space, tables).find(words, limit, from, upTo));
+    }
+
+    @Override
+    public List<StoredTable> tablesNamed(String name, Order upTo) {
+        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).named(name));
+    }
+
+    @Override
+    public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
+        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).about(words, limit));
+    }
+
+    @Override
+    public Optional<Document> document(String id) {
+        return header(id).map(header -> snapshot.read(tables -> assemble(tables, header)));
+    }
+
+    @Override
+    public Optional<DocumentSummary> summary(String id) {
+        return header(id).map(Header::summary);
+    }
+
+    @Override
+    public Page<DocumentSummary> documents(String prefix, @Nullable String cursor, int limit) {
+        Limits.checkPage(limit);
+        byte[] from = Table.key(space.number(), cursor == null ? prefix : Cursors.id(cursor, prefix));
+        byte[] to = Table.endOfPrefix(Table.key(space.number(), prefix));
+        return snapshot.read(tables -> {
+            List<DocumentSummary> documents = new ArrayList<>();
+            try (Tables.Cursor ids = tables.cursor(Table.IDS, from, to)) {
+                while (ids.next()) {
+                    Version version = Version.read(ids.value());
+                    if (!version.isLive()) {
+                        continue;
+                    }
+                    if (documents.size() == limit) {
+                        return new Page<>(documents, Cursors.of(Table.id(ids.key())));
+                    }
+                    documents.add(Header.load(tables, version.serial()).summary());
+                }
+            }
+            return new Page<>(documents, null);
+        });
+    }
+
+    @Override
+    public Page<CitedFact> facts(@Nullable Symbol about, @Nullable String cursor, int limit) {
+        Limits.checkPage(limit);
+        Order upTo = cursor == null ? Order.END : Cursors.order(cursor);
+        return snapshot.read(tables -> {
+            List<Row> rows = hops.newest(about, upTo, limit + 1);
+            List<CitedFact> facts = rows.stream()
+                    .limit(limit)
+                    .map(row ->
+                            new CitedFact(row.fact(tables).fact(), row.order(), entries.cite(tables, row.address())))
+                    .toList();
+            return new Page<>(
+                    facts, rows.size() > limit ? Cursors.of(rows.get(limit).order()) : null);
+        });
+    }
+
+    @Override
+    public Page<CitedFact> factsOf(String id, @Nullable String cursor, int limit) {
+        Limits.checkPage(limit);
+        Cursors.Place from = cursor == null ? new Cursors.Place(1, 0) : Cursors.place(cursor);
+        return header(id)
+                .map(header -> snapshot.read(tables -> factsOf(tables, header, from, limit)))
+                .orElseGet(() -> new Page<>(List.of(), null));
+    }
+
+    private static Page<CitedFact> factsOf(Tables tables, Header header, Cursors.Place from, int limit) {
+        List<CitedFact> facts = new ArrayList<>();
+        long serial = header.serial();
+        try (Tables.Cursor contents =
+                tables.cursor(Table.CONTENTS, Address.key(serial, from.entry()), Address.key(serial + 1, 0))) {
+            for (int entry = from.entry(); contents.next(); entry++) {
+                Excerpt excerpt = Entry.read(contents.value()).excerpt(header, Address.of(serial, entry));
+                for (StoredFact fact : excerpt.facts()) {
+                    if (facts.size() == limit) {
+                        return new Page<>(
+                                facts,
+                                Cursors.of(new Cursors.Place(entry, fact.order().place())));
+                    }
+                    if (fact.order().place() >= from.fact()) {
+                        facts.add(new CitedFact(fact.fact(), fact.order(), excerpt.citation()));
+                    }
+                }
+            }
+        }
+        return new Page<>(facts, null);
+    }
+
+    private Optional<Header> header(String id) {
+        return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id)));
+    }
+
+    private static Document assemble(Tables tables, Header header) {
+        List<Entry> entries = new ArrayList<>();
+        long characters = 0;
+        long serial = header.serial();
+        try (Tables.Cursor contents =
+                tables.cursor(Table.CONTENTS, Address.key(serial, 1), Address.key(serial + 1, 0))) {
+            while (contents.next()) {
+                Entry entry = Entry.read(contents.value());
+                characters += entry.gap().length() + entry.sentence().length();
+                if (characters > Limits.TEXT || header.counts().givenFacts() > Limits.GIVEN_FACTS) {
+                    throw new EngramException("\"" + header.id() + "\" is too large to be returned whole. The limit is "
+                            + Limits.TEXT + " characters and " + Limits.GIVEN_FACTS + " given facts.");
+                }
+                entries.add(entry);
+            }
+        }
+        return header.document(entries).withLayout(null);
+    }
+}

@@ -1,0 +1,299 @@
+package dev.engram.index.internal.store;
+import dev.engram.index.Findings;
+import dev.engram.index.EngramException;
+import dev.engram.index.SpaceStats;
+import dev.engram.index.ModelMismatchException;
+import dev.engram.index.NoSuchSpaceException;
+import dev.engram.index.Space;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * A folder of spaces, which one process holds at a time. Any thread may call any method. A write is on disk when its
+ * method returns, and every snapshot taken after that sees it.
+ */
+public final class Store implements AutoCloseable {
+    private final Database database;
+    private final LongAdder sentencesWritten = new LongAdder();
+    private final Ledger ledger;
+    private final Lifecycle lifecycle;
+    private final Indexer indexer;
+
+    /** Calls share this lock, and closing takes it alone: a closed RocksDB handle would crash the JVM. */
+    private final ReadWriteLock calls = new ReentrantReadWriteLock();
+
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Store(StoreFolder folder) {
+        database = Database.open(folder);
+        try {
+            ledger = new Ledger(database);
+            lifecycle = new Lifecycle(database, ledger);
+            tidyAll();
+            indexer = new Indexer(database, folder.lucene());
+        } catch (RuntimeException e) {
+            database.release();
+            throw e;
+        }
+    }
+
+    /**
+     * Opens a store that exists.
+     *
+     * @throws EngramException if there is none, or it is in use or of a newer format
+     */
+    public static Store open(Path folder) {
+        return new Store(StoreFolder.lock(folder, false));
+    }
+
+    /** Whether a folder has a store in it, of any format. */
+    public static boolean exists(Path folder) {
+        return StoreFolder.isMarked(folder);
+    }
+
+    /** Opens a store, or makes one in a folder that is missing or empty. */
+    public static Store openOrCreate(Path folder) {
+        return new Store(StoreFolder.lock(folder, true));
+    }
+
+    /**
+     * Makes a space unless it exists, and keeps a copy of its model.
+     *
+     * @return whether the space is new
+     * @throws ModelMismatchException if it exists with another model
+     */
+    public boolean createSpace(Space space, byte[] model) {
+        return createSpaces(List.of(space), hash -> model) == 1;
+    }
+
+    /**
+     * As {@link #createSpace}, for many spaces in one write. Returns how many are new.
+     *
+     * @param models gives the file of a model that the store does not have yet, by its hash
+     */
+    public int createSpaces(List<Space> spaces, Function<String, byte[]> models) {
+        return call(() -> lifecycle.create(spaces, models));
+    }
+
+    /** Puts a space out of reach at one moment, and returns whether it existed. {@link #tidy} frees what it held. */
+    public boolean dropSpace(String name) {
+        return write(() -> lifecycle.drop(name));
+    }
+
+    /** Removes one batch of the documents of dropped spaces and generations, and returns whether there was any. */
+    public boolean tidy() {
+        return call(() -> {
+            boolean found = lifecycle.tidy();
+            if (found) {
+                follow();
+            }
+            return found;
+        });
+    }
+
+    /** Every space, by name. */
+    public List<Space> spaces() {
+        return call(lifecycle::spaces);
+    }
+
+    /** Every space's counts, by its name. */
+    public Map<String, SpaceStats> stats() {
+        return call(lifecycle::stats);
+    }
+
+    public Optional<Space> space(String name) {
+        return call(() -> lifecycle.space(name, false));
+    }
+
+    /** The generation that is being filled to take a space's place, if there is one. */
+    public Optional<Space> nextGeneration(String name) {
+        return call(() -> lifecycle.space(name, true));
+    }
+
+    /** How many documents a space has, or its next generation. */
+    public long documents(String name, boolean ofNextGeneration) {
+        return call(() -> lifecycle.documents(name, ofNextGeneration));
+    }
+
+    /** Gives a space an empty next generation in place of any other, unless it has this one. */
+    public void beginGeneration(Space next, Function<String, byte[]> models) {
+        change(() -> lifecycle.beginNext(next, models));
+    }
+
+    public void dropNextGeneration(String name) {
+        change(() -> lifecycle.dropNext(name));
+    }
+
+    /**
+     * Puts a space's next generation in its place, at one moment, and returns whether it did.
+     *
+     * @param onlyIfComplete whether to wait for another time if the two differ in their number of documents
+     */
+    public boolean switchGeneration(Space next, boolean onlyIfComplete) {
+        return write(() -> lifecycle.switchTo(next, onlyIfComplete));
+    }
+
+    /** The file of a model, if some space is bound to it. */
+    public Optional<byte[]> model(String hash) {
+        return call(() -> lifecycle.model(hash));
+    }
+
+    /** Applies changes in order: all of them, or none if it throws. */
+    public Receipt apply(List<? extends Change> batch) {
+        Receipt receipt = write(() -> ledger.apply(batch));
+        sentencesWritten.add(batch.stream().mapToLong(Store::sentences).sum());
+        return receipt;
+    }
+
+    /** How many sentences {@link #apply} has been given since the store was opened. */
+    public long sentencesWritten() {
+        return sentencesWritten.sum();
+    }
+
+    private static int sentences(Change change) {
+        if (change instanceof Change.Part part) {
+            return part.part().sentences().size();
+        }
+        if (change instanceof Change.LastPart last) {
+            return sentences(last.put());
+        }
+        return change instanceof Change.Put put ? put.document().sentences().size() : 0;
+    }
+
+    /**
+     * Deletes the documents whose ids start with a prefix and whose time is before a microsecond. It takes several
+     * batches if there are many.
+     */
+    public Receipt deleteWhere(String space, String prefix, long before) {
+        return write(() -> ledger.deleteWhere(space, prefix, before));
+    }
+
+    /** The fingerprint of a live document, if it has one. This needs no snapshot, so it is cheap between writes. */
+    public Optional<String> fingerprint(String space, String id) {
+        return call(() -> ledger.fingerprint(space, id));
+    }
+
+    /** The position of the latest write that reads see. */
+    public long position() {
+        return ledger.settled();
+    }
+
+    /** The latest {@link Change.Offset} of each source. */
+    public Map<String, Long> offsets() {
+        return call(ledger::offsets);
+    }
+
+    /** How many parts wait on a stage. */
+    public int stagedParts(Stage stage) {
+        return call(() -> ledger.stagedParts(stage));
+    }
+
+    /** The store with every write that has returned. Snapshots between two writes share one Lucene reader. */
+    public Snapshot snapshot() {
+        return call(() -> indexer.snapshot(ledger.settled()));
+    }
+
+    /**
+     * A space's documents as they are now.
+     *
+     * @throws NoSuchSpaceException if it does not exist
+     */
+    public Archive archive(String space) {
+        return call(() -> new SpaceArchive(database, space));
+    }
+
+    /**
+     * Reads the whole store, and compares the index with the truth. The store may be in use meanwhile.
+     *
+     * @param repair whether to rebuild an index that differs; reads and writes wait for that
+     */
+    public Findings check(boolean repair) {
+        return call(() -> Inspection.run(database, indexer, ledger.position(), repair));
+    }
+
+    /** Rewrites the store's files without what was deleted or replaced, unless a snapshot that is still open has it. */
+    public void purge() {
+        change(() -> {
+            tidyAll();
+            indexer.expunge();
+            database.compact();
+        });
+    }
+
+    /** Tells the processes that find this store in use where its holder takes requests. */
+    public void announce(URI service) {
+        database.folder().announce(service);
+    }
+
+    Path checkpoint() {
+        return call(database::checkpoint);
+    }
+
+    /** Waits for the calls in progress. The folder is free for another process once every snapshot is closed too. */
+    @Override
+    public void close() {
+        calls.writeLock().lock();
+        try {
+            if (!closed.getAndSet(true)) {
+                try {
+                    indexer.close();
+                } finally {
+                    database.release();
+                }
+            }
+        } finally {
+            calls.writeLock().unlock();
+        }
+    }
+
+    private void tidyAll() {
+        for (boolean more = true; more; ) {
+            more = lifecycle.tidy();
+        }
+    }
+
+    private void change(Runnable change) {
+        write(() -> {
+            change.run();
+            return true;
+        });
+    }
+
+    private <T> T write(Supplier<T> write) {
+        return call(() -> {
+            try {
+                return write.get();
+            } finally {
+                follow();
+            }
+        });
+    }
+
+    private void follow() {
+        long position = ledger.position();
+        indexer.follow(position);
+        ledger.settle(position);
+    }
+
+    private <T> T call(Supplier<T> call) {
+        calls.readLock().lock();
+        try {
+            if (closed.get()) {
+                throw new EngramException("The store is closed.");
+            }
+            return call.get();
+        } finally {
+            calls.readLock().unlock();
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.engram.ingest.internal;
+
+import dev.engram.index.EngramException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.lucene.util.IOUtils;
+
+/** A place for a store that is not to be kept. Closing it removes all that it holds. */
+public final class TemporaryFolder implements AutoCloseable {
+    private final Path path;
+
+    public TemporaryFolder() {
+        try {
+            path = Files.createTempDirectory("engram-");
+        } catch (IOException e) {
+            throw new EngramException("Cannot make a temporary folder: " + FileFailure.reason(e), e);
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public void close() {
+        try {
+            IOUtils.rm(path);
+        } catch (IOException e) {
+            throw new EngramException("Cannot remove " + path + ": " + FileFailure.reason(e), e);
+        }
+    }
+}

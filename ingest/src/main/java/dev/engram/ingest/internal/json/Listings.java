@@ -1,0 +1,62 @@
+package dev.engram.ingest.internal.json;
+import dev.engram.index.internal.facts.Times;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.engram.index.CitedFact;
+import dev.engram.index.DocumentSummary;
+import dev.engram.index.Passage;
+import dev.engram.index.SpaceStats;
+import dev.engram.index.Tuple;
+
+/** The JSON forms of what a space lists, which the commands and the service share. */
+public final class Listings {
+    private Listings() {}
+
+    public static ObjectNode of(DocumentSummary document) {
+        ObjectNode json = object().put("id", document.id());
+        if (document.title() != null) {
+            json.put("title", document.title());
+        }
+        if (document.fingerprint() != null) {
+            json.put("fingerprint", document.fingerprint());
+        }
+        return json.put("time", Times.ofMicros(document.time()).toString())
+                .put("sentences", document.sentences())
+                .put("facts", document.facts());
+    }
+
+    public static ObjectNode of(CitedFact cited) {
+        Tuple tuple = cited.fact().tuple();
+        ObjectNode json = object();
+        json.putArray("fact")
+                .add(tuple.subject().text())
+                .add(tuple.relation().text())
+                .add(tuple.object().text());
+        return json.put("ends", cited.fact().ends())
+                .put("confidence", cited.fact().confidence())
+                .put("time", Times.ofMicros(cited.order().time()).toString())
+                .put("document", cited.citation().document())
+                .put("sentence", cited.citation().sentence())
+                .put("start", cited.citation().start())
+                .put("end", cited.citation().end());
+    }
+
+    public static ObjectNode of(Passage passage) {
+        return object().put("document", passage.document())
+                .put("sentence", passage.sentence())
+                .put("score", passage.score());
+    }
+
+    public static ObjectNode of(SpaceStats stats) {
+        return object().put("documents", stats.documents())
+                .put("sentences", stats.sentences())
+                .put("sentences_without_facts", stats.sentencesWithoutFacts())
+                .put("facts", stats.facts())
+                .put("model", stats.model());
+    }
+
+    private static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.engram.ingest.internal.json;
+import dev.engram.index.internal.facts.Times;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.engram.index.Document;
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Tuple;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DocumentJsonTest {
+    @Test
+    void readsASequenceOfDocumentsAndLists() {
+        assertThat(DocumentJson.parseAll("{\"text\": \"a\"}{\"text\": \"b\"}\n[{\"text\": \"c\"}]"))
+                .extracting(Document::text)
+                .containsExactly("a", "b", "c");
+        assertThatThrownBy(() -> DocumentJson.parseAll("[{\"text\": \"a\"}, null]"))
+                .hasMessageStartingWith("document 2:");
+        assertThatThrownBy(() -> DocumentJson.parseAll(" ")).isInstanceOf(InvalidInputException.class);
+    }
+
+    @Test
+    void readsEveryFieldAndWritesItBack() {
+        Document document = DocumentJson.parse("""
+                {"id": 7, "title": "T", "text": "é", "time": "1970-01-01T01:00:00.000005+01:00", "context": "c",
+                 "speaker": "s", "facts": [["a", "costs", 1.50]], "other": {}}""", () -> "unused");
+
+        assertThat(document)
+                .isEqualTo(new Document("7", "T", "é", 5L, "c", "s", List.of(Tuple.of("a", "costs", "1.50"))));
+        assertThat(DocumentJson.parse(DocumentJson.write(document).toString(), () -> "unused"))
+                .isEqualTo(document);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2026-03-01",
+                "2026-03-01T00:00:00Z",
+                "2026-03-01t01:00:00+01:00",
+                "2026-03-01 00:00:00z",
+                "2026-03-01T05:30:00+0530",
+                "2026-03-01 01:00:00+01",
+                "1772323200000"
+            })
+    void readsEachFormOfTime(String time) {
+        assertThat(Times.parse(time)).isEqualTo(Instant.parse("2026-03-01T00:00:00Z"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            {"id": "a"}                                  # needs "text" or "facts"
+            {"text": 5}                                  # "text" must be a string
+            {"text": "a"                                 # malformed JSON at column 13
+            {"text": "a"} {"text": "b"}                  # malformed JSON
+            {"text": "a", "text": "b"}                   # Duplicate field
+            ["text"]                                     # expected a JSON object
+            {"facts": [["a", "b"]]}                      # [subject, relation, object]
+            {"text": "a", "time": "01/02/2026"}          # is not a time
+            {"text": "a", "time": "2026-03-01T09:00:00"} # with a zone
+            {"text": "a", "time": 1772323200000000}      # outside the years
+            {"text": "a", "id": ""}                      # "id" is empty
+            """)
+    void namesWhatIsWrong(String json, String cause) {
+        assertThatThrownBy(() -> DocumentJson.parse(json, () -> "id"))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("`");
+    }
+}

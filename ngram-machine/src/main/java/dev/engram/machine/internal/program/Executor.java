@@ -1,0 +1,279 @@
+package dev.engram.machine.internal.program;
+
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.Order;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.Symbol;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs steps over facts, as of one moment. It serves one question on one thread, and has one budget for it. */
+public final class Executor {
+    /** A question with a blank is asked about so many values at most. */
+    private static final int MOST_ASKED = 8;
+
+    private static final Comparator<Value> LATEST_FIRST =
+            Comparator.comparing(Value::reached).reversed();
+
+    private final Meter meter;
+    private final FactSource facts;
+    private final Holding holding;
+
+    private final Order now;
+    private final Prose prose;
+
+    /**
+     * Reads the facts up to {@code now}, inclusive.
+     *
+     * @param singleValued the links along which a symbol has one value at a time, as a person has one place
+     */
+    public Executor(FactSource facts, Set<Link> singleValued, Order now) {
+        this(facts, singleValued, now, Prose.NONE, Budget.DEFAULT);
+    }
+
+    /** The same, for programs that may read prose, or that have another budget. */
+    public Executor(FactSource facts, Set<Link> singleValued, Order now, Prose prose, Budget budget) {
+        this.meter = new Meter(budget);
+        this.facts = facts;
+        this.holding = new Holding(facts, singleValued, meter);
+        this.now = now;
+        this.prose = prose;
+    }
+
+    /** On the same budget, as of another moment. */
+    private Executor(Executor other, Order now) {
+        this.meter = other.meter;
+        this.facts = other.facts;
+        this.holding = other.holding;
+        this.now = now;
+        this.prose = other.prose;
+    }
+
+    /** The program's {@link #answers}. */
+    public List<Value> run(Program program) {
+        return trace(program).answers();
+    }
+
+    /** The same, with what each step gave. */
+    public Run trace(Program program) {
+        return new Run(program, run(program.steps()), wasCut());
+    }
+
+    private List<List<Value>> run(List<Step> steps) {
+        List<List<Value>> variables = new ArrayList<>(steps.size());
+        for (Step step : steps) {
+            variables.add(step instanceof Step.Beside beside ? beside(beside, steps, variables) : run(step, variables));
+        }
+        return variables;
+    }
+
+    private List<Value> beside(Step.Beside step, List<Step> steps, List<List<Value>> variables) {
+        List<Step> followed = steps.subList(0, step.of().step() + 1);
+        Set<Symbol> landmarks = Value.symbols(answers(values(step.landmark(), variables)));
+        return new Retrospect(
+                        moment -> moment.equals(now)
+                                ? variables.subList(0, followed.size())
+                                : new Executor(this, moment).run(followed),
+                        meter)
+                .beside(landmarks, step.before(), now);
+    }
+
+    private static List<Value> values(Operand operand, List<List<Value>> variables) {
+        return operand instanceof Operand.Variable variable
+                ? variables.get(variable.step())
+                : List.of(Value.of(((Operand.Literal) operand).symbol()));
+    }
+
+    /**
+     * One step's values. {@code before} and {@code after} need their whole program, and so cannot run here.
+     *
+     * @param variables those of the steps before it
+     */
+    public List<Value> run(Step step, List<List<Value>> variables) {
+        List<Value> ofTable = new TableSteps(facts, now, variables).run(step);
+        if (ofTable != null) {
+            return ofTable;
+        }
+        Function<Operand, List<Value>> values = operand -> values(operand, variables);
+        if (step instanceof Step.Hop hop) {
+            return hop(values.apply(hop.from()), hop.reach(), hop.link());
+        } else if (step instanceof Step.Filter filter) {
+            return new Selection(holding, now)
+                    .filter(
+                            values.apply(filter.from()),
+                            filter.link(),
+                            filter.condition(),
+                            values.apply(filter.others()));
+        } else if (step instanceof Step.Extreme extreme) {
+            return new Selection(holding, now).extreme(values.apply(extreme.from()), extreme.link(), extreme.largest());
+        } else if (step instanceof Step.Intersect both) {
+            return Selection.intersect(values.apply(both.from()), values.apply(both.others()));
+        } else if (step instanceof Step.Except except) {
+            return Selection.except(values.apply(except.from()), values.apply(except.removed()));
+        } else if (step instanceof Step.Count count) {
+            List<Value> counted = answers(values.apply(count.from()));
+            return List.of(Value.derived(Symbol.of(Integer.toString(counted.size())), counted));
+        } else if (step instanceof Step.Is is) {
+            return List.of(Truth.compare(values.apply(is.from()), Value.symbols(answers(values.apply(is.others())))));
+        } else if (step instanceof Step.Reaches reaches) {
+            return List.of(new Paths(holding, now)
+                    .reaches(
+                            answers(values.apply(reaches.from())),
+                            reaches.link(),
+                            answers(values.apply(reaches.others()))));
+        } else if (step instanceof Step.Route route) {
+            return new Paths(holding, now)
+                    .route(answers(values.apply(route.from())), answers(values.apply(route.to())), route.relations());
+        } else if (step instanceof Step.Preceding preceding) {
+            return preceding(values.apply(preceding.from()), values.apply(preceding.landmark()), preceding.stages());
+        } else if (step instanceof Step.Say say) {
+            return say(values.apply(say.from()), say.words());
+        } else if (step instanceof Step.Check check) {
+            return ask(check.question(), values, (question, about) -> prose.check(question, now));
+        } else if (step instanceof Step.Match match) {
+            return ask(match.question(), values, (question, about) -> prose.match(question, now));
+        } else if (step instanceof Step.Collect collect) {
+            return ask(collect.question(), values, (question, about) -> prose.collect(question, now));
+        }
+        Step.Read read = (Step.Read) step;
+        List<Value> from = values.apply(read.from());
+        return ask(read.question(), values, (question, about) -> prose.read(foundFor(about, from), question, now));
+    }
+
+    /** One hop from each value. */
+    public List<Value> hop(List<Value> values, Reach reach, Link link) {
+        List<Value> reached = new ArrayList<>();
+        for (Value value : withoutRepeats(values, reach, link)) {
+            for (StoredFact fact : cross(value, reach, link)) {
+                reached.add(value.along(link, fact));
+            }
+        }
+        return reached;
+    }
+
+    /** The values that are neither past nor leads, each symbol once, except in a route. What was found keeps its rank; else
+     * the latest is first. */
+    public static List<Value> answers(List<Value> values) {
+        if (values.size() == 1) {
+            return values.get(0).isPast() || values.get(0).isLead() ? List.of() : values;
+        }
+        Set<Symbol> seen = new HashSet<>();
+        List<Value> answers = new ArrayList<>(values);
+        answers.sort(LATEST_FIRST);
+        answers.removeIf(value -> value.isPast() || value.isLead() || !(value.isLeg() || seen.add(value.symbol())));
+        return answers;
+    }
+
+    /** Whether a limit was reached, so that something may be missing. */
+    public boolean wasCut() {
+        return meter.wasCut() || prose.wasCut();
+    }
+
+    /** How many facts it has read. */
+    public int spent() {
+        return meter.spent();
+    }
+
+    private List<Value> preceding(List<Value> from, List<Value> landmarks, List<Symbol> stages) {
+        List<Value> found = new ArrayList<>();
+        for (Value value : from) {
+            List<Value> passed = new ArrayList<>();
+            stages.forEach(stage ->
+                    passed.addAll(answers(hop(List.of(value), Reach.LATEST, new Link(stage, Direction.FORWARD)))));
+            found.addAll(Retrospect.preceding(passed, Value.symbols(landmarks)));
+        }
+        return found;
+    }
+
+    private static List<Value> say(List<Value> values, Map<Symbol, Symbol> words) {
+        List<Value> answers = answers(values);
+        Symbol forNothing = words.get(Step.Say.NOTHING);
+        return answers.isEmpty() && forNothing != null
+                ? List.of(Value.derived(forNothing, values))
+                : answers.stream()
+                        .map(value -> value.as(words.getOrDefault(value.symbol(), value.symbol())))
+                        .toList();
+    }
+
+    private List<Value> ask(
+            Inquest question,
+            Function<Operand, List<Value>> values,
+            BiFunction<String, @Nullable Value, List<Value>> answering) {
+        Operand blank = question.blank();
+        if (blank == null) {
+            return meter.allows() ? answering.apply(question.before(), null) : List.of();
+        }
+        List<Value> subjects = answers(values.apply(blank));
+        if (subjects.size() > MOST_ASKED) {
+            meter.cut();
+        }
+        List<Value> found = new ArrayList<>();
+        for (Value subject : subjects.subList(0, Math.min(MOST_ASKED, subjects.size()))) {
+            if (meter.allows()) {
+                // As a hop does not, a question does not walk back along the sentence that gave its subject.
+                answering.apply(question.about(subject.symbol()), subject).stream()
+                        .filter(value -> !value.sharesSentenceWith(subject))
+                        .forEach(value -> found.add(value.restingOn(subject)));
+            }
+        }
+        return found;
+    }
+
+    /** Leaves out what a question's blank gave for another of its values. */
+    private static List<Value> foundFor(@Nullable Value subject, List<Value> values) {
+        return values.stream()
+                .filter(value -> subject == null
+                        || value.finding() == null
+                        || value.basis() == null
+                        || value.basis().symbol().equals(subject.symbol()))
+                .toList();
+    }
+
+    private List<StoredFact> cross(Value value, Reach reach, Link link) {
+        if (value.isLead()) {
+            return List.of();
+        }
+        Order moment = value.moment(now);
+        Symbol wayBack = value.wayBack(link);
+        return switch (reach) {
+            case ALL -> holding.all(value.symbol(), link, moment, wayBack);
+            case RECENT -> holding.recent(value.symbol(), link, moment, wayBack);
+            case LATEST -> {
+                StoredFact latest = holding.latest(value.symbol(), link, moment, wayBack);
+                yield latest == null ? List.of() : List.of(latest);
+            }
+        };
+    }
+
+    /**
+     * Values that would make the very same hop are one. Two values of a symbol that bar different ways back reach all
+     * of its tuples between them, so a third adds nothing.
+     */
+    private List<Value> withoutRepeats(List<Value> values, Reach reach, Link link) {
+        if (values.size() < 2) {
+            return values;
+        }
+        record Start(Symbol symbol, Order moment) {}
+        Map<Start, Set<Optional<Symbol>>> barred = new HashMap<>();
+        List<Value> distinct = new ArrayList<>();
+        for (Value value : values) {
+            Set<Optional<Symbol>> ways =
+                    barred.computeIfAbsent(new Start(value.symbol(), value.moment(now)), start -> new HashSet<>(2));
+            if ((reach != Reach.ALL || ways.size() < 2) && ways.add(Optional.ofNullable(value.wayBack(link)))) {
+                distinct.add(value);
+            }
+        }
+        return distinct;
+    }
+}

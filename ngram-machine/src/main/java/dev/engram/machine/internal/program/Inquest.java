@@ -1,0 +1,24 @@
+package dev.engram.machine.internal.program;
+
+import dev.engram.index.Symbol;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The question of a step that reads prose. With a blank, it is asked once for each value of that variable.
+ *
+ * @param before the text up to the blank, or all of it
+ */
+public record Inquest(String before, Operand.@Nullable Variable blank, String after) {
+    public static Inquest of(String question) {
+        return new Inquest(question, null, "");
+    }
+
+    String about(Symbol symbol) {
+        return before + symbol.text() + after;
+    }
+
+    @Override
+    public String toString() {
+        return Syntax.quote(before) + (blank == null ? "" : " " + blank + " " + Syntax.quote(after));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.engram.query.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.engram.index.Document;
+import dev.engram.index.Order;
+import dev.engram.index.Page;
+import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.Symbol;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.internal.json.Listings;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Reply;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A space of an open {@link Engram}. */
+public record LocalSpace(Engram engram, String name) implements SpaceClient {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    @Override
+    public Reply ask(String question, AskOptions options) {
+        return engram.ask(name, question, options);
+    }
+
+    @Override
+    public Reply run(String program, AskOptions options) {
+        return engram.run(name, program, options);
+    }
+
+    @Override
+    public List<JsonNode> search(String words, int limit, @Nullable Instant asOf) {
+        Order upTo = asOf == null ? Order.END : Order.asOf(asOf);
+        return engram.read(name, view -> view.search(words, limit, upTo)).stream()
+                .<JsonNode>map(Listings::of)
+                .toList();
+    }
+
+    @Override
+    public Page<JsonNode> facts(@Nullable String about, @Nullable String cursor, int size) {
+        Symbol symbol = about == null ? null : Symbol.of(about);
+        return asJson(engram.read(name, view -> view.facts(symbol, cursor, size)), Listings::of);
+    }
+
+    public Page<JsonNode> factsOf(String id, @Nullable String cursor, int size) {
+        return asJson(engram.read(name, view -> view.factsOf(id, cursor, size)), Listings::of);
+    }
+
+    @Override
+    public Page<JsonNode> documents(String prefix, @Nullable String cursor, int size) {
+        return asJson(engram.read(name, view -> view.documents(prefix, cursor, size)), Listings::of);
+    }
+
+    @Override
+    public Optional<Document> document(String id) {
+        return engram.read(name, view -> view.document(id));
+    }
+
+    @Override
+    public JsonNode stats() {
+        return Listings.of(engram.read(name, SpaceSnapshot::stats));
+    }
+
+    @Override
+    public void write(Document document) {
+        engram.await(engram.write(name, List.of(document)), PATIENCE);
+    }
+
+    @Override
+    public List<String> delete(List<String> ids) {
+        List<String> found = engram.read(
+                name,
+                view -> ids.stream()
+                        .distinct()
+                        .filter(id -> view.summary(id).isPresent())
+                        .toList());
+        engram.await(engram.delete(name, ids), PATIENCE);
+        return found;
+    }
+
+    @Override
+    public long deleteWhere(String prefix, @Nullable Instant before) {
+        return engram.deleteWhere(name, prefix, before).deleted();
+    }
+
+    private static <T> Page<JsonNode> asJson(Page<T> page, Function<T, JsonNode> form) {
+        return new Page<>(page.items().stream().map(form).toList(), page.next());
+    }
+}

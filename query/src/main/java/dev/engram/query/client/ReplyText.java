@@ -1,0 +1,108 @@
+package dev.engram.query.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.engram.index.Passage;
+import dev.engram.machine.Answer;
+import dev.engram.machine.Evidence;
+import dev.engram.machine.LinkedName;
+import dev.engram.machine.QuestionPart;
+import dev.engram.machine.Reply;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** A reply for people: each answer, the sentences that it rests on, and the program. */
+public final class ReplyText {
+    /** A sum can rest on very many. */
+    private static final int ROWS = 10;
+
+    private ReplyText() {}
+
+    public static List<String> lines(Reply reply) {
+        return lines(reply, Integer.MAX_VALUE);
+    }
+
+    /** The same, with at most so many sentences for an answer. */
+    public static List<String> lines(Reply reply, int sentences) {
+        List<String> lines = new ArrayList<>();
+        for (LinkedName name : reply.names()) {
+            if (!name.exact()) {
+                String others =
+                        name.others().isEmpty() ? "" : " It also fits: " + String.join("; ", name.others()) + ".";
+                lines.add("Took \"" + name.written() + "\" for " + name.symbol() + "." + others);
+            }
+        }
+        for (Answer answer : reply.answers()) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%s  (confidence %.2f%s)",
+                    answer.text(),
+                    answer.confidence(),
+                    answer.possiblyOutdated() ? ", possibly outdated" : ""));
+            answer.evidence().stream()
+                    .filter(evidence -> evidence.cell() == null)
+                    .limit(sentences)
+                    .forEach(evidence -> lines.add("  " + cited(evidence.sentence(), evidence.document())));
+            addRows(answer, Math.min(ROWS, sentences), lines);
+        }
+        if (reply.answers().isEmpty()) {
+            lines.add(reply.passages().isEmpty() ? "No answer." : "No answer. The nearest sentences:");
+        } else if (!reply.passages().isEmpty()) {
+            lines.add("Newer, and not understood:");
+        }
+        for (Passage passage : reply.passages()) {
+            lines.add("  " + cited(passage.sentence(), passage.document()));
+        }
+        for (QuestionPart part : reply.parts()) {
+            lines.add("Part: \"" + part.words() + "\" is answered by " + part.step());
+        }
+        if (!reply.answers().isEmpty()) {
+            lines.add("Program: " + reply.program());
+        }
+        if (reply.truncated()) {
+            lines.add("The list was cut: there may be more answers.");
+        }
+        return lines;
+    }
+
+    /** Each row once, with the columns of its cells that were used. */
+    private static void addRows(Answer answer, int most, List<String> lines) {
+        Map<List<String>, StringJoiner> rows = new LinkedHashMap<>();
+        for (Evidence evidence : answer.evidence()) {
+            Evidence.Cell cell = evidence.cell();
+            if (cell != null) {
+                rows.computeIfAbsent(
+                                List.of(evidence.sentence(), cell.table() + ", row " + cell.row()),
+                                row -> new StringJoiner(", "))
+                        .add(cell.column());
+            }
+        }
+        rows.entrySet().stream()
+                .limit(most)
+                .forEach(row ->
+                        lines.add("  " + cited(row.getKey().get(0), row.getKey().get(1) + ": " + row.getValue())));
+        if (rows.size() > most) {
+            lines.add("  and more rows");
+        }
+    }
+
+    private static String cited(String sentence, String document) {
+        return sentence + "  [" + document + "]";
+    }
+
+    /** The same, for a listed passage or fact. */
+    public static String cited(JsonNode item) {
+        return cited(item.path("sentence").asText(), item.path("document").asText());
+    }
+
+    /** A listed fact, and its sentence. */
+    public static String fact(JsonNode fact) {
+        return (fact.path("ends").asBoolean() ? "ends " : "")
+                + fact.path("fact").valueStream().map(JsonNode::asText).collect(Collectors.joining(", ", "(", ")  "))
+                + cited(fact);
+    }
+}
