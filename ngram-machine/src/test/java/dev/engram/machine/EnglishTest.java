@@ -1,11 +1,13 @@
 package dev.engram.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Change;
 import dev.engram.index.Document;
 import dev.engram.index.EncodedDocument;
 import dev.engram.index.Fact;
+import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Sentence;
@@ -15,6 +17,9 @@ import dev.engram.index.Space;
 import dev.engram.index.Store;
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.english.Details;
+import dev.engram.machine.internal.english.EnglishSkill;
+import dev.engram.machine.internal.model.ModelFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -246,6 +251,159 @@ class EnglishTest {
         Reply reply = ask("What does Team Atlas own?", AskOptions.DEFAULT);
         assertThat(reply.program()).isEqualTo("(hop \"Team Atlas\" owns)");
         assertThat(reply.answers()).hasSize(20);
+    }
+
+    @Test
+    void theLatestSentenceThatBearsOnAQuestionSaysYesOrNo() {
+        long before = write(null, "Team Orchid owns billing.");
+        write(null, "Team Fjord owns search.");
+        assertThat(answers("Does Orchid own billing?")).containsExactly("yes");
+
+        write(null, "Team Atlas took over billing.");
+        write(null, "Team Orchid might take over billing again.");
+        Answer no = ask("Does Orchid still own billing?", AskOptions.DEFAULT)
+                .answers()
+                .get(0);
+        assertThat(no.text()).isEqualTo("no");
+        assertThat(no.evidence()).map(Evidence::sentence).containsExactly("Team Atlas took over billing.");
+        assertThat(answers("Is billing owned by Team Atlas?")).containsExactly("yes");
+        assertThat(answers("Does Fjord still own search?")).containsExactly("yes");
+        assertThat(answers("Did Orchid ever own billing?")).containsExactly("yes");
+        assertThat(ask("Does Orchid own billing?", AskOptions.DEFAULT.withUpTo(Order.endOf(before)))
+                        .answers())
+                .map(Answer::text)
+                .containsExactly("yes");
+    }
+
+    @Test
+    void aDenialOrAnEndingSaysNoAndANegativeQuestionTurnsThatRound() {
+        write(null, "The mirror does not support IPv6.");
+        write("Ravi", "I work at Veltra.");
+        assertThat(answers("Does the mirror support IPv6?")).containsExactly("no");
+        assertThat(answers("Has Ravi left Veltra?")).containsExactly("no");
+
+        write("Ravi", "I no longer work at Veltra.");
+        assertThat(answers("Does Ravi work at Veltra?")).containsExactly("no");
+        assertThat(answers("Has Ravi left Veltra?")).containsExactly("yes");
+    }
+
+    @Test
+    void aNewerSentenceThatNamesWhatWasRuledOutMarksTheNo() {
+        write(null, "Ravi lives in Leeds.");
+        assertThat(ask("Does Ravi live in York?", AskOptions.DEFAULT).answers())
+                .singleElement()
+                .matches(answer -> answer.text().equals("no") && !answer.possiblyOutdated());
+
+        write(null, "Ravi might move to York.");
+        assertThat(ask("Does Ravi live in York?", AskOptions.DEFAULT).answers())
+                .singleElement()
+                .matches(answer -> answer.text().equals("no") && answer.possiblyOutdated());
+    }
+
+    @Test
+    void havingNoFactIsNotNo() {
+        write(null, "Ines speaks Polish.");
+        write(null, "INC-4821 is assigned to Dana.");
+
+        for (String question : List.of(
+                "Does Ines speak Danish?",
+                "Does Omar speak Polish?",
+                "Is Ines married?",
+                "Is INC-4822 assigned to Dana?",
+                "Is INC-4822 assigned to Omar?")) {
+            assertThat(answers(question)).as(question).isEmpty();
+        }
+        assertThat(run("(check \"Is the moon full?\")")).map(Answer::text).containsExactly("unknown");
+    }
+
+    @Test
+    void aChoiceOrAPoliteQuestionGetsWordsAndNotYesOrNo() {
+        write(null, "The launch is on Tuesday.");
+
+        for (String question : List.of("Is the launch on Tuesday or Friday?", "Do you know when the launch is?")) {
+            assertThat(ask(question, AskOptions.DEFAULT.withMinConfidence(0)).answers())
+                    .as(question)
+                    .map(Answer::text)
+                    .singleElement()
+                    .asString()
+                    .contains("Tuesday");
+        }
+    }
+
+    @Test
+    void beforeAndAfterGiveTheNeighboursInAnAnswersHistory() {
+        tellWhoOwnedBilling();
+
+        assertThat(answers("Who owned billing before Fjord?")).containsExactly("Team Atlas");
+        assertThat(answers("Who owned billing before Atlas took over?")).containsExactly("Team Orchid");
+        assertThat(answers("Who owned billing after Orchid?")).containsExactly("Team Atlas");
+        assertThat(answers("Who owned billing previously?")).containsExactly("Team Atlas");
+        for (String question : List.of(
+                "Who owned billing before Orchid?",
+                "Who owned billing after Fjord?",
+                "Who owned billing before Heron?")) {
+            assertThat(answers(question)).as(question).isEmpty();
+        }
+    }
+
+    @Test
+    void aSentenceThatSaysWhatCameBeforeNeedsNoHistory() {
+        write(null, "Before Atlas, Team Orchid owned billing.");
+
+        assertThat(answers("Who owned billing before Atlas?")).containsExactly("Team Orchid");
+
+        write(null, "Deploying takes ten minutes.");
+        write(null, "You must run the linter before deploying.");
+        assertThat(answers("What must I run before deploying?")).containsExactly("the linter");
+    }
+
+    @Test
+    void theProgramsOfYesOrNoAndOfBeforeGiveTheirAnswersAgain() {
+        tellWhoOwnedBilling();
+
+        Reply whether = ask("Does Atlas still own billing?", AskOptions.DEFAULT);
+        assertThat(whether.program()).isEqualTo("(check \"Does Atlas still own billing?\")");
+        assertThat(run(whether.program())).isEqualTo(whether.answers());
+
+        Reply before = ask("Who owned billing before Fjord?", AskOptions.DEFAULT);
+        assertThat(before.program()).endsWith("(before v1 \"Fjord\")");
+        assertThat(before.answers().get(0).evidence())
+                .map(Evidence::sentence)
+                .containsExactly("Team Atlas took over billing.", "Billing is now owned by Team Fjord.");
+        assertThat(run(before.program())).isEqualTo(before.answers());
+    }
+
+    @Test
+    void aFileWithoutACheckerStillAnswersAndRefusesToCheck() throws IOException {
+        write(null, "Team Orchid owns billing.");
+        byte[] bytes = ModelFile.read(MODEL.bytes(), "english")
+                .remove(EnglishSkill.CHECKER)
+                .remove(EnglishSkill.FRAMER)
+                .toBytes();
+        try (Model model = Model.read(bytes, "plain");
+                Snapshot snapshot = store.snapshot()) {
+            assertThat(model.ask(snapshot.space("s"), "Who owns billing?", AskOptions.DEFAULT)
+                            .answers())
+                    .hasSize(1);
+            assertThatThrownBy(() -> model.run(snapshot.space("s"), "(check \"Is it?\")", AskOptions.DEFAULT))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining("no checker");
+        }
+    }
+
+    private void tellWhoOwnedBilling() {
+        List.of(
+                        "Team Orchid owns billing.",
+                        "Billing had an outage on Monday.",
+                        "Team Atlas took over billing.",
+                        "Billing is now owned by Team Fjord.")
+                .forEach(sentence -> write(null, sentence));
+    }
+
+    private List<Answer> run(String program) {
+        try (Snapshot snapshot = store.snapshot()) {
+            return MODEL.run(snapshot.space("s"), program, AskOptions.DEFAULT).answers();
+        }
     }
 
     private void tellAboutServices() {

@@ -24,6 +24,11 @@ public interface Prose {
         }
 
         @Override
+        public List<Value> check(String question, Order now) {
+            throw refusal();
+        }
+
+        @Override
         public boolean wasCut() {
             return false;
         }
@@ -44,9 +49,7 @@ public interface Prose {
     List<Value> collect(String question, Order now);
 
     /** The {@link Truth} of a yes-or-no question, resting on the sentences that decide it. */
-    default List<Value> check(String question, Order now) {
-        return NONE.match(question, now);
-    }
+    List<Value> check(String question, Order now);
 
     /** Whether a list may be incomplete. */
     boolean wasCut();

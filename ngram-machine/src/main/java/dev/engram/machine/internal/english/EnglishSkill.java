@@ -11,9 +11,10 @@ import dev.engram.machine.program.Prose;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ordinary English: an encoder of clauses, a ranker of their symbols, a reader for loose wording, and a splitter of compound questions. */
+/** Reads ordinary English: an encoder of clauses, a ranker of their symbols, a reader for loose wording, a checker for yes or no, and a framer and a splitter of questions. */
 public final class EnglishSkill implements Skill {
     /** The entries of a model file. */
     public static final String ENCODER = "english/encoder.safetensors";
@@ -22,12 +23,18 @@ public final class EnglishSkill implements Skill {
     public static final String READER = "english/reader.safetensors";
     public static final String CALIBRATION = "english/calibration.safetensors";
     public static final String SPLITTER = "english/splitter.safetensors";
+    public static final String CHECKER = "english/checker.safetensors";
+    public static final String FRAMER = "english/framer.safetensors";
 
     private final ClauseEncoder encoder;
     private final Ranker ranker;
     private final Reader reader;
     private final Calibration calibration;
     private final Splitter splitter;
+    /** A file may lack these two, as it does until they are taught. */
+    private final @Nullable Checker checker;
+
+    private final @Nullable Framer framer;
 
     public EnglishSkill(ModelFile file) throws IOException {
         this.encoder = new ClauseEncoder(file.bytes(ENCODER));
@@ -35,6 +42,8 @@ public final class EnglishSkill implements Skill {
         this.reader = new Reader(file.bytes(READER));
         this.calibration = new Calibration(file.bytes(CALIBRATION));
         this.splitter = new Splitter(file.bytes(SPLITTER));
+        this.checker = file.has(CHECKER) ? new Checker(file.bytes(READER), file.bytes(CHECKER)) : null;
+        this.framer = file.has(FRAMER) ? new Framer(file.bytes(FRAMER)) : null;
     }
 
     @Override
@@ -50,13 +59,18 @@ public final class EnglishSkill implements Skill {
     @Override
     public @Nullable Solution solve(SpaceView space, String question, AskOptions options) {
         String plain = Asked.withoutBrackets(question);
-        return new Planning(space, new Inquiry(space, ranker, reader, calibration), options)
-                .solve(plain, () -> splitter.split(plain));
+        Frame frame = framer == null ? Frame.plain(plain) : framer.frame(plain);
+        Supplier<Split> splitting = () -> splitter.split(plain);
+        return switch (frame.aim()) {
+            case WHAT -> new Planning(space, inquiry(space), options).solve(plain, splitting);
+            case WHETHER -> checker == null ? null : new Planning(space, inquiry(space), options).check(plain);
+            case BEFORE, AFTER -> new Recalling(space, inquiry(space), plain, frame, options).solve(splitting);
+        };
     }
 
     @Override
     public Optional<Prose> prose(SpaceView space) {
-        return Optional.of(new Inquiry(space, ranker, reader, calibration));
+        return Optional.of(inquiry(space));
     }
 
     @Override
@@ -66,5 +80,15 @@ public final class EnglishSkill implements Skill {
         reader.close();
         calibration.close();
         splitter.close();
+        if (checker != null) {
+            checker.close();
+        }
+        if (framer != null) {
+            framer.close();
+        }
+    }
+
+    private Inquiry inquiry(SpaceView space) {
+        return new Inquiry(space, ranker, reader, calibration, checker);
     }
 }

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.english;
 
 import dev.engram.index.Excerpt;
+import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import dev.engram.index.SpaceView;
 import dev.engram.index.Symbol;
@@ -31,6 +32,7 @@ final class Inquiry implements Prose {
     private final Ranker ranker;
     private final Verdicts verdicts;
     private final Calibration calibration;
+    private final @Nullable Checker checker;
     private final Map<Key, Ranking> rankings = new HashMap<>();
     private final Map<Key, List<Claim>> changed = new HashMap<>();
     private boolean cut;
@@ -44,7 +46,8 @@ final class Inquiry implements Prose {
             Sequel sequel,
             @Nullable Claim best) {}
 
-    Inquiry(SpaceView space, Ranker ranker, Reader reader, Calibration calibration) {
+    Inquiry(SpaceView space, Ranker ranker, Reader reader, Calibration calibration, @Nullable Checker checker) {
+        this.checker = checker;
         this.space = space;
         this.ranker = ranker;
         this.verdicts = new Verdicts(reader);
@@ -106,6 +109,15 @@ final class Inquiry implements Prose {
     }
 
     @Override
+    public List<Value> check(String question, Order now) {
+        if (checker == null) {
+            throw new InvalidInputException(
+                    "This space's model has no checker, so it cannot run check. The shipped model english can.");
+        }
+        return List.of(new Checking(space, question, now, checker, verdicts, calibration).truth());
+    }
+
+    @Override
     public boolean wasCut() {
         return cut;
     }
@@ -119,6 +131,14 @@ final class Inquiry implements Prose {
     boolean isOutdated(Symbol answer, String question, Order now) {
         return changed.getOrDefault(new Key(question, now), List.of()).stream()
                 .anyMatch(claim -> Proposal.overlap(claim.symbol(), answer));
+    }
+
+    /** Whether a sentence, read alone, gives a question this answer. */
+    boolean gives(Excerpt sentence, String question, Symbol answer, Order now) {
+        return verdicts.on(ranking(question, now).asked(), null, List.of(sentence)).stream()
+                .filter(verdict -> verdict.answers() > 0.5)
+                .flatMap(verdict -> verdict.spans().stream().limit(1))
+                .anyMatch(span -> Proposal.overlap(Symbol.of(span.text()), answer));
     }
 
     boolean findsOnlyGivenFacts(String question, Order now) {

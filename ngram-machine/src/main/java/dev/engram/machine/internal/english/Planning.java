@@ -19,6 +19,7 @@ import dev.engram.machine.program.Program;
 import dev.engram.machine.program.Reach;
 import dev.engram.machine.program.Run;
 import dev.engram.machine.program.Step;
+import dev.engram.machine.program.Truth;
 import dev.engram.machine.program.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ final class Planning {
     private static final double JOINED_IN_LONG_PROSE = 0.8;
 
     /** A number or a list that a sentence states is taken from this confidence on, and nothing is collected. */
-    private static final double STATED = 0.5;
+    static final double STATED = 0.5;
 
     private static final Pattern NUMBER = Pattern.compile(
             ".*(?:\\d|\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|twenty|thirty|forty"
@@ -61,7 +62,7 @@ final class Planning {
     @Nullable
     Solution solve(String question, Supplier<Split> splitting) {
         Solution simple = simple(question);
-        if (inquiry.meanLength(question, options.upTo()) >= LONG_SENTENCES) {
+        if (isInLongProse(question)) {
             return simple != null && simple.bestConfidence() >= STATED ? simple : inLongProse(simple, splitting.get());
         }
         Split split = splitting.get();
@@ -97,6 +98,17 @@ final class Planning {
                 ? 2 * simple.bestConfidence()
                 : collects ? 0 : whole.bestConfidence();
         return compound.bestConfidence() > rival ? compound : whole;
+    }
+
+    boolean isInLongProse(String question) {
+        return inquiry.meanLength(question, options.upTo()) >= LONG_SENTENCES;
+    }
+
+    /** Yes or no. Null if no sentence says. */
+    @Nullable
+    Solution check(String question) {
+        Solution solution = mayRead() ? run(List.of(new Step.Check(Inquest.of(question))), List.of()) : null;
+        return solution == null || solution.answers().get(0).symbol().equals(Truth.UNKNOWN.symbol()) ? null : solution;
     }
 
     /**
@@ -220,11 +232,12 @@ final class Planning {
         }
     }
 
-    private boolean mayRead() {
+    boolean mayRead() {
         return !Skill.FACTS.equals(options.answerer());
     }
 
-    private @Nullable Solution run(List<Step> steps, List<QuestionPart> parts) {
+    @Nullable
+    Solution run(List<Step> steps, List<QuestionPart> parts) {
         Run run = newExecutor().trace(new Program(steps));
         List<Value> answers = run.answers();
         return answers.isEmpty() ? null : new Solution(run, 1, answers, List.of(), parts);

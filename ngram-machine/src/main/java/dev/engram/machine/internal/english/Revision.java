@@ -16,7 +16,7 @@ final class Revision {
     private static final int BUDGET = 40;
 
     /** A list that lacks a member is a smaller fault than an answer that has been replaced. */
-    private static final double SURELY_ADDS = 0.9;
+    static final double SURELY_ADDS = 0.9;
 
     /** An article mostly adds to what it has said, so only a plain change counts there. */
     private static final double SURELY_CHANGES = 0.8;

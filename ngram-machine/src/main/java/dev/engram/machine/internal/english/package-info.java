@@ -5,6 +5,8 @@
  * sentence - ClauseNetwork - Parsing - Telling - facts
  * question - Asked (search) - Lineup - Ranker - Calibration          the match step
  *                           - Reader - Proposal - Calibration - Revision   the read step
+ * question - Checking (search) - Checker, CrossCheck                 the check step
+ * question - Framer - Planning (with Splitter) or Recalling          the program
  * </pre>
  *
  * <p>A sentence gives a fact for each argument of each clause, and its {@linkplain
