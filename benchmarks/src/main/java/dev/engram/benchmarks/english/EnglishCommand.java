@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "english",
         description =
-                "Builds the model english: run reader, encoder, ranker, programmer, splitter, assemble and tables, in that order.",
+                "Builds the model english: run reader, encoder, ranker, programmer, splitter, assemble, checker, framer and tables, in that order.",
         subcommands = {
             ReaderCommand.class,
             EncoderCommand.class,
@@ -14,6 +14,8 @@ import picocli.CommandLine.Command;
             ProgrammerCommand.class,
             SplitterCommand.class,
             AssembleCommand.class,
+            CheckerCommand.class,
+            FramerCommand.class,
             TablesCommand.class
         })
 public final class EnglishCommand {}

@@ -81,9 +81,12 @@ public final class Everyday {
         List<String> relation = topic.lines("relations").isEmpty()
                 ? List.of()
                 : List.of(pick(topic.choices("relations")).split("/", -1));
-        List<String> kinds = relation.stream().anyMatch(form -> form.startsWith("@"))
-                ? relation.subList(relation.size() - 1, relation.size())
-                : topic.choices("values");
+        return scene(topic, relation);
+    }
+
+    /** A scene of one topic, with the forms of one of its relations. */
+    Scene scene(Topic topic, List<String> relation) {
+        List<String> kinds = kinds(topic, relation);
         String values = pick(kinds);
         boolean strange = NAMED.contains(values) && chance(0.2);
         String value = strange ? phrase(Character.isUpperCase(expand(values).charAt(0))) : expand(values);
@@ -92,6 +95,13 @@ public final class Everyday {
             old = strange ? phrase(Character.isUpperCase(value.charAt(0))) : expand(chance(0.8) ? values : pick(kinds));
         }
         return new Scene(topic, relation, subject(topic, value + " " + old), value, old);
+    }
+
+    /** The pools or texts that a scene's values are drawn from. */
+    static List<String> kinds(Topic topic, List<String> relation) {
+        return relation.stream().anyMatch(form -> form.startsWith("@"))
+                ? relation.subList(relation.size() - 1, relation.size())
+                : topic.choices("values");
     }
 
     /** Another subject of the same topic. An identifier often differs in one digit, and a phrase in one word. */
@@ -155,8 +165,12 @@ public final class Everyday {
             return null;
         }
         Scene asked = scene.withSubject(inFull(scene.subject()));
-        return style(Notation.read(pick(scene.topic().lines(kind)), Mood.ASSERTS, name -> filler(asked, name)))
-                .text();
+        return fill(asked, pick(scene.topic().lines(kind))).text();
+    }
+
+    /** Any line, as someone might write it. */
+    Marked fill(Scene scene, String line) {
+        return style(Notation.read(line, Mood.ASSERTS, name -> filler(scene, name)));
     }
 
     public boolean chance(double probability) {
@@ -238,7 +252,7 @@ public final class Everyday {
             case "S" -> scene.subject();
             case "V" -> scene.value();
             case "O" -> scene.old();
-            case "R0", "R1", "R2", "R3" -> scene.relation().get(name.charAt(1) - '0');
+            case "R0", "R1", "R2", "R3", "R4", "R5", "R6" -> scene.relation().get(name.charAt(1) - '0');
             default -> expand(name);
         };
     }

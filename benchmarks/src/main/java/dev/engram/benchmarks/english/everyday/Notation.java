@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code <...>} is a subject, {@code *...*} words of the relation, and {@code [...]} an argument. {@code ;;} parts
  * clauses. A clause that starts with {@code !} ends something, with {@code ?} only supposes, and with {@code +}
  * asserts, whatever the kind of its line. A slot is {@code {S}} (what a question names), {@code {V}} (its value),
- * {@code {O}} (the value before) or {@code {@pool}}; in a frame, {@code {R0}} to {@code {R3}} are the forms of its relation. {@code {V=I}} is written "I" and makes V the speaker, and
+ * {@code {O}} (the value before) or {@code {@pool}}; in a frame, {@code {R0}} to {@code {R6}} are the forms of its relation. {@code {V=I}} is written "I" and makes V the speaker, and
  * {@code {S~It}} is written "It" and refers back to S.
  */
 final class Notation {

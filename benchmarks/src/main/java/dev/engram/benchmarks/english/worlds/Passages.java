@@ -5,6 +5,8 @@ import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.Setting;
 import dev.engram.machine.internal.english.Amount;
+import dev.engram.machine.internal.english.Bearing;
+import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.english.Stance;
 import dev.engram.machine.internal.nn.WordPieces;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,33 @@ public final class Passages {
             return Exercise.silent(query(question, known, beside(way, thing)));
         }
         return update(way, thing, question);
+    }
+
+    /** A yes-or-no question, and a sentence that affirms it, denies it or is beside the point. */
+    public Checker.Lesson nextCheck() {
+        Way way = way();
+        String thing = world.any(way.from());
+        String other = other(way.to(), thing);
+        String text = way.forward()
+                ? phrasebook.whether(way.relation(), thing, other)
+                : phrasebook.whether(way.relation(), other, thing);
+        Bearing bearing = dice.chance(0.45) ? Bearing.AFFIRMS : dice.chance(0.3) ? Bearing.DENIES : Bearing.SILENT;
+        List<String> clauses = new ArrayList<>();
+        if (bearing != Bearing.SILENT) {
+            clauses.add(
+                    bearing == Bearing.AFFIRMS
+                            ? statements.clause(way, thing, other, false)
+                            : statements.ending(way, thing, other));
+        }
+        Way aside = dice.pick(world.from(way.from()));
+        if (isApart(aside, way) && (clauses.isEmpty() || dice.chance(0.25))) {
+            String elsewhere = aside.to().equals(way.to()) && dice.chance(0.5) ? other : other(aside.to(), thing);
+            clauses.add(dice.random().nextInt(clauses.size() + 1), statements.clause(aside, thing, elsewhere, false));
+        }
+        String question = Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+        return clauses.isEmpty()
+                ? nextCheck()
+                : new Checker.Lesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
     }
 
     /** What a newer sentence does to one member of a list: it adds another, or takes this one out. */

@@ -62,6 +62,26 @@ final class Phrasebook {
         return !others.isEmpty() && dice.chance(0.3) ? dice.pick(others).replace(blank, thing) : dice.pick(forms);
     }
 
+    /** Asks whether a relation holds between two things. */
+    String whether(Relation relation, String subject, String object) {
+        Verb verb = dice.pick(relation.verbs());
+        String still = !verb.isPast() && dice.chance(0.25) ? " still" : "";
+        List<String> forms = new ArrayList<>(
+                Collections.nCopies(3, verb.inverted(subject + still, false) + verb.preposition() + " " + object));
+        if (verb.hasPassive()) {
+            forms.add(verb.be(false) + " " + object + still + " " + verb.passive() + " " + subject);
+        }
+        if (!relation.subjectNouns().isEmpty()) {
+            forms.add("is " + subject + still + dice.any(" the ", " a ")
+                    + dice.pick(relation.subjectNouns()).one() + " of " + object);
+        }
+        if (!relation.objectNouns().isEmpty()) {
+            forms.add("is " + object + still + " " + subject + "'s "
+                    + dice.pick(relation.objectNouns()).one());
+        }
+        return dice.pick(forms);
+    }
+
     /** "the teams that own X" */
     String phrase(Way way, String thing, boolean plural) {
         return !way.nouns().isEmpty() && dice.chance(0.45)

@@ -1,0 +1,77 @@
+package dev.engram.benchmarks.english;
+
+import ai.djl.ndarray.NDArray;
+import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.english.everyday.Everyday;
+import dev.engram.benchmarks.english.worlds.Passages;
+import dev.engram.machine.internal.english.Checker;
+import dev.engram.machine.internal.english.EnglishSkill;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Weights;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "checker",
+        description = "Teaches a model file to read sentences for yes-or-no questions, starting from its reader.")
+final class CheckerCommand implements Callable<Integer> {
+    private static final int EVERYDAY_QUESTIONS = 32;
+    private static final int WORLD_QUESTIONS = 4;
+    private static final int QAMR_QUESTIONS = 4;
+    private static final double DOUBT = 0.02;
+
+    @Mixin
+    DataFolder data = new DataFolder();
+
+    @Mixin
+    Workshop workshop = new Workshop();
+
+    @Option(names = "--steps", description = "How many batches to learn from.")
+    int steps = 1750;
+
+    @Parameters(description = "The file that assemble wrote. Only its checker is changed.")
+    Path model = Path.of("");
+
+    @Override
+    public Integer call() throws IOException {
+        long seed = Workshop.SEED + workshop.done;
+        Random random = new Random(seed);
+        List<Qamr.Pair> qamr = Qamr.read(data.folder());
+        Everyday text = new Everyday(seed, Qamr.phrases(qamr));
+        EverydayChecks everyday = new EverydayChecks(text);
+        Passages passages = new Passages(text, random);
+        QamrChecks real = new QamrChecks(qamr, random);
+        try (Weights weights = Weights.learnable(Workshop.SEED)) {
+            weights.restore(read().bytes(EnglishSkill.READER));
+            Function<Pass, NDArray> loss = pass -> {
+                List<Checker.Lesson> batch = new ArrayList<>();
+                Stream.generate(everyday::next).limit(EVERYDAY_QUESTIONS).forEach(batch::add);
+                Stream.generate(passages::nextCheck).limit(WORLD_QUESTIONS).forEach(batch::add);
+                Stream.generate(real::next).limit(QAMR_QUESTIONS).forEach(batch::add);
+                return Checker.loss(pass, batch, DOUBT).div(pass.number(batch.size()));
+            };
+            new FineTuning(steps, 4e-4, 3).run(weights, Checker::learns, loss, workshop.file("checker"), workshop.done);
+        }
+        Files.write(
+                model,
+                read().putBytes(EnglishSkill.CHECKER, Checker.ownPart(workshop.read("checker")))
+                        .toBytes());
+        return 0;
+    }
+
+    private ModelFile read() throws IOException {
+        return ModelFile.read(Files.readAllBytes(model), model.toString());
+    }
+}

@@ -1,0 +1,217 @@
+package dev.engram.benchmarks.english;
+
+import dev.engram.benchmarks.english.everyday.Everyday;
+import dev.engram.benchmarks.english.everyday.Marked;
+import dev.engram.benchmarks.english.everyday.Matters;
+import dev.engram.index.Setting;
+import dev.engram.machine.internal.english.Bearing;
+import dev.engram.machine.internal.english.Checker;
+import dev.engram.machine.internal.english.Query;
+import dev.engram.machine.internal.english.Range;
+import dev.engram.machine.internal.english.Reference;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs the everyday sentences with yes-or-no questions, and says how each bears on its question. */
+final class EverydayChecks {
+    private static final Set<Bearing> SILENT = Set.of(Bearing.SILENT);
+    private static final Set<Bearing> AFFIRMS = Set.of(Bearing.AFFIRMS);
+    private static final Set<Bearing> DENIES = Set.of(Bearing.DENIES);
+    private static final Set<Bearing> REPLACES = Set.of(Bearing.REPLACES);
+
+    private final Everyday text;
+    private final Matters matters;
+
+    /** A sentence, and how it bears on whether a scene's subject has its value. */
+    private record Told(Everyday.@Nullable Statement statement, Set<Bearing> bearings) {}
+
+    EverydayChecks(Everyday text) {
+        this.text = text;
+        this.matters = new Matters(text);
+    }
+
+    Checker.Lesson next() {
+        while (true) {
+            Everyday.Scene scene = matters.withNearValues(matters.scene());
+            String kind = text.chance(0.8) ? "whether" : text.chance(0.65) ? "whether-not" : "whether-ever";
+            Marked question = matters.question(matters.reworded(scene), kind);
+            if (question != null) {
+                Everyday.Scene told = text.chance(0.3) ? matters.reworded(scene) : scene;
+                Told sentence = text.chance(0.44)
+                        ? beside(told, question)
+                        : kind.equals("whether-ever") ? ever(told) : about(told, question);
+                if (sentence.statement() != null) {
+                    return new Checker.Lesson(
+                            query(question.text(), sentence.statement(), told),
+                            sentence.bearings(),
+                            kind.equals("whether-not"));
+                }
+            }
+        }
+    }
+
+    private Told about(Everyday.Scene scene, Marked question) {
+        if (text.chance(0.38)) {
+            Everyday.Statement statement = text.statement(scene, "state", "state", "change");
+            return new Told(question.slots().containsKey("V") ? naming("V", statement) : statement, AFFIRMS);
+        }
+        if (text.chance(0.38)) {
+            return new Told(text.statement(scene, "end", "deny"), DENIES);
+        }
+        if (text.chance(0.04)) {
+            Everyday.Statement past = text.statement(scene, "past");
+            return new Told(past != null && past.marked().text().contains("used to") ? past : null, DENIES);
+        }
+        if (!question.slots().containsKey("V")) {
+            return new Told(null, SILENT);
+        }
+        // From here on the sentence gives another value, and the question's is its old one.
+        boolean changes = text.chance(0.65);
+        Everyday.Statement statement = naming("V", text.statement(scene.before(), changes ? "change" : "state"));
+        if (naming("O", statement) != null) {
+            return new Told(statement, Set.of(Bearing.DENIES, Bearing.REPLACES));
+        }
+        if (scene.topic().holdsMany()) {
+            return new Told(statement, SILENT);
+        }
+        return new Told(changes || matters.excludesOthers(scene) ? statement : null, REPLACES);
+    }
+
+    /** What has ended was once so, and another value says nothing of it. */
+    private Told ever(Everyday.Scene scene) {
+        if (text.chance(0.65)) {
+            return new Told(naming("V", text.statement(scene, "state", "change", "end", "past")), AFFIRMS);
+        }
+        Everyday.Statement other = text.statement(scene.before(), "state", "change");
+        Everyday.Statement denial = text.statement(scene, "deny");
+        return denial != null && denial.marked().text().contains("never")
+                ? new Told(denial, DENIES)
+                : new Told(other, naming("O", other) == null ? SILENT : AFFIRMS);
+    }
+
+    /** A sentence that has some of the question's words, and does not settle it. */
+    private Told beside(Everyday.Scene scene, Marked question) {
+        String[] any = {"state", "state", "change", "change", "end", "deny"};
+        Everyday.Scene either = text.chance(0.6) ? scene : scene.before();
+        Everyday.Statement statement;
+        if (text.chance(0.45)) {
+            statement = ofAnotherTopic(scene);
+        } else if (text.chance(0.22)) {
+            statement = text.statement(either, "maybe", "other");
+        } else if (text.chance(0.45)) {
+            statement = question.slots().containsKey("S")
+                    ? naming("S", text.statement(either.withSubject(text.otherSubject(scene)), any))
+                    : null;
+        } else if (text.chance(0.25)) {
+            statement = question.slots().containsKey("V")
+                    ? withoutOld(naming("V", text.statement(scene.before(), "end", "deny")))
+                    : null;
+        } else {
+            Everyday.Scene other = matters.otherRelation(either);
+            statement = other == null ? null : text.statement(other, "state", "state", "deny");
+        }
+        return new Told(statement, SILENT);
+    }
+
+    /** Other news of the subject or its value, which is mostly a change: the checker has to see what it is that changes. */
+    private Everyday.@Nullable Statement ofAnotherTopic(Everyday.Scene scene) {
+        String name = text.chance(0.8) ? scene.subject() : scene.value();
+        if (text.chance(0.06)) {
+            String remark = text.pick(List.of(
+                    text.expand("@opener"), text.expand("@closer"), text.expand("@any"), text.expand("@participle")));
+            Marked marked = new Marked(
+                    remark.replaceAll("^\\W+(?=\\w)|[,:]$", "") + text.pick(List.of(".", "!")),
+                    List.of(),
+                    Map.of(),
+                    List.of());
+            return new Everyday.Statement(
+                    marked, text.chance(0.5) ? new Setting(null, null, name) : new Setting(name, null, null));
+        }
+        Everyday.Scene other = text.chance(0.4) ? text.scene() : matters.scene();
+        if (other.topic().equals(scene.topic())) {
+            return null;
+        }
+        if (text.chance(0.12)) {
+            return naming(
+                    "O",
+                    text.statement(
+                            new Everyday.Scene(other.topic(), other.relation(), other.subject(), other.value(), name),
+                            "change"));
+        }
+        Everyday.Scene about = text.chance(0.1) ? other : other.withSubject(name);
+        // "It moved to Oslo" changes any matter whose values are cities.
+        return matters.haveOtherValues(scene, other)
+                ? text.statement(about, "change", "change", "change", "change", "state", "end")
+                : text.statement(about, "state", "deny");
+    }
+
+    /** As it stands in a note: often under a title, and with more to say. */
+    private Query query(String question, Everyday.Statement statement, Everyday.Scene scene) {
+        Marked marked = statement.marked();
+        List<String> referents = marked.referents(Reference.EARLIER);
+        String title = statement.setting().title();
+        String sentence = marked.text();
+        Marked.Slot subject = marked.slots().get("S");
+        if (subject != null && subject.reference() == Reference.NONE && text.chance(0.13)) {
+            title = subject.filler() + (text.chance(0.4) ? ": " + text.expand("@any") : "");
+            sentence = underItsTitle(sentence, subject.range());
+        } else if (title == null && !referents.isEmpty() && text.chance(0.5)) {
+            title = (text.chance(0.4) ? text.expand("@any") + ": " : "") + referents.get(0);
+            referents = text.chance(0.5) ? List.of() : referents;
+        } else if (title == null && statement.setting().speaker() == null && text.chance(0.5)) {
+            title = text.chance(0.2) && marked.slots().containsKey("S")
+                    ? scene.subject()
+                    : text.expand(text.chance(0.5) ? "@heading" : "@any");
+        }
+        String speaker = statement.setting().speaker();
+        if (speaker != null && marked.pronouns().isEmpty() && subject != null && text.chance(0.2)) {
+            speaker = text.chance(0.5) ? scene.subject() : scene.value();
+        }
+        return new Query(question, null, new Setting(title, null, speaker), referents, lengthened(sentence, scene));
+    }
+
+    /** "The owner is Ann" for "The owner of billing is Ann". */
+    private String underItsTitle(String sentence, Range subject) {
+        String before = sentence.substring(0, subject.start());
+        String shorter = before.replaceFirst(" (?:of|for|on) $", "");
+        return (shorter.equals(before)
+                        ? before + text.pick(List.of("it", "this", "this one", "the item", "the issue"))
+                        : shorter)
+                + sentence.substring(subject.end());
+    }
+
+    private String lengthened(String sentence, Everyday.Scene scene) {
+        String bare = sentence.replaceFirst("\\.$", "");
+        if (sentence.endsWith("?") || text.chance(0.72)) {
+            return sentence;
+        }
+        if (text.chance(0.4)) {
+            return bare + text.pick(List.of(" for ", " with ", " because of ", " after ", " at ")) + text.expand("@any")
+                    + ".";
+        }
+        Everyday.Scene aside = matters.scene();
+        Everyday.Statement other = text.chance(0.5)
+                ? text.statement(aside, "state", "change", "deny", "end", "other")
+                : text.statement(
+                        aside.withSubject(text.chance(0.5) ? scene.subject() : scene.value()), "other", "maybe");
+        if (other == null
+                || aside.topic().equals(scene.topic())
+                || other.marked().text().endsWith("?")
+                || !other.marked().pronouns().isEmpty()) {
+            return sentence;
+        }
+        String joint = text.pick(List.of(", and ", ", so ", ", but ", ", because ", "; ", ", "));
+        String more = other.marked().text().replaceFirst("\\.$", "");
+        return (text.chance(0.5) ? bare + joint + more : more + joint + bare) + ".";
+    }
+
+    private static Everyday.@Nullable Statement naming(String slot, Everyday.@Nullable Statement statement) {
+        return statement != null && statement.marked().slots().containsKey(slot) ? statement : null;
+    }
+
+    private static Everyday.@Nullable Statement withoutOld(Everyday.@Nullable Statement statement) {
+        return naming("O", statement) == null ? statement : null;
+    }
+}
