@@ -27,7 +27,8 @@ class LifelongCommandTest {
                         "--out=" + folder);
 
         // In so short a wide story, no thing has been carried yet, so task 3 has no question.
-        assertThat(report.toString().lines().filter(line -> line.contains("| 1,000 | 100.00 |"))).hasSize(15);
+        assertThat(report.toString().lines().filter(line -> line.contains("| 1,000 | 100.00 |")))
+                .hasSize(15);
         assertThat(Files.readAllLines(folder.resolve("lifelong.csv"))).hasSize(16);
         assertThat(Files.readString(folder.resolve("lifelong.svg"))).contains("Task 16, wide");
     }

@@ -4,7 +4,6 @@ import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.json.JsonFields;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;

@@ -1,13 +1,13 @@
 package dev.engram.cli;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Scorer;
 import dev.engram.ingest.evaluation.Scores;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import java.io.IOException;

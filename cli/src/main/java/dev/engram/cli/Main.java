@@ -48,7 +48,7 @@ import picocli.CommandLine.ScopeType;
             ReencodeCommand.class,
             PurgeCommand.class,
             KeysCommand.class,
- CompletionCommand.class
+            CompletionCommand.class
         })
 public final class Main {
     static final String EXAMPLE = "%nExample:%n  engram ";

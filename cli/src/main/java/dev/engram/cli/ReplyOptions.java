@@ -1,6 +1,5 @@
 package dev.engram.cli;
 
-import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.client.ReplyText;

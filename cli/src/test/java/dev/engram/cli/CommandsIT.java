@@ -1,13 +1,13 @@
 package dev.engram.cli;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CommandsIT extends EndToEnd {
@@ -26,8 +26,10 @@ class CommandsIT extends EndToEnd {
     void theNoticeCreditsEachBundledLibrary() throws Exception {
         List<String> credited = List.of(Files.readString(Path.of("../NOTICE")).split("[,\\s]+", -1));
 
-        try (Stream<Path> files = Files.walk(Path.of(System.getProperty("engram.jar")).resolveSibling("lib"))) {
-            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".jar") && !name.startsWith("dev.engram.")))
+        try (Stream<Path> files =
+                Files.walk(Path.of(System.getProperty("engram.jar")).resolveSibling("lib"))) {
+            assertThat(files.map(file -> file.getFileName().toString())
+                            .filter(name -> name.endsWith(".jar") && !name.startsWith("dev.engram.")))
                     .isNotEmpty()
                     .allMatch(name -> credited.stream().anyMatch(group -> name.startsWith(group + ".")));
         }

@@ -1,14 +1,16 @@
 package dev.engram.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PackageLayersTest {
     private static final Pattern PACKAGE = Pattern.compile("(?m)^package dev\\.engram\\.([a-z.]+);");
@@ -23,17 +25,33 @@ class PackageLayersTest {
 
         for (Path source : sources()) {
             String text = Files.readString(source);
-            String own = PACKAGE.matcher(text).results().findFirst().orElseThrow().group(1);
-            int layer = IntStream.range(0, layers.size()).filter(i -> layers.get(i).contains(own)).findFirst().orElse(-1);
-            List<String> allowed = layers.stream().limit(layer + 1L).flatMap(List::stream).map(name -> name.replaceAll("[()]", "")).toList();
+            String own =
+                    PACKAGE.matcher(text).results().findFirst().orElseThrow().group(1);
+            int layer = IntStream.range(0, layers.size())
+                    .filter(i -> layers.get(i).contains(own))
+                    .findFirst()
+                    .orElse(-1);
+            List<String> allowed = layers.stream()
+                    .limit(layer + 1L)
+                    .flatMap(List::stream)
+                    .map(name -> name.replaceAll("[()]", ""))
+                    .toList();
 
-            assertThat(allowed).as("The layers for %s", source).contains(own).containsAll(MENTION.matcher(text).results().map(found -> found.group(1)).toList());
+            assertThat(allowed)
+                    .as("The layers for %s", source)
+                    .contains(own)
+                    .containsAll(MENTION.matcher(text)
+                            .results()
+                            .map(found -> found.group(1))
+                            .toList());
         }
     }
 
     @Test
     void eachPackageSaysWhatItIsFor() throws IOException {
-        assertThat(sources().stream().map(source -> source.resolveSibling("package-info.java")).distinct())
+        assertThat(sources().stream()
+                        .map(source -> source.resolveSibling("package-info.java"))
+                        .distinct())
                 .isNotEmpty()
                 .allSatisfy(description -> assertThat(description).content().startsWith("/**"));
     }

@@ -1,10 +1,10 @@
 package dev.engram.index;
-import java.time.Instant;
-import dev.engram.index.internal.facts.Times;
+
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Sentence;
-
+import dev.engram.index.internal.facts.Times;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public record Document(
         @Nullable String speaker,
         List<Tuple> facts,
         @Internal @Nullable List<Sentence> layout,
- @Internal @Nullable String fingerprint) {
+        @Internal @Nullable String fingerprint) {
     @Internal
     public Document {
         Limits.checkId(id);

@@ -1,6 +1,6 @@
 package dev.engram.index;
-import java.util.List;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,5 @@
 package dev.engram.index;
+
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.Direction;
 

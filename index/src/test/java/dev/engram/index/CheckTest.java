@@ -1,8 +1,8 @@
 package dev.engram.index;
-import dev.engram.index.internal.store.Store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.index.internal.store.Store;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,13 +1,13 @@
 package dev.engram.index;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.store.Snapshot;
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.store.Change;
-import dev.engram.index.internal.facts.Sentence;
 
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,10 +1,4 @@
 package dev.engram.index;
-import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.Snapshot;
-import dev.engram.index.internal.store.Stage;
-import dev.engram.index.internal.store.Change;
-import dev.engram.index.internal.facts.Limits;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.encode;
@@ -13,6 +7,12 @@ import static dev.engram.index.Documents.put;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
 import java.io.BufferedReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.engram.index;
-import dev.engram.index.internal.store.Origin;
-import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.facts.Link;
+
 import dev.engram.index.internal.facts.Implied;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Sentence;
-
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

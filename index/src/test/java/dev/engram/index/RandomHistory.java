@@ -1,9 +1,9 @@
 package dev.engram.index;
-import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Sentence;
 
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.store.EncodedDocument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

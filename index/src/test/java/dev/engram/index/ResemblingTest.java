@@ -1,13 +1,13 @@
 package dev.engram.index;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.store.Snapshot;
-import dev.engram.index.internal.store.Change;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.storeWithSpace;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Store;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,7 +1,4 @@
 package dev.engram.index;
-import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.Snapshot;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.placeOf;
@@ -10,6 +7,9 @@ import static dev.engram.index.Documents.storeWithSpace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,19 +1,19 @@
 package dev.engram.index;
-import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.Origin;
-import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.store.Snapshot;
-import dev.engram.index.internal.store.Stage;
-import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.index.internal.store.Change;
-import dev.engram.index.internal.store.Receipt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.store.Receipt;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,4 @@
 package dev.engram.index;
-import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.store.Origin;
-import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.internal.store.Snapshot;
-import dev.engram.index.internal.store.Stage;
-import dev.engram.index.internal.store.Change;
 
 import static dev.engram.index.Documents.SPACE;
 import static dev.engram.index.Documents.WENT;
@@ -16,6 +9,13 @@ import static dev.engram.index.Documents.storeWithSpace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Stage;
+import dev.engram.index.internal.store.Store;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,15 +1,15 @@
 package dev.engram.ingest;
-import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.Internal;
-import dev.engram.index.internal.facts.Times;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.NoSuchSpaceException;
-import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Calls;
 import dev.engram.ingest.internal.EmptySpace;

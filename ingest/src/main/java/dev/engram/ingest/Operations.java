@@ -1,16 +1,16 @@
 package dev.engram.ingest;
-import dev.engram.index.internal.Internal;
 
-import dev.engram.index.internal.store.Archive;
-import dev.engram.index.internal.store.Backup;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
+import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.Backup;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Calls;
-import dev.engram.ingest.internal.json.Export;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Writer;
+import dev.engram.ingest.internal.json.Export;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.io.OutputStream;

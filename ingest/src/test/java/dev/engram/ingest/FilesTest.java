@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Setting;
 import dev.engram.ingest.internal.extraction.PdfSample;
 import dev.engram.machine.Model;
 import java.io.ByteArrayInputStream;

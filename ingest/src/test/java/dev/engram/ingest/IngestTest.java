@@ -1,5 +1,4 @@
 package dev.engram.ingest;
-import dev.engram.ingest.internal.json.DocumentJson;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;

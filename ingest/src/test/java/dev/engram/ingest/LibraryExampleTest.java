@@ -1,14 +1,17 @@
 package dev.engram.ingest;
-import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LibraryExampleTest {
     @Test
-    void theManualsExampleAnswersWithThisModulesClassPathAlone(@TempDir Path folder) throws IOException, InterruptedException {
+    void theManualsExampleAnswersWithThisModulesClassPathAlone(@TempDir Path folder)
+            throws IOException, InterruptedException {
         Process example = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
@@ -22,6 +25,8 @@ class LibraryExampleTest {
                 .start();
 
         assertThat(example.inputReader().lines()).containsExactly("Team Atlas");
-        assertThat(example.waitFor()).as(Files.readString(folder.resolve("errors"))).isZero();
+        assertThat(example.waitFor())
+                .as(Files.readString(folder.resolve("errors")))
+                .isZero();
     }
 }

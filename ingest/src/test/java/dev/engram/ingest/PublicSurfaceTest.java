@@ -1,23 +1,26 @@
 package dev.engram.ingest;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.io.IOException;
+
 import dev.engram.index.internal.Internal;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** What a release has offered stays: a line of api.txt is never taken out. */
 class PublicSurfaceTest {
-    private static final Pattern QUALIFIER = Pattern.compile("\\b(java|dev\\.engram)(\\.(?!internal)[a-z]+)+\\.(?=[A-Z])");
+    private static final Pattern QUALIFIER =
+            Pattern.compile("\\b(java|dev\\.engram)(\\.(?!internal)[a-z]+)+\\.(?=[A-Z])");
 
     @Test
     void thePublicTypesAndMembersAreThoseListed() throws IOException {
@@ -35,7 +38,9 @@ class PublicSurfaceTest {
             Path sources = Path.of("..", module, "src", "main", "java");
             try (Stream<Path> files = Files.walk(sources)) {
                 files.map(file -> sources.relativize(file).toString().replace(File.separatorChar, '.'))
-                        .filter(name -> name.endsWith(".java") && !name.contains(".internal.") && !name.contains("package-info"))
+                        .filter(name -> name.endsWith(".java")
+                                && !name.contains(".internal.")
+                                && !name.contains("package-info"))
                         .sorted()
                         .forEach(name -> describe(load(name.substring(0, name.length() - ".java".length())), lines));
             }
@@ -49,15 +54,23 @@ class PublicSurfaceTest {
         }
         lines.add(type.getName());
         Stream.concat(
-                        Stream.of(type.getFields()).filter(field -> field.getDeclaringClass() == type).map(Field::toGenericString),
-                        Stream.<Executable>concat(Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
-                                .filter(member -> Modifier.isPublic(member.getModifiers()) && !member.isSynthetic() && !member.isAnnotationPresent(Internal.class))
-                                .filter(member -> !List.of("equals", "hashCode", "toString").contains(member.getName()))
+                        Stream.of(type.getFields())
+                                .filter(field -> field.getDeclaringClass() == type)
+                                .map(Field::toGenericString),
+                        Stream.<Executable>concat(
+                                        Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
+                                .filter(member -> Modifier.isPublic(member.getModifiers())
+                                        && !member.isSynthetic()
+                                        && !member.isAnnotationPresent(Internal.class))
+                                .filter(member -> !List.of("equals", "hashCode", "toString")
+                                        .contains(member.getName()))
                                 .map(Executable::toGenericString))
                 .map(member -> "  " + QUALIFIER.matcher(member).replaceAll("").replaceAll("public |final ", ""))
                 .sorted()
                 .forEach(lines::add);
-        Stream.of(type.getDeclaredClasses()).sorted(Comparator.comparing(Class::getName)).forEach(nested -> describe(nested, lines));
+        Stream.of(type.getDeclaredClasses())
+                .sorted(Comparator.comparing(Class::getName))
+                .forEach(nested -> describe(nested, lines));
     }
 
     private static Class<?> load(String name) {

@@ -1,6 +1,4 @@
 package dev.engram.ingest;
-import dev.engram.ingest.internal.files.SentFile;
-import dev.engram.ingest.internal.json.DocumentJson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.evaluation.QuestionFile;
+import dev.engram.ingest.internal.files.SentFile;
+import dev.engram.ingest.internal.json.DocumentJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

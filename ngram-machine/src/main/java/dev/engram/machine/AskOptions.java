@@ -1,8 +1,8 @@
 package dev.engram.machine;
-import java.time.Instant;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**

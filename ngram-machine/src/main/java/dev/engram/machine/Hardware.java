@@ -1,8 +1,8 @@
 package dev.engram.machine;
-import dev.engram.index.internal.Internal;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.Internal;
 import dev.engram.machine.internal.nn.Torch;
 import java.util.List;
 import java.util.OptionalInt;

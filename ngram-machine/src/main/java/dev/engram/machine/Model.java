@@ -1,22 +1,21 @@
 package dev.engram.machine;
-import dev.engram.index.internal.Internal;
-import dev.engram.machine.internal.model.Reading;
-import dev.engram.machine.internal.model.Encoder;
-import dev.engram.machine.internal.model.Narrative;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.internal.domain.DomainSkill;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.graph.GraphSkill;
+import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableSkill;
-import dev.engram.machine.internal.tweak.Experience;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -45,14 +44,13 @@ public final class Model implements Encoder, AutoCloseable {
     /** A longer question is refused. */
     public static final int MAX_QUESTION_CHARACTERS = 4096;
 
-    
     private static final Map<String, String> SHIPPED_HASHES = new ConcurrentHashMap<>();
 
     private final byte[] bytes;
     private final String hash;
     private final String encoderHash;
     private final Provenance provenance;
-    
+
     private final List<Skill> skills = new ArrayList<>();
     private final Answering answering;
 
@@ -62,7 +60,7 @@ public final class Model implements Encoder, AutoCloseable {
         this.encoderHash = Sha256.hex(file.concatenate(
                 StorySkill.SCHEMA, StorySkill.ENCODER, EnglishSkill.ENCODER, DomainSkill.SCHEMA, DomainSkill.ENCODER));
         this.provenance = file.get(ModelFile.PROVENANCE, Provenance.class);
-        
+
         if (file.has(StorySkill.SCHEMA)) {
             skills.add(new StorySkill(file));
         }
@@ -191,8 +189,6 @@ public final class Model implements Encoder, AutoCloseable {
     public Reply run(SpaceView space, String program, AskOptions options) {
         return answering.run(space, program, options);
     }
-
-
 
     @Override
     public void close() {

@@ -1,4 +1,5 @@
 package dev.engram.machine;
+
 import dev.engram.index.internal.Internal;
 
 /**

@@ -1,18 +1,18 @@
 package dev.engram.machine;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.training.Trainer;
-import dev.engram.machine.internal.model.Narrative;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Screen;
+import dev.engram.machine.internal.training.Trainer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.engram.machine;
-import dev.engram.machine.internal.model.Reading;
-import dev.engram.machine.internal.model.Narrative;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

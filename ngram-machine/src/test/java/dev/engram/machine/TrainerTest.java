@@ -1,11 +1,11 @@
 package dev.engram.machine;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.training.Trainer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.EngramException;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.training.Trainer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -5,7 +5,6 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.json.JsonFields;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.access.Right;

@@ -2,8 +2,8 @@ package dev.engram.query;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.json.DocumentJson;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

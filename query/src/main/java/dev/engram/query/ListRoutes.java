@@ -1,14 +1,14 @@
 package dev.engram.query;
-import dev.engram.query.client.LocalSpace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Page;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.query.access.Right;
+import dev.engram.query.client.LocalSpace;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

@@ -1,9 +1,9 @@
 package dev.engram.query;
-import dev.engram.query.client.LocalSpace;
 
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Space;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.query.access.Right;
+import dev.engram.query.client.LocalSpace;
 import dev.engram.query.mcp.Mcp;
 import dev.engram.query.mcp.Memory;
 import io.vertx.ext.web.RoutingContext;

@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.decomposer.Splitting;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.names.Mentions;
 import dev.engram.machine.internal.nn.Noise;

@@ -2,11 +2,11 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.index.Document;
 import dev.engram.index.Space;
-import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.index.internal.facts.Times;
+import dev.engram.ingest.Engram;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
@@ -89,9 +89,7 @@ public final class ChangesCommand implements Callable<Integer> {
                 && Scorer.SQUAD
                         .mark(
                                 texts(engram.ask(
-                                        space,
-                                        change.question(),
-                                        options.withAsOf(Times.parse(change.before())))),
+                                        space, change.question(), options.withAsOf(Times.parse(change.before())))),
                                 change.outdated(),
                                 Match.ANY)
                         .right();

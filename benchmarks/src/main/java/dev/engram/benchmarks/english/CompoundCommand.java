@@ -2,9 +2,9 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.Quiz;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Scorer;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.nio.file.Files;

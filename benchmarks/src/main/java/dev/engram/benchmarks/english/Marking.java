@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.index.Order;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;

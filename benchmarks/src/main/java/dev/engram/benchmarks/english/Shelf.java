@@ -1,14 +1,14 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
-import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;

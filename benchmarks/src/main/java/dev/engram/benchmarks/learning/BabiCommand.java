@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;
+import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;

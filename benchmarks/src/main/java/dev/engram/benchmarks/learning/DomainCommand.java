@@ -2,8 +2,8 @@ package dev.engram.benchmarks.learning;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.ingest.evaluation.Evaluation;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.TrainingSettings;
+import dev.engram.machine.internal.model.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

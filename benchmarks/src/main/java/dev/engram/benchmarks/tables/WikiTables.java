@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.tables;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.cells.Denotation;
+import dev.engram.machine.internal.model.Example;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -7,7 +7,6 @@ import dev.engram.ingest.Engram;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.TemporaryFolder;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;

@@ -1,6 +1,6 @@
 package dev.engram.ingest.evaluation;
-import dev.engram.index.internal.Internal;
 
+import dev.engram.index.internal.Internal;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;

@@ -3,10 +3,10 @@ package dev.engram.ingest.evaluation;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Order;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
-import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;

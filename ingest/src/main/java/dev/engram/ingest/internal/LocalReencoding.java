@@ -1,13 +1,13 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.internal.store.Archive;
-import dev.engram.index.internal.store.Change;
-import dev.engram.index.internal.store.DocumentVersion;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.EngramException;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Stage;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;

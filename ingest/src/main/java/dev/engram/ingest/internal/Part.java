@@ -1,15 +1,15 @@
 package dev.engram.ingest.internal;
 
+import dev.engram.index.Document;
+import dev.engram.index.Fact;
+import dev.engram.index.Space;
+import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Change;
-import dev.engram.index.Document;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.Space;
 import dev.engram.index.internal.store.Stage;
-import dev.engram.index.Tuple;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.ingest.internal.text.TextLayout;

@@ -1,11 +1,11 @@
 package dev.engram.ingest.internal;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.Setting;
-import dev.engram.index.Symbol;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.ingest.internal.text.Span;

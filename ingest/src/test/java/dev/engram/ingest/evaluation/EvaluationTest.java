@@ -3,8 +3,8 @@ package dev.engram.ingest.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.ingest.Source;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.Model;
+import dev.engram.machine.internal.model.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,9 +5,9 @@ import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Page;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.client.ReplyText;
@@ -47,8 +47,7 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
     String ask(JsonFields given) {
         Instant asOf = given.time("as_of");
         AskOptions options = AskOptions.DEFAULT.withLimit(limit(given)).withTable(given.label("table"));
-        Reply reply =
-                space.ask(given.required("question"), asOf == null ? options : options.withAsOf(asOf));
+        Reply reply = space.ask(given.required("question"), asOf == null ? options : options.withAsOf(asOf));
         return lines(ReplyText.lines(reply, EVIDENCE), "");
     }
 

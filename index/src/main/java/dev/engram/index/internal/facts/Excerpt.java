@@ -1,9 +1,9 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Citation;
+import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Symbol;
-import dev.engram.index.Order;
-
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

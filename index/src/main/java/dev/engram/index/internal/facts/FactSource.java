@@ -1,7 +1,7 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.Symbol;
-import dev.engram.index.Order;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
-
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

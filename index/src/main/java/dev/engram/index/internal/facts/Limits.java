@@ -1,7 +1,7 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public final class Limits {
 
     /** Returns the name if a space may have it, or throws {@link InvalidInputException}. */
     public static String checkSpaceName(String name) {
-         checkText("A space's name", name, SPACE_NAME);
+        checkText("A space's name", name, SPACE_NAME);
         if (!SPACE.matcher(name).matches()) {
             throw new InvalidInputException(
                     "A space's name must start with a letter, a digit or _, and may hold only those and . @ : -");
@@ -52,7 +52,7 @@ public final class Limits {
 
     /** Returns the id if a document may have it, or throws {@link InvalidInputException}. */
     public static String checkId(String id) {
-         checkText("\"id\"", id, ID);
+        checkText("\"id\"", id, ID);
         if (id.isBlank()) {
             throw new InvalidInputException("\"id\" is empty");
         }

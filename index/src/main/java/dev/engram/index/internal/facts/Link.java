@@ -1,4 +1,5 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Symbol;
 
 /** A relation, crossed in one direction. */

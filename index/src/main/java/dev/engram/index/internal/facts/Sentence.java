@@ -1,7 +1,7 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

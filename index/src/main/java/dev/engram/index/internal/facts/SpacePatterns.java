@@ -1,6 +1,6 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.InvalidInputException;
 
+import dev.engram.index.InvalidInputException;
 import java.util.List;
 
 /** Some spaces: names, or starts of names followed by {@code *}. */

@@ -1,4 +1,5 @@
 package dev.engram.index.internal.facts;
+
 import dev.engram.index.Fact;
 import dev.engram.index.Order;
 import dev.engram.index.Tuple;

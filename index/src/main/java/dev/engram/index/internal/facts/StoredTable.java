@@ -1,9 +1,9 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.Fact;
-import dev.engram.index.Symbol;
-import dev.engram.index.Order;
-import dev.engram.index.Tuple;
 
+import dev.engram.index.Fact;
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.Symbol;
-import dev.engram.index.InvalidInputException;
 
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Symbol;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.Symbol;
-import dev.engram.index.InvalidInputException;
-import dev.engram.index.Tuple;
 
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

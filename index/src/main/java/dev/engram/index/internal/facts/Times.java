@@ -1,7 +1,6 @@
 package dev.engram.index.internal.facts;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Order;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -52,8 +51,6 @@ public final class Times {
                     + " or in epoch milliseconds");
         }
     }
-
-
 
     public static long micros(Instant time) {
         checked(time);

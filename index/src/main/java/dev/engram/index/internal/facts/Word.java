@@ -1,6 +1,6 @@
 package dev.engram.index.internal.facts;
-import dev.engram.index.Symbol;
 
+import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.store;
+
 import dev.engram.index.Document;
 import dev.engram.index.Space;
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;

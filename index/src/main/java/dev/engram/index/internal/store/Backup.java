@@ -1,8 +1,8 @@
 package dev.engram.index.internal.store;
-import dev.engram.index.EngramException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.engram.index.EngramException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

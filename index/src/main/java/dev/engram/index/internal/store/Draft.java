@@ -2,10 +2,10 @@ package dev.engram.index.internal.store;
 
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
-import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.store;
+
 import dev.engram.index.Document;
 import dev.engram.index.internal.facts.Sentence;
-
 import java.util.List;
 
 /**

@@ -1,14 +1,14 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.Citation;
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.Order;
+import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.store;
 
-import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.StoredFact;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 

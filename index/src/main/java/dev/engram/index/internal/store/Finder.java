@@ -1,8 +1,8 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.Order;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.Terms;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package dev.engram.index.internal.store;
 
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.Word;
 import java.io.IOException;
 import java.text.Normalizer;

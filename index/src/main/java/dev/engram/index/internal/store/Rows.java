@@ -1,9 +1,9 @@
 package dev.engram.index.internal.store;
 
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.engram.index.internal.store;
-import dev.engram.index.internal.facts.WholeSpace;
+
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-
+import dev.engram.index.internal.facts.WholeSpace;
 import java.util.List;
 
 /**

@@ -1,9 +1,9 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
+import dev.engram.index.internal.facts.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

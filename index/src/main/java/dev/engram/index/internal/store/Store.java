@@ -1,11 +1,11 @@
 package dev.engram.index.internal.store;
-import dev.engram.index.Findings;
+
 import dev.engram.index.EngramException;
-import dev.engram.index.SpaceStats;
+import dev.engram.index.Findings;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-
+import dev.engram.index.SpaceStats;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.engram.index.internal.store;
 import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.Order;
+import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.TableName;

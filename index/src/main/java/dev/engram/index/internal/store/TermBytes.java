@@ -1,8 +1,8 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.HexFormat;

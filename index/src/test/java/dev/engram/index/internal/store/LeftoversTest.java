@@ -3,8 +3,8 @@ package dev.engram.index.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.Space;
+import dev.engram.index.internal.facts.Sentence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.index.internal.store.Change;
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Page;
-import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.TableRow;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Stage;
 import dev.engram.index.internal.store.Store;
-import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.machine.internal.model.Encoder;

@@ -1,11 +1,11 @@
 package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
-import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.ingest.internal.text.PlainText;

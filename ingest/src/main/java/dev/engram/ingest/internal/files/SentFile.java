@@ -1,15 +1,15 @@
 package dev.engram.ingest.internal.files;
-import dev.engram.ingest.internal.TemporaryFolder;
-import dev.engram.ingest.IngestListener;
-import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.FileFailure;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.ingest.IngestListener;
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,4 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.ingest.Notation;
-import dev.engram.index.internal.facts.Times;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -8,8 +6,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.tables.Delimited;
 import dev.engram.ingest.internal.tables.Tabulation;

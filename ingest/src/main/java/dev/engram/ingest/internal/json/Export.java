@@ -1,14 +1,14 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.ingest.internal.Part;
-import dev.engram.ingest.internal.Piece;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.index.internal.store.Archive;
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.Piece;
 import dev.engram.ingest.internal.text.Lines;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

@@ -1,5 +1,4 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.index.internal.facts.Times;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -14,6 +13,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.facts.Times;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;

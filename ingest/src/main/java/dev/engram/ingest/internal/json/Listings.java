@@ -1,5 +1,4 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.index.internal.facts.Times;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +7,7 @@ import dev.engram.index.DocumentSummary;
 import dev.engram.index.Passage;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Times;
 
 /** The JSON forms of what a space lists, which the commands and the service share. */
 public final class Listings {

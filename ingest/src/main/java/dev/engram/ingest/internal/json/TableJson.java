@@ -1,9 +1,9 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.ingest.Notation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.tables.Delimited;
 import dev.engram.ingest.internal.tables.Dialect;
 import dev.engram.ingest.internal.tables.SheetText;

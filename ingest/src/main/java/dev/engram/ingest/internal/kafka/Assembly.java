@@ -2,8 +2,8 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.internal.store.Change;
 import dev.engram.index.Space;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.Stage;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal.kafka;
 
-import dev.engram.index.internal.store.Change;
 import dev.engram.index.EngramException;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.Store;
 import java.util.HashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Space;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Origin;
-import dev.engram.index.Space;
 import dev.engram.ingest.internal.LocalReencoding;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;

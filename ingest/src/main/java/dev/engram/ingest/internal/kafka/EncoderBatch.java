@@ -2,10 +2,10 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.store.Origin;
 import dev.engram.index.Space;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Origin;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;

@@ -2,8 +2,8 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.EngramException;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Origin;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,4 @@
 package dev.engram.ingest.internal.json;
-import dev.engram.index.internal.facts.Times;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Times;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,11 +2,11 @@ package dev.engram.ingest.internal.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.index.internal.store.Change;
 import dev.engram.index.Document;
+import dev.engram.index.Space;
+import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Origin;
-import dev.engram.index.Space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

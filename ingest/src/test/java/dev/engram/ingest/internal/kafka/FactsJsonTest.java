@@ -3,10 +3,10 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.machine.internal.model.Encoder;

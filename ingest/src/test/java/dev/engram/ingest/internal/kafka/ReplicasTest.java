@@ -3,11 +3,11 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.internal.store.Backup;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.store.Backup;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaEncoder;

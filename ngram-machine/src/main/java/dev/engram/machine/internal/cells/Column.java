@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.cells;
 
-import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.StoredTable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

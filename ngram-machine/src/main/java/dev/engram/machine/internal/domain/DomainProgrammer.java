@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.domain;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.domain.DomainSchema.Relation;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;

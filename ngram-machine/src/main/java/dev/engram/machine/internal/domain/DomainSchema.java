@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.domain;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.nn.Vocabulary;
 import java.util.HashSet;
 import java.util.List;

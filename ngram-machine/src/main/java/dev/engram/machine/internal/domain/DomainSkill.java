@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.domain;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
-import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Part;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.program.Program;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.model.Narrative;
 import java.util.ArrayList;
 import java.util.HashMap;

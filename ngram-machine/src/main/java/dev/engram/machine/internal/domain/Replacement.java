@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.domain;
 
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.FactSource;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.domain.DomainSchema.Relation;
 import dev.engram.machine.internal.program.Executor;

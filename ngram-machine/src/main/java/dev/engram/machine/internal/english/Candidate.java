@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
 import java.util.ArrayList;
 import java.util.Collections;

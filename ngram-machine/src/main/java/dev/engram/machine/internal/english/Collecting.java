@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;

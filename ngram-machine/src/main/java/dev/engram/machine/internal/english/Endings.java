@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Word;
 import java.util.Comparator;
 import java.util.HashSet;

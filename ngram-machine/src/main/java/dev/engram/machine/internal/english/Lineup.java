@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.Tuple;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

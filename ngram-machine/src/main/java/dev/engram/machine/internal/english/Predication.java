@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.names.Mentions;
 import dev.engram.machine.internal.names.Span;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

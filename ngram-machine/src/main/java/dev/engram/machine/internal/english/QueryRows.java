@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.PackedTexts;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Excerpt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +16,7 @@ final class Revision {
     private static final int BUDGET = 40;
 
     /** A list that lacks a member is a smaller fault than an answer that has been replaced. */
-    private static final double SURELY_ADDS = 0.9;
+    static final double SURELY_ADDS = 0.9;
 
     /** An article mostly adds to what it has said, so only a plain change counts there. */
     private static final double SURELY_CHANGES = 0.8;

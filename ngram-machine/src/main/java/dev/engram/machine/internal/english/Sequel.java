@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.Terms;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.english;
 
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Setting;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

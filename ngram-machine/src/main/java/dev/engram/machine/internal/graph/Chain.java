@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.graph;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.programmer.Operation;
 import dev.engram.machine.internal.programmer.Token;

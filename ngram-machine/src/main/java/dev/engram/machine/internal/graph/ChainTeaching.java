@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.graph;
 
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.decomposer.Chains;
 import dev.engram.machine.internal.decomposer.Splitting;
 import dev.engram.machine.internal.model.ModelFile;

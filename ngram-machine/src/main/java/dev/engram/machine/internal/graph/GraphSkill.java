@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.graph;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.decomposer.Chains;
 import dev.engram.machine.internal.decomposer.Decomposer;
@@ -12,11 +12,11 @@ import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.names.Linker;
 import dev.engram.machine.internal.names.Linking;
 import dev.engram.machine.internal.names.Mentions;
+import dev.engram.machine.internal.program.Budget;
 import dev.engram.machine.internal.programmer.Answerer;
 import dev.engram.machine.internal.programmer.Programmer;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.internal.program.Budget;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.engram.machine.internal.induction;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.story.Template;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -110,10 +110,13 @@ final class Climb {
     Trial mirrored(Trial trial) {
         Glossary glossary = trial.glossary;
         for (Mould mould : trial.sketch.moulds()) {
-            glossary = glossary.with(mould, mould.open(), wording -> trial.glossary.templates(wording, mould).stream()
-                    .map(template -> template.ending(!template.ends()))
-                    .sorted(Comparator.comparing(template -> !template.ends()))
-                    .toList());
+            glossary = glossary.with(
+                    mould,
+                    mould.open(),
+                    wording -> trial.glossary.templates(wording, mould).stream()
+                            .map(template -> template.ending(!template.ends()))
+                            .sorted(Comparator.comparing(template -> !template.ends()))
+                            .toList());
         }
         return new Trial(trial.sketch, glossary, trial.problems);
     }

@@ -2,11 +2,11 @@ package dev.engram.machine.internal.induction;
 
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.program.Reach;
 import dev.engram.machine.internal.story.Move;
 import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.story.Script.Close;
-import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.program.Reach;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -96,7 +96,10 @@ final class Sketches {
                 boolean forward = direction == Direction.FORWARD;
                 boolean joint = signature.with() != Primer.NO_KIND;
                 boolean fits = names.size() == 2 && moves.isEmpty()
-                        ? (forward && joint && signature.subject() == kind && signature.with() == kinds.get(names.get(1)))
+                        ? (forward
+                                && joint
+                                && signature.subject() == kind
+                                && signature.with() == kinds.get(names.get(1)))
                         : (!joint && (forward ? signature.subject() : signature.object()) == kind);
                 if (fits
                         && used.stream()

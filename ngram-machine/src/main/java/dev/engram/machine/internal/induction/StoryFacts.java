@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.induction;
 
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.FactSource;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.machine.internal.story.Meaning;
 import java.util.ArrayList;
 import java.util.List;

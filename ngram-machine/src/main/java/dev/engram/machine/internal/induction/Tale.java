@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.induction;
 
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.corpus.Corpus;
+import dev.engram.machine.internal.model.Example;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.model;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.FactSource;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.StoredFact;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

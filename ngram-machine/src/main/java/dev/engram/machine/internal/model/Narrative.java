@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.model;
 
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Setting;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.model;
 
 import dev.engram.index.Citation;
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
-import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

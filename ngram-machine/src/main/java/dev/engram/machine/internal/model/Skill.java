@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.model;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.names;
 
-import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.program.Quantity;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.program;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Passage;
+import dev.engram.index.internal.facts.Excerpt;
 import java.util.List;
 
 /**

@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.program;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

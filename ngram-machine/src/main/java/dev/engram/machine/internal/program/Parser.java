@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.program;
-import dev.engram.machine.internal.cells.Shift;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.machine.internal.cells.Shift;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.program;
 
-import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Grid;
 import java.util.AbstractList;

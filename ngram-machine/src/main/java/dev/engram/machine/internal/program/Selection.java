@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.program;
 
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Link;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.program;
-import dev.engram.machine.internal.cells.Shift;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
+import dev.engram.machine.internal.cells.Shift;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;

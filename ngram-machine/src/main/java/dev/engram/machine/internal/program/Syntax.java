@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.program;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 
 /** How steps and symbols are written. Inside quotes, a backslash makes the next character plain text. */
 final class Syntax {

@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.program;
 
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.FactSource;
-import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Day;
 import dev.engram.machine.internal.cells.Grid;

@@ -2,11 +2,11 @@ package dev.engram.machine.internal.program;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

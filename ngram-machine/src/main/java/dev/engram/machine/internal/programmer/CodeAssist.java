@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.programmer;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Operand;
 import dev.engram.machine.internal.program.Quantity;

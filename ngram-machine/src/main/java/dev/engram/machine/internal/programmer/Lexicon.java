@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.programmer;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;

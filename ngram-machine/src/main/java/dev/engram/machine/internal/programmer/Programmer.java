@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.programmer;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.names.Linking;

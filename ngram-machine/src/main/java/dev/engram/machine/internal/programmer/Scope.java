@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.programmer;
 
+import dev.engram.index.Order;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.machine.internal.program.Budget;
 import dev.engram.machine.internal.program.Executor;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Link;
 import org.jspecify.annotations.Nullable;
 
 /**

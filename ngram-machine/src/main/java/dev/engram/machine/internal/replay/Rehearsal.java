@@ -1,13 +1,13 @@
 package dev.engram.machine.internal.replay;
 
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.story.Formula;
 import dev.engram.machine.internal.story.Meaning;
-import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.story.Move;
 import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.story.Template;
-import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.tweak.Analogies;
 import dev.engram.machine.internal.tweak.Experience;
 import dev.engram.machine.internal.tweak.Structure;

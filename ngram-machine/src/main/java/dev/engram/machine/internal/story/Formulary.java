@@ -1,15 +1,15 @@
 package dev.engram.machine.internal.story;
-import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.internal.model.Part;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.LinkedName;
-import dev.engram.machine.internal.story.WordingReader.Choices;
+import dev.engram.machine.internal.model.Part;
+import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.nn.Memo;
-import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.programmer.Scope;
+import dev.engram.machine.internal.story.WordingReader.Choices;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.story;
 
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.program.Compound;
 import dev.engram.machine.internal.program.Operand;
 import dev.engram.machine.internal.program.Program;

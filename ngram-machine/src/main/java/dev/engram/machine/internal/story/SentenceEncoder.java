@@ -1,14 +1,14 @@
 package dev.engram.machine.internal.story;
-import dev.engram.machine.internal.model.Part;
 
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Reading;
-import dev.engram.machine.internal.story.WordingReader.Choices;
 import dev.engram.machine.internal.nn.Batching;
 import dev.engram.machine.internal.nn.Torch;
+import dev.engram.machine.internal.story.WordingReader.Choices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

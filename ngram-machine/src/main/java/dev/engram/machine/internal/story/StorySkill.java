@@ -1,20 +1,20 @@
 package dev.engram.machine.internal.story;
-import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.internal.model.Skill;
-import dev.engram.machine.internal.model.ModelFile;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.Symbol;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.model.Skill;
+import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.names.Linker;
 import dev.engram.machine.internal.names.Mentions;
+import dev.engram.machine.internal.program.Budget;
 import dev.engram.machine.internal.programmer.Programmer;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Scope;
-import dev.engram.machine.internal.program.Budget;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

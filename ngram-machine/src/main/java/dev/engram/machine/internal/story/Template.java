@@ -35,7 +35,7 @@ public record Template(int relation, int subject, int object, boolean ends, List
         return new Template(otherRelation, subject, object, ends, with, or);
     }
 
-public Template ending() {
+    public Template ending() {
         return ending(true);
     }
 

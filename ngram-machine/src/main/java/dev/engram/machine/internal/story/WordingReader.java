@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.story;
-import dev.engram.machine.internal.model.Part;
 
 import ai.djl.ndarray.NDList;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.Weights;

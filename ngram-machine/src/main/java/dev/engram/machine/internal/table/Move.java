@@ -2,9 +2,9 @@ package dev.engram.machine.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.cells.Column;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;

@@ -1,12 +1,12 @@
 package dev.engram.machine.internal.training;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.model.Narrative;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredTable;
-import dev.engram.index.Tuple;
+import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Sha256;
 import java.security.MessageDigest;
 import java.util.HexFormat;

@@ -1,19 +1,19 @@
 package dev.engram.machine.internal.training;
-import dev.engram.machine.TrainingSettings;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.Provenance;
-import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.Trained;
-import dev.engram.machine.Model;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.machine.Model;
+import dev.engram.machine.Provenance;
+import dev.engram.machine.Trained;
+import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.decomposer.Decomposer;
 import dev.engram.machine.internal.domain.DomainLearner;
 import dev.engram.machine.internal.domain.DomainSkill;
 import dev.engram.machine.internal.graph.GraphLearner;
+import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.model.Score;
 import dev.engram.machine.internal.programmer.Programmer;

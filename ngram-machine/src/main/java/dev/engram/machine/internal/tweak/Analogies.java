@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.tweak;
 
 import dev.engram.machine.internal.corpus.Tally;
-import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.story.Template;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.engram.machine.internal.tweak;
 
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.corpus.Lesson;
-import dev.engram.machine.internal.story.Move;
-import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.program.Reach;
+import dev.engram.machine.internal.story.Move;
+import dev.engram.machine.internal.story.Script;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

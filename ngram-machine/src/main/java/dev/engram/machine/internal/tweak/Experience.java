@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.tweak;
 
-import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.story.Script;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;

@@ -2,9 +2,9 @@ package dev.engram.machine.internal.tweak;
 
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Tally;
+import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.story.Template;
-import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Weights;

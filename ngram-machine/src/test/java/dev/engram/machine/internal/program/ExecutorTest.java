@@ -2,12 +2,12 @@ package dev.engram.machine.internal.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.model.FactTable;
 import java.time.Duration;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.engram.machine.internal.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

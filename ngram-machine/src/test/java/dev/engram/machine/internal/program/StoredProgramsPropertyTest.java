@@ -2,20 +2,20 @@ package dev.engram.machine.internal.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.index.internal.store.Change;
-import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.Fact;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.internal.store.Store;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Snapshot;
+import dev.engram.index.internal.store.Store;
 import dev.engram.machine.internal.program.PlainEvaluator.Event;
 import dev.engram.machine.internal.program.PlainEvaluator.Reached;
 import dev.engram.machine.internal.program.PlainEvaluator.Way;

@@ -3,13 +3,13 @@ package dev.engram.machine.internal.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.FactSource;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
-import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.List;

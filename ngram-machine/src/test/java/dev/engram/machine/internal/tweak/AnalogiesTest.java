@@ -2,8 +2,8 @@ package dev.engram.machine.internal.tweak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.machine.internal.story.Template;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.story.Template;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
