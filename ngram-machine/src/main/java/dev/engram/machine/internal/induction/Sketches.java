@@ -95,7 +95,8 @@ final class Sketches {
             for (Direction direction : Direction.values()) {
                 boolean forward = direction == Direction.FORWARD;
                 boolean joint = signature.with() != Primer.NO_KIND;
-                boolean fits = names.size() == 2 && moves.isEmpty()
+                boolean startsJoint = names.size() == 2 && moves.isEmpty();
+                boolean fits = startsJoint
                         ? (forward
                                 && joint
                                 && signature.subject() == kind
