@@ -2,6 +2,7 @@ package dev.engram.benchmarks.lifelong;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ final class Wanderers implements World {
     private final List<Integer> mentionedPeople = new ArrayList<>();
     private final List<Integer> mentionedThings = new ArrayList<>();
     private final List<Integer> carriedThings = new ArrayList<>();
+    private final List<Integer> takers = new ArrayList<>();
+    private final BitSet hasTaken = new BitSet();
     private int justMoved = NONE;
 
     Wanderers(Random random, int people, Task task) {
@@ -64,8 +67,13 @@ final class Wanderers implements World {
 
     @Override
     public @Nullable Question question(Random choices) {
-        List<Integer> known =
-                task == Task.THINGS ? mentionedThings : task == Task.EARLIER_PLACES ? carriedThings : mentionedPeople;
+        List<Integer> known = switch (task) {
+            case THINGS -> mentionedThings;
+            case EARLIER_PLACES -> carriedThings;
+            // As in bAbI, where nobody is asked what they carry until they have had something.
+            case COUNTS, LISTS -> takers;
+            default -> mentionedPeople;
+        };
         if (known.isEmpty()) {
             return null;
         }
@@ -113,6 +121,10 @@ final class Wanderers implements World {
             int thing = transfer(lyingIn.get(place), heldBy.get(person));
             if (placeOfThing[thing] == NONE) {
                 mentionedThings.add(thing);
+            }
+            if (!hasTaken.get(person)) {
+                hasTaken.set(person);
+                takers.add(person);
             }
             placeOfThing[thing] = place;
             return handle(person, TAKES, thing);
