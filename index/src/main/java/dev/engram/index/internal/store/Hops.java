@@ -24,6 +24,9 @@ final class Hops {
     /** After this many facts in a row that lead to an unwanted target, the other tuples are tried one by one. */
     private static final int LONGEST_RUN = 32;
 
+    /** A list of so few facts is likely to be an answer, which cites them. */
+    private static final int CITED = 8;
+
     private final List<Segment> segments;
     private final long space;
 
@@ -102,7 +105,9 @@ final class Hops {
             if (latest != null && latest.isNewerThan(segment.newest())) {
                 break;
             }
-            int number = segment.isAllAfter(upTo) ? NO_MORE_DOCS : latestIn(segment, term, upTo, unwanted);
+            int number = segment.isAllAfter(upTo) || !segment.mayHave(term)
+                    ? NO_MORE_DOCS
+                    : latestIn(segment, term, upTo, unwanted);
             if (number != NO_MORE_DOCS) {
                 Row row = segment.row(number);
                 latest = latest == null || row.isNewerThan(latest) ? row : latest;
@@ -111,11 +116,12 @@ final class Hops {
         return latest;
     }
 
-    synchronized List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) throws IOException {
+    synchronized List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit, LatestEntries entries)
+            throws IOException {
         BytesRef prefix = TermBytes.link(space, from, link);
         TreeMap<BytesRef, StoredFact> latest = new TreeMap<>();
         for (Segment segment : segments) {
-            if (limit < 1 || segment.isAllAfter(upTo) || !seek(tuples(segment), prefix)) {
+            if (limit < 1 || segment.isAllAfter(upTo) || !segment.mayHave(prefix) || !seek(tuples(segment), prefix)) {
                 continue;
             }
             TermsEnum terms = tuples(segment);
@@ -131,7 +137,9 @@ final class Hops {
                 tuplePostings = terms.postings(tuplePostings, PostingsEnum.NONE);
                 int number = segment.advance(tuplePostings, first);
                 if (number != NO_MORE_DOCS) {
-                    latest.put(BytesRef.deepCopyOf(terms.term()), newer(known, segment.fact(number)));
+                    latest.put(
+                            BytesRef.deepCopyOf(terms.term()),
+                            newer(known, segment.fact(number, latest.size() < CITED ? entries : null)));
                 }
                 if (latest.size() > limit) {
                     latest.pollLastEntry();

@@ -17,6 +17,7 @@ import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ final class Segment {
     private final Object identity;
     private final Tables tables;
     private final FactCache cache;
+    private final LinkFilter links;
     private final @Nullable Bits live;
     private final Row newest;
     private final Row oldest;
@@ -48,6 +50,7 @@ final class Segment {
         this.leaf = leaf;
         this.reader = leaf.reader();
         this.live = reader.getLiveDocs();
+        this.links = LinkFilter.of(reader);
         this.newest = row(0);
         this.oldest = row(reader.maxDoc() - 1);
     }
@@ -59,6 +62,11 @@ final class Segment {
     /** No row of this segment is newer. This one may be deleted. */
     Row newest() {
         return newest;
+    }
+
+    /** False only if no row has this term of {@link Rows#LINKS}. */
+    boolean mayHave(BytesRef link) throws IOException {
+        return links.mayHave(link, reader);
     }
 
     boolean isAllAfter(Order upTo) {
@@ -167,9 +175,14 @@ final class Segment {
 
     /** The fact of a row that has one. */
     StoredFact fact(int number) throws IOException {
+        return fact(number, null);
+    }
+
+    /** If it has to be read, it is kept in {@code entries} for citing. */
+    StoredFact fact(int number, @Nullable LatestEntries entries) throws IOException {
         StoredFact fact = cache.get(identity, number);
         if (fact == null) {
-            fact = row(number).fact(tables);
+            fact = entries == null ? row(number).fact(tables) : entries.fact(tables, row(number));
             cache.put(identity, number, fact);
         }
         return fact;

@@ -89,7 +89,7 @@ final class SpaceReader implements WholeSpace {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         // Terms are in this order already, except those of very long keys that differ only near their ends.
-        List<StoredFact> facts = snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit));
+        List<StoredFact> facts = snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit, entries));
         facts.sort(Comparator.comparing(
                 fact -> fact.tuple().target(link.direction()).key()));
         return facts;
