@@ -7,19 +7,30 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The broker as a child process. Tests share one, which stops with their JVM, or start one of their own to harm. */
 public final class BrokerProcess implements AutoCloseable {
     static final String HOST = "127.0.0.1";
 
+    private static final int FIRST_PORT = 20_000;
+    private static final int PORTS = 12_000;
+    private static final int STARTS = 3;
+
+    private static final AtomicInteger nextPort =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(PORTS));
     private static @Nullable String servers;
 
     private final int port;
@@ -60,11 +71,18 @@ public final class BrokerProcess implements AutoCloseable {
         return new BrokerProcess(freePort(), folder);
     }
 
-    /** A loopback port that was free a moment ago. */
+    /**
+     * A loopback port that was free a moment ago. It is below those that the system gives to outgoing connections, one
+     * of which could otherwise take it before its server has started, or while that restarts.
+     */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, loopback())) {
-            return socket.getLocalPort();
+        for (int tried = 0; tried < PORTS; tried++) {
+            int port = FIRST_PORT + nextPort.getAndIncrement() % PORTS;
+            if (isFree(port)) {
+                return port;
+            }
         }
+        throw new BindException("No loopback port is free");
     }
 
     public String address() {
@@ -82,27 +100,43 @@ public final class BrokerProcess implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    static InetAddress loopback() throws IOException {
-        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    static ServerSocket listen(int port) throws IOException {
+        return new ServerSocket(port, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     }
 
+    private static boolean isFree(int port) throws IOException {
+        try (ServerSocket ignored = listen(port)) {
+            return true;
+        } catch (BindException e) {
+            return false;
+        }
+    }
+
+    /** Tries more than once, because another process may take a port between its choice and its use. */
     private static Process launch(int port, @Nullable Path folder) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         ProcessBuilder builder = new ProcessBuilder(
-                        java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "dev.engram.broker.LocalBroker", "" + port)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        if (folder != null) {
+                java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "dev.engram.broker.LocalBroker", "" + port);
+        Path log;
+        if (folder == null) {
+            log = Files.createTempFile("engram-kafka-", ".log");
+            log.toFile().deleteOnExit();
+        } else {
+            log = folder.resolve("broker.log");
             builder.command().add(folder.toString());
-            builder.redirectError(ProcessBuilder.Redirect.appendTo(
-                    folder.resolve("broker.log").toFile()));
         }
+        builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().put("CLASSPATH", classpath());
-        Process process = builder.start();
-        if (process.inputReader(UTF_8).readLine() == null) {
-            throw new IOException("The broker stopped before it was ready. "
-                    + (folder == null ? "" : Files.readString(folder.resolve("broker.log"))));
+        List<Integer> statuses = new ArrayList<>();
+        while (statuses.size() < STARTS) {
+            Process process = builder.start();
+            if (process.inputReader(UTF_8).readLine() != null) {
+                return process;
+            }
+            statuses.add(process.onExit().join().exitValue());
         }
-        return process;
+        throw new IOException(
+                "The broker stopped before it was ready, with the statuses " + statuses + ". " + Files.readString(log));
     }
 
     private static String classpath() throws IOException {

@@ -23,23 +23,21 @@ public final class LocalBroker {
 
     private LocalBroker() {}
 
-    /** The arguments are the port, and optionally a folder that keeps the data and has settings of its own. One line on standard output says that the broker is ready. */
+    /**
+     * The arguments are the port, and optionally a folder that keeps the data and has settings of its own. One line on
+     * standard output says that the broker is ready.
+     */
     public static void main(String[] arguments) throws IOException {
         System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
         int port = Integer.parseInt(arguments[0]);
-        try {
-            new ServerSocket(port, 1, BrokerProcess.loopback()).close();
-        } catch (BindException e) {
-            System.err.println("local-kafka: cannot listen on port " + port + ": " + e.getMessage());
-            System.exit(1);
-        }
+        int controllerPort = controllerPort(port);
         boolean isKept = arguments.length > 1;
         Path folder = isKept ? Path.of(arguments[1]) : Files.createTempDirectory("engram-kafka-");
         Path file = folder.resolve("server.properties");
         if (!Files.exists(file)) {
             Properties own =
                     isKept ? Utils.loadProps(folder.resolve(OWN_SETTINGS).toString()) : new Properties();
-            format(settings(port, folder.resolve("data"), own), file);
+            format(settings(port, controllerPort, folder.resolve("data"), own), file);
         }
         KafkaRaftServer server =
                 new KafkaRaftServer(KafkaConfig.fromProps(Utils.loadProps(file.toString()), false), Time.SYSTEM);
@@ -52,10 +50,21 @@ public final class LocalBroker {
         server.awaitShutdown();
     }
 
-    private static Properties settings(int port, Path data, Properties own) throws IOException {
+    /** Holds the broker's port meanwhile, so that the two differ, and exits if that is taken. */
+    private static int controllerPort(int port) throws IOException {
+        try (ServerSocket ignored = BrokerProcess.listen(port)) {
+            return BrokerProcess.freePort();
+        } catch (BindException e) {
+            System.err.println("local-kafka: cannot listen on port " + port + ": " + e.getMessage());
+            System.exit(1);
+            throw e;
+        }
+    }
+
+    private static Properties settings(int port, int controllerPort, Path data, Properties own) {
         String broker = "PLAINTEXT://" + BrokerProcess.HOST + ":" + port
                 + (own.containsKey("listeners") ? "," + own.remove("listeners") : "");
-        String controller = BrokerProcess.HOST + ":" + BrokerProcess.freePort();
+        String controller = BrokerProcess.HOST + ":" + controllerPort;
         Properties settings = new Properties();
         settings.setProperty("process.roles", "broker,controller");
         settings.setProperty("node.id", "1");
