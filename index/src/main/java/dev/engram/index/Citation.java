@@ -18,10 +18,12 @@ public record Citation(
         int end,
         @Nullable String table,
         int row) {
+    /** Of a sentence that is no row of a table. */
     public Citation(String document, String sentence, int start, int end) {
         this(document, sentence, start, end, null, 0);
     }
 
+    /** Whether the fact was written as one, so that there is no sentence to quote. */
     public boolean ofGivenFact() {
         return end == 0;
     }

@@ -9,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The unit of writing, or one part of a very large one. Its constructor throws {@link InvalidInputException} for what is
- * past the limits.
+ * The unit of writing. Its constructor throws {@link InvalidInputException} for what is past the limits.
  *
+ * @param id unique within its space: writing it again replaces the document
  * @param text empty if the document has only given facts
  * @param time in microseconds since the epoch; without one, the document gets the time of writing
  * @param context the sentence before the text, which gives no facts itself
@@ -56,6 +56,7 @@ public record Document(
         }
     }
 
+    /** With all that a writer can say of it. */
     public Document(
             String id,
             @Nullable String title,
@@ -67,14 +68,17 @@ public record Document(
         this(id, title, text, time, context, speaker, facts, null, null);
     }
 
+    /** Text alone, whose facts count from the time of writing. */
     public static Document of(String id, String text) {
         return new Document(id, null, text, null, null, null, List.of());
     }
 
+    /** The same contents under another id. */
     public Document withId(String id) {
         return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
     }
 
+    /** As {@link #at}, in microseconds since the epoch. Null leaves it to the time of writing. */
     public Document withTime(@Nullable Long time) {
         return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
     }

@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One space at one position: its documents, facts, search and counts. Later writes do not change it. */
 public interface SpaceSnapshot {
+    /** Its name, and the model that it is bound to at this position. */
     Space space();
 
+    /** Its counts, which are kept, so that this reads no document. */
     SpaceStats stats();
 
     /**
@@ -17,6 +19,7 @@ public interface SpaceSnapshot {
      */
     Optional<Document> document(String id);
 
+    /** A document's time and counts, whatever its size. */
     Optional<DocumentSummary> summary(String id);
 
     /**

@@ -17,6 +17,7 @@ public final class Symbol {
         this.key = fold(text);
     }
 
+    /** Any text is a symbol. Its length is checked when it is written. */
     public static Symbol of(String text) {
         return new Symbol(text);
     }

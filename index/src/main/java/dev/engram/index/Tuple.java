@@ -5,6 +5,7 @@ import dev.engram.index.internal.facts.Direction;
 
 /** What a fact says: (subject, relation, object). */
 public record Tuple(Symbol subject, Symbol relation, Symbol object) {
+    /** From three symbols as they are written. */
     public static Tuple of(String subject, String relation, String object) {
         return new Tuple(Symbol.of(subject), Symbol.of(relation), Symbol.of(object));
     }

@@ -2,6 +2,7 @@ package dev.engram.ingest;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
@@ -110,6 +111,7 @@ public final class Engram implements AutoCloseable {
         return store.spaces();
     }
 
+    /** Empty if nothing has made it yet. */
     public Optional<Space> space(String name) {
         return store.space(served(writer, name));
     }
@@ -187,10 +189,20 @@ public final class Engram implements AutoCloseable {
         }
     }
 
+    /**
+     * Answers a question in words. A reply without answers gives the reason, and the passages that came nearest.
+     *
+     * @throws InvalidInputException if the question is empty or past {@link Model#MAX_QUESTION_CHARACTERS}
+     */
     public Reply ask(String space, String question, AskOptions options) {
         return inTurn(space, view -> models.byHash(view.space().model()).ask(view, question, options));
     }
 
+    /**
+     * Runs a program, such as one that a {@link Reply} showed.
+     *
+     * @throws InvalidInputException if it is malformed
+     */
     public Reply run(String space, String program, AskOptions options) {
         return inTurn(space, view -> models.byHash(view.space().model()).run(view, program, options));
     }
@@ -248,6 +260,7 @@ public final class Engram implements AutoCloseable {
         return writer.status();
     }
 
+    /** Backups, exports, checks, and moves to another model. They end when this is closed. */
     public Operations operations() {
         return new Operations(store, models, writer, calls);
     }

@@ -1,7 +1,5 @@
 package dev.engram.ingest;
 
-import dev.engram.ingest.internal.json.DocumentJson;
-
 /** The kinds of input that Engram reads. */
 public enum Format {
     /** A file is one document. Headings and code are told by their layout. */
@@ -14,7 +12,7 @@ public enum Format {
     PDF,
     /** A Word file is one document. */
     DOCX,
-    /** A line is one document, in the form of {@link DocumentJson}. */
+    /** A line is one document: a JSON object with the fields of the HTTP routes, such as "id" and "text". */
     JSONL,
     /** A line is one given fact: a subject, a relation and an object, between bars or as in a CSV or TSV file. */
     TRIPLES,

@@ -30,6 +30,7 @@ public final class KafkaEncoder implements AutoCloseable {
         return new KafkaEncoder(models, Crew.ofEncoder(Cluster.connect(kafka, notices), models));
     }
 
+    /** Its lags, pauses and counts at this moment. */
     public StreamStatus status() {
         return crew.status();
     }

@@ -30,6 +30,7 @@ public record KafkaSettings(
         TopicMapping mapping,
         List<String> spaces,
         boolean skipLost) {
+    /** Gives the topics {@code engram.documents}, {@code engram.facts} and so on. */
     public static final String DEFAULT_PREFIX = "engram";
 
     public KafkaSettings {
@@ -48,26 +49,32 @@ public record KafkaSettings(
         spaces = new SpacePatterns(spaces).patterns();
     }
 
+    /** For all spaces, with Engram's own topics alone and no settings for the clients. */
     public KafkaSettings(String servers, String prefix, int partitions, @Nullable Path models) {
         this(servers, prefix, partitions, models, Map.of(), TopicMapping.NONE, List.of("*"), false);
     }
 
+    /** The default prefix, and one partition for a topic that has to be created. */
     public static KafkaSettings of(String servers) {
         return new KafkaSettings(servers, DEFAULT_PREFIX, 1, null);
     }
 
+    /** With these settings for Kafka's clients, in place of any earlier ones. */
     public KafkaSettings withClient(Map<String, String> client) {
         return new KafkaSettings(servers, prefix, partitions, models, client, mapping, spaces, skipLost);
     }
 
+    /** With topics of your own for the encoder to read. */
     public KafkaSettings withMapping(TopicMapping mapping) {
         return new KafkaSettings(servers, prefix, partitions, models, client, mapping, spaces, skipLost);
     }
 
+    /** For a node that stores and serves only these spaces. */
     public KafkaSettings withSpaces(List<String> spaces) {
         return new KafkaSettings(servers, prefix, partitions, models, client, mapping, spaces, skipLost);
     }
 
+    /** If true, an encoder goes on past records that retention has removed, where it would stop. */
     public KafkaSettings withSkipLost(boolean skipLost) {
         return new KafkaSettings(servers, prefix, partitions, models, client, mapping, spaces, skipLost);
     }

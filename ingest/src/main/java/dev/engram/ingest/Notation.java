@@ -11,17 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param decimal for a column of numbers such as 1,234
  */
 public record Notation(@Nullable Dates dates, @Nullable Decimal decimal) {
+    /** Leaves it to the columns. One that can be read in two ways is reported to {@link IngestListener#doubt}. */
     public static final Notation UNSTATED = new Notation(null, null);
 
     /** The order of day, month and year. */
     public enum Dates {
+        /** 03/04/2025 is in April. */
         DMY,
+        /** 03/04/2025 is in March. */
         MDY
     }
 
     /** The mark before a number's fraction. */
     public enum Decimal {
+        /** 1,234 is more than a thousand. */
         POINT,
+        /** 1,234 is less than two. */
         COMMA
     }
 

@@ -51,14 +51,14 @@ public final class Operations {
         Backup.write(store, folder);
     }
 
-    /** Makes a store from a backup's folder, in a folder that is new or empty. */
-    public static void restore(Path backup, Path store) {
-        Backup.restore(backup, store);
-    }
-
     /** The same, as a zip archive of that folder. */
     public void backup(OutputStream output) throws IOException {
         Backup.send(store, output);
+    }
+
+    /** Makes a store from a backup's folder, in a folder that is new or empty. */
+    public static void restore(Path backup, Path store) {
+        Backup.restore(backup, store);
     }
 
     /** Writes a space's documents as JSON Lines that {@code ingest} reads back, and returns how many. */

@@ -16,6 +16,7 @@ public sealed interface Source {
      * @param format null to go by each file's name
      */
     record Stored(Path path, @Nullable Format format, Notation notation) implements Source {
+        /** Without a notation for its tables. */
         public Stored(Path path, @Nullable Format format) {
             this(path, format, Notation.UNSTATED);
         }
@@ -33,6 +34,7 @@ public sealed interface Source {
      * @param name what messages call it
      */
     record Piped(String name, InputStream input, Format format, Notation notation) implements Source {
+        /** Without a notation for its table. */
         public Piped(String name, InputStream input, Format format) {
             this(name, input, format, Notation.UNSTATED);
         }
@@ -41,6 +43,7 @@ public sealed interface Source {
     /** Documents that a program makes, of any number. They are taken one at a time, and always written. */
     record Given(Iterator<Document> documents) implements Source {}
 
+    /** A file or folder, whose formats are told by the files' names. */
     static Source of(Path path) {
         return new Stored(path, null);
     }

@@ -22,8 +22,11 @@ public record TopicMapping(
         @Nullable String timeFrom,
         @Nullable String space,
         @Nullable String spaceFrom) {
+    /** As {@code idFrom}: a record replaces the one before it with the same key. */
     public static final String KEY = "key";
+    /** As {@code idFrom}: each record is a document of its own, named by its topic, partition and offset. */
     public static final String POSITION = "position";
+    /** No topic besides Engram's own. */
     public static final TopicMapping NONE = new TopicMapping(List.of(), POSITION, null, null, null, null);
 
     public TopicMapping {

@@ -24,6 +24,7 @@ public record Question(
         List<String> chain,
         @Nullable String table) {
 
+    /** Without gold relations or a table. */
     public Question(
             String text,
             List<String> answers,
@@ -34,6 +35,7 @@ public record Question(
         this(text, answers, story, documentsBefore, asOf, match, List.of(), null);
     }
 
+    /** One that brings its own story, oldest sentence first. */
     public static Question about(List<String> story, String text, List<String> answers) {
         return new Question(text, answers, story, 0, null, null);
     }

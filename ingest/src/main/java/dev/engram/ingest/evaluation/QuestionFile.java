@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 
 /** Questions, and the documents that stand between them. */
 public record QuestionFile(List<Question> questions, List<Document> documents) {
+    /** Questions with no documents between them. */
     public static QuestionFile of(List<Question> questions) {
         return new QuestionFile(questions, List.of());
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Teaches a model from question files, with the learner that suits them.
  *
  * @param from a model to adapt
- * @param answerer one of {@link Trainer#ANSWERERS}, or null to let the data choose
+ * @param answerer a name that {@code engram train --answerer} takes, or null to let the data choose
  * @param checkpoints a folder in which teaching over tables keeps its progress, and goes on from it
  */
 public record Training(
@@ -35,6 +35,7 @@ public record Training(
         @Nullable Model from,
         @Nullable String answerer,
         @Nullable Path checkpoints) {
+    /** Without checkpoints. */
     public Training(TrainingSettings settings, @Nullable Model from, @Nullable String answerer) {
         this(settings, from, answerer, null);
     }
