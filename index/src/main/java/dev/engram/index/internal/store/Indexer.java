@@ -12,8 +12,9 @@ import org.apache.lucene.store.NoLockFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps Lucene in step with RocksDB, and pairs the two into snapshots. Writers feed Lucene. They reopen it
- * too while reads keep coming, so that no read waits for a write; otherwise the next reader does. If Lucene fails, the next call goes back to its last commit and catches up from the change log.
+ * Keeps Lucene in step with RocksDB, and pairs the two into snapshots. Writers feed Lucene. They reopen it too while
+ * reads keep coming, so that no read waits for a write; otherwise the next reader does. If Lucene fails, the next call
+ * goes back to its last commit and catches up from the change log.
  */
 public final class Indexer {
     private static final System.Logger LOG = System.getLogger(Indexer.class.getName());
@@ -171,11 +172,15 @@ public final class Indexer {
             index = LuceneIndex.open(database, tables, directory);
         }
         if (index == null) {
+            Files.createDirectories(path);
             if (Counters.read(tables).position() > 0) {
-                LOG.log(System.Logger.Level.WARNING, "The index at " + path + " is missing or damaged. Rebuilding it.");
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        directory.listAll().length == 0
+                                ? "There is no index at " + path + " yet. Building it."
+                                : "The index at " + path + " is damaged or outdated. Rebuilding it.");
                 wasRebuilt = true;
             }
-            Files.createDirectories(path);
             index = LuceneIndex.rebuild(database, tables, directory);
             distrusted = false;
         }

@@ -1,0 +1,121 @@
+package dev.engram.ingest.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.engram.broker.BrokerProcess;
+import dev.engram.index.Document;
+import dev.engram.index.Space;
+import dev.engram.ingest.Asking;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.KafkaSettings;
+import dev.engram.ingest.Operations;
+import dev.engram.ingest.evaluation.Evaluation;
+import dev.engram.ingest.evaluation.QuestionFile;
+import dev.engram.machine.Model;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What a release stored opens whole today. If this fails, mend the code or add a migration: the samples never change. */
+@Timeout(180)
+class FormatsTest {
+    static final Path FOLDERS = Path.of("src/test/formats");
+
+    @TempDir
+    Path scratch;
+
+    static List<Path> samples() throws IOException {
+        try (Stream<Path> folders = Files.list(FOLDERS)) {
+            return folders.filter(Files::isDirectory).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aStoreAnswersAndTakesWrites(Path sample) throws IOException {
+        try (Engram engram = Engram.open(unzip(sample.resolve("store.zip")))) {
+            Sample.check(engram);
+            Sample.checkWriting(engram);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aBackupIsRestoredAndAnswers(Path sample) throws IOException {
+        Operations.restore(unzip(sample.resolve("backup.zip")), scratch.resolve("store"));
+        try (Engram engram = Engram.open(scratch.resolve("store"))) {
+            Sample.check(engram);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aNodeBuildsItselfFromTheTopicsAndAnEncoderGoesOn(Path sample) throws Exception {
+        KafkaSettings kafka = TopicDump.load(sample.resolve("topics.json"), BrokerProcess.servers(), sample);
+        try (Engram node = Engram.connect(scratch.resolve("node"), null, kafka, false, notice -> {})) {
+            while (!node.isReady()) {
+                assertThat(node.failure().toCompletableFuture()).isNotDone();
+                Thread.sleep(20);
+            }
+            Sample.check(node);
+        }
+        try (Engram node = Engram.connect(scratch.resolve("node"), null, kafka, true, notice -> {})) {
+            Sample.checkWriting(node);
+            assertThat(node.streamStatus().orElseThrow().records()).isLessThanOrEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aModelKnowsAllThatItWasTaught(Path sample) {
+        try (Model model = Model.load(sample.resolve("taught.model").toString())) {
+            for (Lesson lesson : Lesson.values()) {
+                assertThat(Evaluation.DEFAULT
+                                .score(
+                                        model,
+                                        List.of(QuestionFile.of(lesson.pairs())),
+                                        List.of(lesson.documents()),
+                                        problem -> {},
+                                        (question, reply) -> {})
+                                .accuracy())
+                        .as(lesson.name())
+                        .isEqualTo(1);
+            }
+        }
+    }
+
+    /** It is too large to keep twice while it is still the one that ships. */
+    @Test
+    void theFirstReleasedEnglishModelAnswers() {
+        Path retired = FOLDERS.resolve("1/english.model");
+        try (Model model = Model.load(Files.exists(retired) ? retired.toString() : "english");
+                Engram engram = Engram.openOrCreate(scratch, model)) {
+            assertThat(model.hash())
+                    .as("Users' stores have the released model. Before replacing it, copy it to " + retired)
+                    .isEqualTo("0dc45233640c9daa91736440cadd5ca6ceeefd058093a0d42122ebb6ab9de0db");
+            engram.write(Space.DEFAULT, List.of(Document.of("a", "Team Orchid owns billing.")));
+            assertThat(Asking.answers(engram, Space.DEFAULT, "Who owns billing?"))
+                    .containsExactly("Team Orchid");
+        }
+    }
+
+    private Path unzip(Path file) throws IOException {
+        Path folder = scratch.resolve("unzipped");
+        try (FileSystem zip = FileSystems.newFileSystem(file);
+                Stream<Path> entries = Files.walk(zip.getPath("/"))) {
+            for (Path entry : entries.toList()) {
+                Files.copy(entry, Path.of(folder + entry.toString()));
+            }
+        }
+        return folder;
+    }
+}
