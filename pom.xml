@@ -5,7 +5,7 @@
 
   <groupId>dev.engram</groupId>
   <artifactId>engram</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Engram</name>
   <description>A streaming knowledge store: sentences in, learned facts stored, questions answered by programs.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.engram</groupId>
     <artifactId>engram</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 

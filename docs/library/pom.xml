@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.engram</groupId>
       <artifactId>engram-ingest</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.1.0</version>
     </dependency>
   </dependencies>
 </project>
