@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Unended;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.EncodedDocument;
@@ -237,6 +238,14 @@ class StorePropertyTest {
         int limit = random.nextInt(10);
         assertThat(shown(space, space.latestOfEach(from, link, upTo, limit)))
                 .isEqualTo(shown(each.values().stream().limit(limit).toList()));
+        Unended unended = space.unended(from, link, upTo, limit);
+        assertThat(shown(space, unended.facts()))
+                .isEqualTo(shown(each.values().stream()
+                        .limit(limit)
+                        .filter(fact -> !fact.fact().ends())
+                        .toList()));
+        assertThat(unended.tuples()).isEqualTo(Math.min(limit, each.size()));
+        assertThat(unended.truncated()).isEqualTo(each.size() > limit);
     }
 
     private void compareSearch(WholeSpace space, PlainSpace plain) {

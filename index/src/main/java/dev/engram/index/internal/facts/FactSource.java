@@ -36,6 +36,14 @@ public interface FactSource {
      */
     List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit);
 
+    /** The beginnings among {@link #latestOfEach}. A store leaves out the endings without reading them. */
+    default Unended unended(Symbol from, Link link, Order upTo, int limit) {
+        List<StoredFact> latest = latestOfEach(from, link, upTo, limit + 1);
+        List<StoredFact> beginnings =
+                latest.stream().limit(limit).filter(fact -> !fact.fact().ends()).toList();
+        return new Unended(beginnings, Math.min(limit, latest.size()), latest.size() > limit);
+    }
+
     /**
      * The tables that {@linkplain TableName#choose a name means}, in their document's order. Facts that come from no
      * store have none.

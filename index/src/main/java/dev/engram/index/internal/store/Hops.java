@@ -6,8 +6,10 @@ import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Unended;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,8 @@ final class Hops {
     private final Map<Segment, TermsEnum> tupleTerms = new HashMap<>(8);
     private final Map<Segment, TermsEnum> markTerms = new HashMap<>(8);
     private @Nullable PostingsEnum tuplePostings;
+
+    private record Posting(Segment segment, int number) {}
 
     Hops(List<Segment> segments, long space) {
         this.segments = segments;
@@ -116,10 +120,27 @@ final class Hops {
         return latest;
     }
 
-    synchronized List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit, LatestEntries entries)
+    List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit, LatestEntries entries)
             throws IOException {
+        return facts(latestRows(from, link, upTo, limit), link, entries);
+    }
+
+    Unended unended(Symbol from, Link link, Order upTo, int limit, LatestEntries entries) throws IOException {
+        List<Posting> latest = latestRows(from, link, upTo, limit + 1);
+        int tuples = Math.min(limit, latest.size());
+        List<Posting> beginnings = new ArrayList<>(tuples);
+        for (Posting row : latest.subList(0, tuples)) {
+            if (!row.segment().ends(row.number())) {
+                beginnings.add(row);
+            }
+        }
+        return new Unended(facts(beginnings, link, entries), tuples, latest.size() > limit);
+    }
+
+    /** The latest row of each of the first tuples along a link. */
+    private synchronized List<Posting> latestRows(Symbol from, Link link, Order upTo, int limit) throws IOException {
         BytesRef prefix = TermBytes.link(space, from, link);
-        TreeMap<BytesRef, StoredFact> latest = new TreeMap<>();
+        TreeMap<BytesRef, Posting> latest = new TreeMap<>();
         for (Segment segment : segments) {
             if (limit < 1 || segment.isAllAfter(upTo) || !segment.mayHave(prefix) || !seek(tuples(segment), prefix)) {
                 continue;
@@ -130,16 +151,15 @@ final class Hops {
                 if (latest.size() == limit && terms.term().compareTo(latest.lastKey()) > 0) {
                     break;
                 }
-                StoredFact known = latest.get(terms.term());
-                if (known != null && Row.of(known).isNewerThan(segment.newest())) {
+                Posting known = latest.get(terms.term());
+                if (known != null && known.segment().isAllNewerThan(segment)) {
                     continue;
                 }
                 tuplePostings = terms.postings(tuplePostings, PostingsEnum.NONE);
                 int number = segment.advance(tuplePostings, first);
-                if (number != NO_MORE_DOCS) {
-                    latest.put(
-                            BytesRef.deepCopyOf(terms.term()),
-                            newer(known, segment.fact(number, latest.size() < CITED ? entries : null)));
+                if (number != NO_MORE_DOCS
+                        && (known == null || segment.isNewer(number, known.segment(), known.number()))) {
+                    latest.put(BytesRef.deepCopyOf(terms.term()), new Posting(segment, number));
                 }
                 if (latest.size() > limit) {
                     latest.pollLastEntry();
@@ -147,6 +167,17 @@ final class Hops {
             } while (next(terms, prefix));
         }
         return new ArrayList<>(latest.values());
+    }
+
+    private static List<StoredFact> facts(List<Posting> rows, Link link, LatestEntries entries) throws IOException {
+        List<StoredFact> facts = new ArrayList<>(rows.size());
+        for (Posting row : rows) {
+            facts.add(row.segment().fact(row.number(), facts.size() < CITED ? entries : null));
+        }
+        // Terms are in this order already, except those of very long keys that differ only near their ends.
+        facts.sort(Comparator.comparing(
+                fact -> fact.tuple().target(link.direction()).key()));
+        return facts;
     }
 
     /** The newest facts up to a bound: all the space's, or those that have a symbol at either end. */
@@ -170,10 +201,6 @@ final class Hops {
             } while (about != null && next(terms, prefix));
         }
         return List.copyOf(newest);
-    }
-
-    private static StoredFact newer(@Nullable StoredFact known, StoredFact found) {
-        return known == null || Row.of(found).isNewerThan(Row.of(known)) ? found : known;
     }
 
     private int latestIn(Segment segment, BytesRef link, Order upTo, @Nullable BytesRef unwanted) throws IOException {

@@ -67,7 +67,7 @@ final class Likeness {
                 int number = symbol.equals(last) ? NO_MORE_DOCS : segment.next(terms.postings(null, PostingsEnum.NONE));
                 if (number != NO_MORE_DOCS) {
                     Direction direction = TermBytes.direction(term, end);
-                    found.put(symbol, segment.fact(number).tuple().source(direction));
+                    found.put(symbol, segment.fact(number, null).tuple().source(direction));
                     last = symbol;
                     seen++;
                 }

@@ -30,6 +30,10 @@ final class LuceneIndex {
     /** The name of the last commit, and its position, as RocksDB has them. The log before that position is gone. */
     private static final byte[] COMMIT_KEY = Table.key("lucene-commit");
 
+    /** An index whose rows have another layout is rebuilt, so changing {@link Rows} changes no format but this. */
+    private static final String TODAYS_LAYOUT = "1";
+
+    private static final String LAYOUT = "layout";
     private static final String NAME = "name";
     private static final String PARENT = "parent";
     private static final String POSITION = "position";
@@ -167,8 +171,8 @@ final class LuceneIndex {
         awaitCommit();
         Commit parent = Commit.read(Tables.latest(database));
         Commit commit = new Commit(UUID.randomUUID().toString(), position);
-        Map<String, String> data =
-                Map.of(NAME, commit.name(), PARENT, parent.name(), POSITION, Long.toString(position));
+        Map<String, String> data = Map.of(
+                NAME, commit.name(), PARENT, parent.name(), POSITION, Long.toString(position), LAYOUT, TODAYS_LAYOUT);
         CompletableFuture<Void> settled = new CompletableFuture<>();
         // Lucene asks for this after it has flushed the commit's rows, and lists its segments before any later flush.
         writer.setLiveCommitData(() -> {
@@ -216,7 +220,8 @@ final class LuceneIndex {
         try (DirectoryReader reader = DirectoryReader.open(directory)) {
             Map<String, String> data = reader.getIndexCommit().getUserData();
             long position = Long.parseLong(data.getOrDefault(POSITION, ""));
-            if (!(expected.equals(data.get(NAME)) || expected.equals(data.get(PARENT)))
+            if (!TODAYS_LAYOUT.equals(data.get(LAYOUT))
+                    || !(expected.equals(data.get(NAME)) || expected.equals(data.get(PARENT)))
                     || position > Counters.read(tables).position()) {
                 return null;
             }

@@ -14,10 +14,6 @@ record Row(Order order, long address) {
     static final Comparator<Row> NEWEST_FIRST =
             Comparator.comparing(Row::order).thenComparingLong(Row::address).reversed();
 
-    static Row of(StoredFact fact) {
-        return new Row(fact.order(), fact.address());
-    }
-
     boolean isNewerThan(Row other) {
         return NEWEST_FIRST.compare(this, other) < 0;
     }

@@ -37,7 +37,9 @@ final class Rows {
     static final String TIME = "time";
     static final String PARTITION = "partition";
     static final String OFFSET = "offset";
+    /** Twice the place, and 1 more for an ending, which sorts as the place does. */
     static final String PLACE = "place";
+
     static final String ADDRESS = "address";
 
     /** The order of rows in every segment, which is that of {@link Row#NEWEST_FIRST}. */
@@ -106,7 +108,8 @@ final class Rows {
                     tupleTerms.add(TermBytes.tuple(header.space(), from, link, tuple.target(direction)));
                 }
             }
-            place.setLongValue((long) entry.place() + i);
+            boolean ends = i < entry.facts().size() && entry.facts().get(i).ends();
+            place.setLongValue(2L * (entry.place() + i) + (ends ? 1 : 0));
             List<Field> fields = markTerms.isEmpty() ? row : markedRow;
             if (tabled != null && beginsTable && i == 0) {
                 tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));

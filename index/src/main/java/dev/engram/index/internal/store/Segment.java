@@ -169,16 +169,27 @@ final class Segment {
     Row row(int number) throws IOException {
         Order order = new Order(
                 value(Rows.TIME, number), (int) value(Rows.PARTITION, number), value(Rows.OFFSET, number), (int)
-                        value(Rows.PLACE, number));
+                        (value(Rows.PLACE, number) >> 1));
         return new Row(order, value(Rows.ADDRESS, number));
     }
 
-    /** The fact of a row that has one. */
-    StoredFact fact(int number) throws IOException {
-        return fact(number, null);
+    /** Whether one row is newer than another segment's. Most segments' spans of time settle that. */
+    boolean isNewer(int number, Segment other, int otherNumber) throws IOException {
+        return isAllNewerThan(other)
+                || (!other.isAllNewerThan(this) && row(number).isNewerThan(other.row(otherNumber)));
     }
 
-    /** If it has to be read, it is kept in {@code entries} for citing. */
+    boolean isAllNewerThan(Segment other) {
+        return oldest.isNewerThan(other.newest);
+    }
+
+    /** Whether a row's fact is an ending. This reads nothing from RocksDB. */
+    boolean ends(int number) throws IOException {
+        StoredFact fact = cache.get(identity, number);
+        return fact == null ? (value(Rows.PLACE, number) & 1) == 1 : fact.fact().ends();
+    }
+
+    /** The fact of a row that has one. If it has to be read, it is kept in {@code entries} for citing. */
     StoredFact fact(int number, @Nullable LatestEntries entries) throws IOException {
         StoredFact fact = cache.get(identity, number);
         if (fact == null) {

@@ -16,9 +16,9 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.internal.facts.Unended;
 import dev.engram.index.internal.facts.WholeSpace;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,11 +88,12 @@ final class SpaceReader implements WholeSpace {
 
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
-        // Terms are in this order already, except those of very long keys that differ only near their ends.
-        List<StoredFact> facts = snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit, entries));
-        facts.sort(Comparator.comparing(
-                fact -> fact.tuple().target(link.direction()).key()));
-        return facts;
+        return snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit, entries));
+    }
+
+    @Override
+    public Unended unended(Symbol from, Link link, Order upTo, int limit) {
+        return snapshot.read(tables -> hops.unended(from, link, upTo, limit, entries));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.internal.facts.Unended;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -113,6 +114,11 @@ public final class Screen implements SpaceView {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return space.latestOfEach(from, link, upTo, limit);
+    }
+
+    @Override
+    public Unended unended(Symbol from, Link link, Order upTo, int limit) {
+        return space.unended(from, link, upTo, limit);
     }
 
     @Override

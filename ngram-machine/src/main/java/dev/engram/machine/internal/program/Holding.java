@@ -5,6 +5,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Unended;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -98,14 +99,12 @@ final class Holding {
         if (!meter.allows()) {
             return List.of();
         }
-        int limit = meter.fanOut();
-        List<StoredFact> tuples = source.latestOfEach(from, link, moment, limit + 1);
-        if (tuples.size() > limit) {
+        Unended unended = source.unended(from, link, moment, meter.fanOut());
+        if (unended.truncated()) {
             meter.cut();
-            tuples = tuples.subList(0, limit);
         }
-        meter.spend(Math.max(1, tuples.size()));
-        return tuples.stream().filter(fact -> !fact.fact().ends()).toList();
+        meter.spend(Math.max(1, unended.tuples()));
+        return unended.facts();
     }
 
     private List<StoredFact> onlyValue(Symbol from, Link link, Order moment) {

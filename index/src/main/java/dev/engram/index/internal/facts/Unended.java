@@ -1,0 +1,12 @@
+package dev.engram.index.internal.facts;
+
+import java.util.List;
+
+/**
+ * The tuples along a link whose latest fact is a beginning.
+ *
+ * @param facts those beginnings, ordered by the target's key
+ * @param tuples how many were looked at, the ended ones included
+ * @param truncated whether there are more to look at
+ */
+public record Unended(List<StoredFact> facts, int tuples, boolean truncated) {}
