@@ -6,13 +6,13 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
-import dev.engram.ingest.internal.Calls;
 import dev.engram.ingest.internal.EmptySpace;
 import dev.engram.ingest.internal.LocalWriter;
 import dev.engram.ingest.internal.Models;
@@ -49,7 +49,7 @@ public final class Engram implements AutoCloseable {
     private final Store store;
     private final Models models;
     private final Writer writer;
-    private final Calls calls = new Calls();
+    private final Calls calls = new Calls(message -> new UnavailableException(message, null));
     /** Each question in progress holds memory and has a time limit, so under load they queue instead of all crawling. */
     private final Semaphore turns = new Semaphore(2 * Runtime.getRuntime().availableProcessors() + 2, true);
 

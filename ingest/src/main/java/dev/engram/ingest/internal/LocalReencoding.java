@@ -1,6 +1,5 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.index.EngramException;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
@@ -8,6 +7,7 @@ import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Lifecycle;
 import dev.engram.index.internal.store.Stage;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;
@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
  * Fills a local space's next generation and switches to it. Each batch is durable, so a run that was cut short goes on
  * where it stopped.
  */
-public final class LocalReencoding {
+final class LocalReencoding {
     private static final int PAGE = 1000;
 
     private final Stage stage = Stage.temporary();
@@ -55,16 +55,11 @@ public final class LocalReencoding {
                 reencoding.copyWhatIsMissing();
             } while (!store.switchGeneration(next, true));
         } catch (ModelMismatchException e) {
-            throw abandoned(next);
+            throw Lifecycle.abandoned(next);
         } finally {
             store.apply(List.of(new Change.Discard(reencoding.stage)));
         }
         return next;
-    }
-
-    public static EngramException abandoned(Space next) {
-        return new EngramException(
-                "The space \"" + next.name() + "\" is no longer being moved to the model " + next.model() + ".");
     }
 
     private void copyWhatIsMissing() {

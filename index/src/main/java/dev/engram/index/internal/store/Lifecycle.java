@@ -107,8 +107,7 @@ public final class Lifecycle {
     public boolean switchTo(Space next, boolean onlyIfComplete) {
         synchronized (ledger) {
             if (!space(next.name(), true).equals(Optional.of(next))) {
-                throw new EngramException("The space \"" + next.name() + "\" is no longer being moved to the model "
-                        + next.model() + ".");
+                throw abandoned(next);
             }
             if (onlyIfComplete && documents(next.name(), true) != documents(next.name(), false)) {
                 return false;
@@ -116,6 +115,11 @@ public final class Lifecycle {
             change(work -> work.switchToNext(next.name()));
             return true;
         }
+    }
+
+    public static EngramException abandoned(Space next) {
+        return new EngramException(
+                "The space \"" + next.name() + "\" is no longer being moved to the model " + next.model() + ".");
     }
 
     public long documents(String name, boolean next) {

@@ -6,15 +6,13 @@ import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
+import dev.engram.index.internal.Calls;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -29,10 +27,7 @@ public final class Store implements AutoCloseable {
     private final Lifecycle lifecycle;
     private final Indexer indexer;
 
-    /** Calls share this lock, and closing takes it alone: a closed RocksDB handle would crash the JVM. */
-    private final ReadWriteLock calls = new ReentrantReadWriteLock();
-
-    private final AtomicBoolean closed = new AtomicBoolean();
+    private final Calls calls = new Calls(EngramException::new);
 
     private Store(StoreFolder folder) {
         database = Database.open(folder);
@@ -82,7 +77,7 @@ public final class Store implements AutoCloseable {
      * @param models gives the file of a model that the store does not have yet, by its hash
      */
     public int createSpaces(List<Space> spaces, Function<String, byte[]> models) {
-        return call(() -> lifecycle.create(spaces, models));
+        return calls.run(() -> lifecycle.create(spaces, models));
     }
 
     /** Puts a space out of reach at one moment, and returns whether it existed. {@link #tidy} frees what it held. */
@@ -92,7 +87,7 @@ public final class Store implements AutoCloseable {
 
     /** Removes one batch of the documents of dropped spaces and generations, and returns whether there was any. */
     public boolean tidy() {
-        return call(() -> {
+        return calls.run(() -> {
             boolean found = lifecycle.tidy();
             if (found) {
                 follow();
@@ -103,26 +98,26 @@ public final class Store implements AutoCloseable {
 
     /** Every space, by name. */
     public List<Space> spaces() {
-        return call(lifecycle::spaces);
+        return calls.run(lifecycle::spaces);
     }
 
     /** Every space's counts, by its name. */
     public Map<String, SpaceStats> stats() {
-        return call(lifecycle::stats);
+        return calls.run(lifecycle::stats);
     }
 
     public Optional<Space> space(String name) {
-        return call(() -> lifecycle.space(name, false));
+        return calls.run(() -> lifecycle.space(name, false));
     }
 
     /** The generation that is being filled to take a space's place, if there is one. */
     public Optional<Space> nextGeneration(String name) {
-        return call(() -> lifecycle.space(name, true));
+        return calls.run(() -> lifecycle.space(name, true));
     }
 
     /** How many documents a space has, or its next generation. */
     public long documents(String name, boolean ofNextGeneration) {
-        return call(() -> lifecycle.documents(name, ofNextGeneration));
+        return calls.run(() -> lifecycle.documents(name, ofNextGeneration));
     }
 
     /** Gives a space an empty next generation in place of any other, unless it has this one. */
@@ -145,7 +140,7 @@ public final class Store implements AutoCloseable {
 
     /** The file of a model, if some space is bound to it. */
     public Optional<byte[]> model(String hash) {
-        return call(() -> lifecycle.model(hash));
+        return calls.run(() -> lifecycle.model(hash));
     }
 
     /** Applies changes in order: all of them, or none if it throws. */
@@ -180,7 +175,7 @@ public final class Store implements AutoCloseable {
 
     /** The fingerprint of a live document, if it has one. This needs no snapshot, so it is cheap between writes. */
     public Optional<String> fingerprint(String space, String id) {
-        return call(() -> ledger.fingerprint(space, id));
+        return calls.run(() -> ledger.fingerprint(space, id));
     }
 
     /** The position of the latest write that reads see. */
@@ -190,17 +185,17 @@ public final class Store implements AutoCloseable {
 
     /** The latest {@link Change.Offset} of each source. */
     public Map<String, Long> offsets() {
-        return call(ledger::offsets);
+        return calls.run(ledger::offsets);
     }
 
     /** How many parts wait on a stage. */
     public int stagedParts(Stage stage) {
-        return call(() -> ledger.stagedParts(stage));
+        return calls.run(() -> ledger.stagedParts(stage));
     }
 
     /** The store with every write that has returned. Snapshots between two writes share one Lucene reader. */
     public Snapshot snapshot() {
-        return call(() -> indexer.snapshot(ledger.settled()));
+        return calls.run(() -> indexer.snapshot(ledger.settled()));
     }
 
     /**
@@ -209,7 +204,7 @@ public final class Store implements AutoCloseable {
      * @throws NoSuchSpaceException if it does not exist
      */
     public Archive archive(String space) {
-        return call(() -> new SpaceArchive(database, space));
+        return calls.run(() -> new SpaceArchive(database, space));
     }
 
     /**
@@ -218,7 +213,7 @@ public final class Store implements AutoCloseable {
      * @param repair whether to rebuild an index that differs; reads and writes wait for that
      */
     public Findings check(boolean repair) {
-        return call(() -> Inspection.run(database, indexer, ledger.position(), repair));
+        return calls.run(() -> Inspection.run(database, indexer, ledger.position(), repair));
     }
 
     /** Rewrites the store's files without what was deleted or replaced, unless a snapshot that is still open has it. */
@@ -236,24 +231,19 @@ public final class Store implements AutoCloseable {
     }
 
     Path checkpoint() {
-        return call(database::checkpoint);
+        return calls.run(database::checkpoint);
     }
 
     /** Waits for the calls in progress. The folder is free for another process once every snapshot is closed too. */
     @Override
     public void close() {
-        calls.writeLock().lock();
-        try {
-            if (!closed.getAndSet(true)) {
-                try {
-                    indexer.close();
-                } finally {
-                    database.release();
-                }
+        calls.close(() -> {
+            try {
+                indexer.close();
+            } finally {
+                database.release();
             }
-        } finally {
-            calls.writeLock().unlock();
-        }
+        });
     }
 
     private void tidyAll() {
@@ -270,7 +260,7 @@ public final class Store implements AutoCloseable {
     }
 
     private <T> T write(Supplier<T> write) {
-        return call(() -> {
+        return calls.run(() -> {
             try {
                 return write.get();
             } finally {
@@ -283,17 +273,5 @@ public final class Store implements AutoCloseable {
         long position = ledger.position();
         indexer.follow(position);
         ledger.settle(position);
-    }
-
-    private <T> T call(Supplier<T> call) {
-        calls.readLock().lock();
-        try {
-            if (closed.get()) {
-                throw new EngramException("The store is closed.");
-            }
-            return call.get();
-        } finally {
-            calls.readLock().unlock();
-        }
     }
 }

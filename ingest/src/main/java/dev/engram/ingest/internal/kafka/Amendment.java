@@ -79,8 +79,7 @@ final class Amendment implements AutoCloseable {
         while (!left.isEmpty()) {
             Set<DocumentKey> taken = overtaken(left.keySet(), send(left.values()), from);
             catalog.catchUp();
-            boolean current = assumed.entrySet().stream()
-                    .allMatch(space -> catalog.state(space.getKey()).equals(space.getValue()));
+            boolean current = catalog.stillSays(assumed);
             if (current && taken.isEmpty()) {
                 producer.commitTransaction();
                 return left.keySet();

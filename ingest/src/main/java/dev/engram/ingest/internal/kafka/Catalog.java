@@ -98,6 +98,12 @@ final class Catalog implements AutoCloseable {
         return spaces.getOrDefault(space, SpaceState.NONE);
     }
 
+    /** Whether some spaces' states are as they were. */
+    boolean stillSays(Map<String, SpaceState> assumed) {
+        return assumed.entrySet().stream()
+                .allMatch(space -> state(space.getKey()).equals(space.getValue()));
+    }
+
     /** The offset at which a space got its current generation. */
     long switchedAt(String space) {
         return switches.getOrDefault(space, 0L);

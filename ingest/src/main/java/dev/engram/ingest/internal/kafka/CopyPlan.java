@@ -6,8 +6,8 @@ import dev.engram.index.Space;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.index.internal.store.Lifecycle;
 import dev.engram.index.internal.store.Origin;
-import dev.engram.ingest.internal.LocalReencoding;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.ingest.internal.text.Section;
@@ -28,7 +28,7 @@ record CopyPlan(Amendment amendment, Space next, Encoder encoder) implements Spa
     public Map<DocumentKey, List<FactsRecord>> records(
             Archive archive, SpaceState state, List<DocumentVersion> versions) {
         if (!next.equals(state.next())) {
-            throw LocalReencoding.abandoned(next);
+            throw Lifecycle.abandoned(next);
         }
         Map<DocumentVersion, Integer> counts = new LinkedHashMap<>();
         List<Part> parts = new ArrayList<>();

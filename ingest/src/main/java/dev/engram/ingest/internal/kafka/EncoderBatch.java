@@ -108,8 +108,7 @@ final class EncoderBatch {
 
     /** Whether the catalog still says of its spaces what it said when their records were added. */
     boolean isCurrent() {
-        return assumed.entrySet().stream()
-                .allMatch(space -> catalog.state(space.getKey()).equals(space.getValue()));
+        return catalog.stillSays(assumed);
     }
 
     /** A count of parts is raised before the transaction and lowered after it, so a crash leaves it high enough. */

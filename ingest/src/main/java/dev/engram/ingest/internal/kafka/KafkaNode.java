@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.internal.store.Lifecycle;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.ingest.UnavailableException;
-import dev.engram.ingest.internal.LocalReencoding;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Writer;
 import dev.engram.machine.Model;
@@ -117,7 +117,7 @@ public final class KafkaNode implements Writer {
             new SpaceWalk(store, amendment).run(space, "", new CopyPlan(amendment, next, model));
             SpaceState switched = amendment.catalog().change(space, state -> state.switched(next, cluster.factsEnds()));
             if (!next.equals(switched.current())) {
-                throw LocalReencoding.abandoned(next);
+                throw Lifecycle.abandoned(next);
             }
             new Sweep(cluster, store, amendment).run();
             return next;
