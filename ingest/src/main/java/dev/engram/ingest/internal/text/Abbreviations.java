@@ -62,7 +62,7 @@ final class Abbreviations {
         int start = stop;
         while (start > 0
                 && stop - start < 16
-                && !SentenceSplitter.isSpace(text.charAt(start - 1))
+                && !Characters.isSpace(text.charAt(start - 1))
                 && "([\"“‘".indexOf(text.charAt(start - 1)) < 0) {
             start--;
         }

@@ -33,10 +33,10 @@ record Line(String text, int start, int end, int indent) {
         int start = from;
         int end = to;
         int indent = 0;
-        while (start < end && SentenceSplitter.isSpace(text.charAt(start))) {
+        while (start < end && Characters.isSpace(text.charAt(start))) {
             indent += text.charAt(start++) == '\t' ? TAB - indent % TAB : 1;
         }
-        while (start < end && SentenceSplitter.isSpace(text.charAt(end - 1))) {
+        while (start < end && Characters.isSpace(text.charAt(end - 1))) {
             end--;
         }
         return new Line(text, start, end, indent);
@@ -52,14 +52,14 @@ record Line(String text, int start, int end, int indent) {
 
     /** False for a rule or an underline too. */
     boolean hasWords() {
-        return SentenceSplitter.hasWords(text, start, end);
+        return Characters.hasWords(text, start, end);
     }
 
     /** The columns that it fills, which are the same however its accents are written. */
     int width() {
         int width = 0;
         for (int at = start; at < end; at++) {
-            width += isAccent(text.charAt(at)) ? 0 : 1;
+            width += Characters.isAccent(text.charAt(at)) ? 0 : 1;
         }
         return width;
     }
@@ -101,7 +101,9 @@ record Line(String text, int start, int end, int indent) {
         int last = beforeClosers();
         for (int at = start + 1; at < last; at++) {
             char before = text.charAt(at - 1);
-            if (text.charAt(at + 1) == ' ' && (Character.isLetter(before) || isAccent(before)) && stops(at)) {
+            if (text.charAt(at + 1) == ' '
+                    && (Character.isLetter(before) || Characters.isAccent(before))
+                    && stops(at)) {
                 return true;
             }
         }
@@ -110,7 +112,7 @@ record Line(String text, int start, int end, int indent) {
 
     private int beforeClosers() {
         int last = end - 1;
-        while (last > start && SentenceSplitter.isCloser(text.charAt(last))) {
+        while (last > start && Characters.isCloser(text.charAt(last))) {
             last--;
         }
         return last;
@@ -118,10 +120,6 @@ record Line(String text, int start, int end, int indent) {
 
     private boolean stops(int at) {
         char character = text.charAt(at);
-        return SentenceSplitter.isStop(character) && !(character == '.' && Abbreviations.leadsOn(text, at));
-    }
-
-    private static boolean isAccent(char character) {
-        return character > '~' && Character.getType(character) == Character.NON_SPACING_MARK;
+        return Characters.isStop(character) && !(character == '.' && Abbreviations.leadsOn(text, at));
     }
 }

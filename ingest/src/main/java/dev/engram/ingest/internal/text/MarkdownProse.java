@@ -43,10 +43,10 @@ final class MarkdownProse extends AbstractVisitor {
                     i + 1 < sentences.size() ? origins.get(sentences.get(i + 1).start()) : source.length();
             int start = Math.max(floor, origins.get(sentence.start()));
             int end = Math.max(start, origins.get(sentence.end() - 1) + 1);
-            while (start > floor && !SentenceSplitter.isSpace(source.charAt(start - 1))) {
+            while (start > floor && !Characters.isSpace(source.charAt(start - 1))) {
                 start--;
             }
-            while (end < ceiling && !SentenceSplitter.isSpace(source.charAt(end))) {
+            while (end < ceiling && !Characters.isSpace(source.charAt(end))) {
                 end++;
             }
             placed.add(new Span(start, end, sentence.wording()));

@@ -39,35 +39,14 @@ public final class SentenceSplitter {
         return splitter.sentences;
     }
 
-    static boolean isSpace(char character) {
-        return Character.isWhitespace(character) || Character.isSpaceChar(character);
-    }
-
-    static boolean isStop(char character) {
-        return ".!?。！？।".indexOf(character) >= 0;
-    }
-
-    static boolean isCloser(char character) {
-        return "\"')]’”»".indexOf(character) >= 0;
-    }
-
-    static boolean hasWords(String text, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (Character.isLetterOrDigit(text.codePointAt(at))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private void splitRun(int start, int to) {
         char[] copy = new char[to - start];
         text.getChars(start, to, copy, 0);
         boolean several = false;
         for (int i = 0; i < copy.length; i++) {
-            if (isSpace(copy[i])) {
+            if (Characters.isSpace(copy[i])) {
                 copy[i] = ' ';
-            } else if (isStop(copy[i])) {
+            } else if (Characters.isStop(copy[i])) {
                 several |= settle(copy, i, start);
             }
         }
@@ -87,11 +66,11 @@ public final class SentenceSplitter {
     /** Rewrites the copy around one stop, and says whether another sentence may follow it. */
     private boolean settle(char[] copy, int stop, int offset) {
         int after = stop + 1;
-        while (after < copy.length && isCloser(copy[after])) {
+        while (after < copy.length && Characters.isCloser(copy[after])) {
             after++;
         }
         int next = after;
-        while (next < copy.length && isSpace(copy[next])) {
+        while (next < copy.length && Characters.isSpace(copy[next])) {
             next++;
         }
         if (next == copy.length) {
@@ -116,16 +95,16 @@ public final class SentenceSplitter {
     private void add(int from, int to) {
         int start = from;
         while (start < to) {
-            if (isSpace(text.charAt(start))) {
+            if (Characters.isSpace(text.charAt(start))) {
                 start++;
                 continue;
             }
             int cut = to - start > MAX_LENGTH ? cutBefore(start + MAX_LENGTH) : to;
             int end = cut;
-            while (isSpace(text.charAt(end - 1))) {
+            while (Characters.isSpace(text.charAt(end - 1))) {
                 end--;
             }
-            if (hasWords(text, start, end)) {
+            if (Characters.hasWords(text, start, end)) {
                 sentences.add(new Span(start, end, Wording.of(text.substring(start, end))));
             }
             start = cut;
@@ -134,7 +113,7 @@ public final class SentenceSplitter {
 
     private int cutBefore(int limit) {
         for (int at = limit; at > limit - MAX_LENGTH / 2; at--) {
-            if (isSpace(text.charAt(at))) {
+            if (Characters.isSpace(text.charAt(at))) {
                 return at;
             }
         }
