@@ -80,9 +80,7 @@ final class StreamOptions {
     private static Map<String, String> read(Path file) {
         Properties properties = new Properties();
         try (InputStream input = Files.newInputStream(file)) {
-            StringBuilder text = new StringBuilder();
-            Lines.readText(input, file.toString(), text::append);
-            properties.load(new StringReader(text.toString()));
+            properties.load(new StringReader(Lines.readWhole(input, file.toString(), length -> {})));
         } catch (IOException e) {
             throw new EngramException(file + ": " + FileFailure.reason(e), e);
         } catch (IllegalArgumentException e) {

@@ -186,6 +186,30 @@ class TablesTest {
     }
 
     @Test
+    void aWorkbooksRowOfGroupNamesIsPartOfItsHeader() throws IOException {
+        try (XSSFWorkbook book = new XSSFWorkbook();
+                OutputStream file = Files.newOutputStream(folder.resolve("t.xlsx"))) {
+            sheet(book, "Groups", List.of("Club", "Goals"), List.of("Name", "For", "Against"), List.of("Red", 3.0, 1.0))
+                    .addMergedRegion(CellRangeAddress.valueOf("B1:C1"));
+            sheet(book, "Wide", List.of("Age", "Name"), List.of(30.0, "Ann", "Lee"), List.of(40.0, "Bo", "Wu"))
+                    .addMergedRegion(CellRangeAddress.valueOf("B1:C1"));
+            book.write(file);
+        }
+        ingest(Notation.UNSTATED);
+
+        assertThat(run("t.xlsx#Groups", "(hop v0 \"Goals Against\")")).containsExactly("1");
+        assertThat(run("t.xlsx#Wide", "(count v0)")).containsExactly("2");
+    }
+
+    @Test
+    void aLinkWhoseTargetIsMissingIsNamedAsThat() throws IOException {
+        Files.createSymbolicLink(folder.resolve("t.csv"), folder.resolve("gone.csv"));
+        ingest(Notation.UNSTATED);
+
+        assertThat(messages).singleElement().asString().contains("t.csv: it is a link whose target is missing");
+    }
+
+    @Test
     void anHtmlCellStandsInEachRowAndColumnThatItSpans() throws IOException {
         Files.writeString(folder.resolve("t.html"), """
                 <table><tr><th rowspan=2>Team<th colspan=2>Goals<tr><th>For<th>Against

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Triples as people save them. */
 class TriplesTest {
@@ -63,6 +64,25 @@ class TriplesTest {
         assertThat(problems)
                 .map(problem -> problem.replaceFirst(".*a\\.csv:(\\d): expected subject,relation,object.*", "$1"))
                 .containsExactly("2", "3", "4");
+    }
+
+    @Test
+    void theRestOfACellWithALineBreakIsNoTriple() throws IOException {
+        assertThat(ingest("a.csv", "subject,relation,object\n\"Toy\nStory\",year,1995\nUp,year,2009\n", null))
+                .containsExactly(CLEAN.get(1));
+        assertThat(problems).hasSize(2).allMatch(problem -> problem.contains("on one line"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[\n  {\"facts\": []},\n  {\"facts\": [[\"a\", \"b\", \"c\"]]}\n]",
+                "[{\"text\": \"a\"}]",
+                "\n{\n\"text\": \"a\"\n}"
+            })
+    void jsonThatIsNotInLinesGetsOneMessage(String json) throws IOException {
+        assertThat(ingest("a.jsonl", json, null)).isEmpty();
+        assertThat(problems).singleElement().asString().contains("put each object on a line of its own");
     }
 
     @Test

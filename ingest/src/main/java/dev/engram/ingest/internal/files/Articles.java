@@ -12,6 +12,7 @@ import dev.engram.ingest.internal.extraction.Pdf;
 import dev.engram.ingest.internal.extraction.Word;
 import dev.engram.ingest.internal.extraction.Workbook;
 import dev.engram.ingest.internal.tables.Delimited;
+import dev.engram.ingest.internal.tables.SheetText;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
@@ -48,11 +49,11 @@ final class Articles {
             throws IOException {
         Tabulation tables = new Tabulation(notation, doubt -> listener.doubt(shown + ": " + doubt + "."));
         return switch (format) {
-            case MARKDOWN -> Markdown.read(markdown(input, shown), tables);
+            case MARKDOWN -> Markdown.read(Lines.readWhole(input, shown, Articles::checkMarkdownLength), tables);
             case HTML -> Html.read(bytes(input, HTML_MEBIBYTES), tables);
             case PDF -> Pdf.read(bytes(input, MEBIBYTES), notice -> listener.notice(shown + ": " + notice + "."));
             case DOCX -> Word.read(bytes(input, MEBIBYTES));
-            case CSV, TSV -> Delimited.read(input, shown, tables);
+            case CSV, TSV -> Delimited.read(Lines.readWhole(input, shown, SheetText::checkLength), tables);
             case XLSX -> Workbook.read(bytes(input, WORKBOOK_MEBIBYTES), tables);
             case TEXT, JSONL, TRIPLES -> throw new IllegalArgumentException(format + " is read as it arrives");
         };
@@ -81,16 +82,12 @@ final class Articles {
         return bytes;
     }
 
-    private static String markdown(InputStream input, String shown) throws IOException {
-        StringBuilder whole = new StringBuilder();
-        Lines.readText(input, shown, more -> {
-            if (whole.append(more).length() > Limits.TEXT) {
-                throw new InvalidInputException(String.format(
-                        Locale.ROOT,
-                        "Markdown may have %,d characters; cut it up, or read it with --format text",
-                        Limits.TEXT));
-            }
-        });
-        return whole.toString();
+    private static void checkMarkdownLength(int characters) {
+        if (characters > Limits.TEXT) {
+            throw new InvalidInputException(String.format(
+                    Locale.ROOT,
+                    "Markdown may have %,d characters; cut it up, or read it with --format text",
+                    Limits.TEXT));
+        }
     }
 }

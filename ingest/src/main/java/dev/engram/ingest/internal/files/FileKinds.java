@@ -5,11 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.internal.files.FileKind.Known;
 import dev.engram.ingest.internal.files.FileKind.PassedOver;
-import dev.engram.ingest.internal.text.Lines;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a file's kind from its name and its first bytes. */
 final class FileKinds {
-    private static final int SAMPLE = 8192;
 
     /** After these names a dot starts no extension, as in README.Debian. */
     private static final Pattern PACKAGE_DOCUMENT = Pattern.compile(
@@ -46,13 +41,13 @@ final class FileKinds {
             return new PassedOver("Engram reads text, Markdown, HTML, PDF, Word (.docx), Excel (.xlsx), CSV, TSV and"
                     + " JSON Lines files, or what --format names");
         }
-        if (named == null && format == Format.CSV && TripleLines.hasHeader(start(file))) {
+        if (named == null && format == Format.CSV && TripleLines.hasHeader(FileInput.start(file))) {
             return new Known(Format.TRIPLES);
         }
         if (format != Format.TEXT && format != Format.MARKDOWN && format != Format.HTML) {
             return new Known(format);
         }
-        String sample = sample(file);
+        String sample = new String(FileInput.firstBytes(file), ISO_8859_1);
         if (isBinary(sample)) {
             return new PassedOver("it is a binary file");
         }
@@ -81,22 +76,6 @@ final class FileKinds {
 
     private static String extension(String name) {
         return name.contains(".") ? name.substring(name.lastIndexOf('.')).toLowerCase(Locale.ROOT) : "";
-    }
-
-    /** The first few thousand characters. */
-    static String start(Path file) throws IOException {
-        try (InputStream input = FileInput.open(file)) {
-            StringWriter start = new StringWriter();
-            Lines.decode(new ByteArrayInputStream(input.readNBytes(SAMPLE))).transferTo(start);
-            return start.toString();
-        }
-    }
-
-    /** A character for each byte. */
-    private static String sample(Path file) throws IOException {
-        try (InputStream input = FileInput.open(file)) {
-            return new String(input.readNBytes(SAMPLE), ISO_8859_1);
-        }
     }
 
     /** UTF-16 is full of NULs, but is text that someone wants read: it is refused later, with a message that helps. */

@@ -11,15 +11,22 @@ import dev.engram.ingest.internal.json.JsonFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Reads one input in a format in which each line stands alone, but for the {@linkplain Piece pieces} of a large table. */
 final class LineFormat {
+    /** How JSON begins that is a list, or is laid out for people. */
+    private static final Pattern WHOLE_JSON = Pattern.compile("\\s*(?:\\{|\\[\\s*(?:\\{.*)?)\\s*");
+
     private final Format format;
     private final TripleLines triples;
     private final List<Document> pieces = new ArrayList<>();
 
     /** The id of a document that lacked a piece, or else empty. */
     private String broken = "";
+
+    private boolean begun;
+    private boolean isWholeJson;
 
     /** @param start the input's first lines, if they can be read ahead */
     LineFormat(Format format, String start) {
@@ -29,7 +36,7 @@ final class LineFormat {
 
     /** The document that a line holds or completes, in its pieces, of which most have one. None if there is nothing to store. */
     List<Document> read(String line, Supplier<String> id) {
-        if (line.isBlank()) {
+        if (line.isBlank() || isWholeJson) {
             return List.of();
         }
         if (format != Format.JSONL) {
@@ -37,6 +44,12 @@ final class LineFormat {
             return fact == null
                     ? List.of()
                     : List.of(new Document(id.get(), null, "", null, null, null, List.of(fact)));
+        }
+        isWholeJson = !begun && WHOLE_JSON.matcher(line).matches();
+        begun = true;
+        if (isWholeJson) {
+            throw new InvalidInputException("this is a JSON list, or JSON on several lines, so none of it was read;"
+                    + " put each object on a line of its own, as jq -c '.[]' does for a list and jq -c . for objects");
         }
         JsonNode json = JsonFields.parse(line).object();
         Document document = DocumentJson.read(json, id);

@@ -88,11 +88,6 @@ public final class SentFile implements PartSink, IngestListener {
     }
 
     @Override
-    public boolean wants(String id, String fingerprint) {
-        return true;
-    }
-
-    @Override
     public void accept(Part part) {
         characters += part.size();
         if (characters > most) {
@@ -103,11 +98,6 @@ public final class SentFile implements PartSink, IngestListener {
             documents.add(Part.join(parts));
             parts.clear();
         }
-    }
-
-    @Override
-    public void pause() {
-        // Only a pipe pauses.
     }
 
     @Override

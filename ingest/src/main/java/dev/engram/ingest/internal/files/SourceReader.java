@@ -1,6 +1,5 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Format;
@@ -9,8 +8,6 @@ import dev.engram.ingest.Notation;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.Part;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.text.Lines;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -124,7 +121,12 @@ public final class SourceReader {
             } else if (Files.isRegularFile(entry) || Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 visit(entry, entryName, format);
             } else {
-                passOver(entry, entryName, "it is a link to a folder, or is not a file");
+                passOver(
+                        entry,
+                        entryName,
+                        Files.exists(entry)
+                                ? "it is a link to a folder, or is not a file"
+                                : "it is a link whose target is missing");
             }
         }
     }
@@ -140,35 +142,7 @@ public final class SourceReader {
         } else if (format == Format.TEXT || Articles.reads(format)) {
             DocumentFile.read(file, Limits.checkId(name), format, notation, sink, listener);
         } else {
-            LineFormat lines = new LineFormat(format, FileKinds.start(file));
-            try (InputStream input = FileInput.open(file)) {
-                Lines.forEach(
-                        input,
-                        file.toString(),
-                        message -> problem(name, message),
-                        (line, number) -> offer(lines.read(line, () -> name + ":" + number), line, name, format));
-            }
-            lines.finish();
-        }
-    }
-
-    private void offer(List<Document> pieces, String line, String name, Format format) {
-        if (pieces.isEmpty()) {
-            return;
-        }
-        Document last = pieces.get(pieces.size() - 1);
-        // What a line of triples means depends on the header too.
-        Fingerprint digest =
-                new Fingerprint(name, format).add(line).add(last.facts().toString());
-        pieces.subList(0, pieces.size() - 1)
-                .forEach(piece -> digest.add(DocumentJson.write(piece).toString()));
-        String fingerprint = digest.finish();
-        if (sink.wants(last.id(), fingerprint)) {
-            Part.forEach(
-                    pieces.stream()
-                            .map(piece -> piece.withFingerprint(fingerprint))
-                            .iterator(),
-                    sink::accept);
+            LineFile.read(file, name, format, sink, message -> problem(name, message));
         }
     }
 

@@ -28,6 +28,9 @@ final class TripleLines {
     private boolean inTitle;
     private @Nullable Layout layout;
 
+    /** Whether the lines just refused have left a quote open, as a cell with a line break does. */
+    private boolean inQuote;
+
     /** @param columns those of the subject, the relation and the object */
     private record Layout(String delimiter, List<Integer> columns, int width) {}
 
@@ -62,10 +65,13 @@ final class TripleLines {
                     .orElseThrow(() -> malformed(BAR));
         }
         List<String> fields = fields(line, layout.delimiter());
-        Tuple triple = triple(fields, layout);
+        boolean oddQuotes = line.chars().filter(character -> character == '"').count() % 2 == 1;
+        Tuple triple = inQuote && oddQuotes ? null : triple(fields, layout);
         if (triple == null && (fields.isEmpty() || !String.join("", fields).isEmpty())) {
+            inQuote ^= oddQuotes;
             throw malformed(layout.delimiter());
         }
+        inQuote = false;
         return triple;
     }
 

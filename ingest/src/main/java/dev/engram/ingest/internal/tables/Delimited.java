@@ -3,9 +3,8 @@ package dev.engram.ingest.internal.tables;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.internal.text.Article;
-import dev.engram.ingest.internal.text.Lines;
+import dev.engram.ingest.internal.text.Fields;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,14 +34,6 @@ public final class Delimited {
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\ntr])");
 
     private Delimited() {}
-
-    /** Messages call the input by the name that is {@code shown}. */
-    public static Article read(InputStream input, String shown, Tabulation tabulation) throws IOException {
-        StringBuilder whole = new StringBuilder();
-        Lines.readText(
-                input, shown, more -> SheetText.checkLength(whole.append(more).length()));
-        return read(whole.toString(), tabulation);
-    }
 
     public static Article read(String whole, Tabulation tabulation) {
         Matcher declaration = DECLARATION.matcher(whole).region(whole.startsWith("\uFEFF") ? 1 : 0, whole.length());
@@ -123,14 +114,8 @@ public final class Delimited {
                 ? ESCAPE.matcher(field).replaceAll(escape -> escape.group(1).equals("\\") ? "\\\\" : " ")
                 : field;
         return plain.stream()
-                .map(row -> row.stream().map(Delimited::unquoted).map(unescape).toList())
+                .map(row -> row.stream().map(Fields::unquoted).map(unescape).toList())
                 .toList();
-    }
-
-    private static String unquoted(String field) {
-        boolean quoted = field.length() > 1 && field.startsWith("\"") && field.endsWith("\"");
-        String inside = quoted ? field.substring(1, field.length() - 1) : field;
-        return quoted && !inside.replace("\"\"", "").contains("\"") ? inside.replace("\"\"", "\"") : field;
     }
 
     private static CSVFormat format(String delimiter) {

@@ -22,9 +22,12 @@ record Header(List<String> names, List<String> cells, int rows) {
     private static final int SAMPLE = 20;
 
     /** @param table rows of one width */
-    static Header of(List<List<String>> table) {
+    static Header of(List<List<String>> table, Dialect dialect) {
         List<String> first = table.get(0);
-        if (table.size() > 2 && divides(first, table.get(1))) {
+        if (table.size() > 2
+                && divides(first, table.get(1))
+                && (sharesAName(first, table.get(1))
+                        || (dialect.merged() && !Layout.hasNumber(table.get(1)) && Layout.hasNumber(table.get(2))))) {
             List<String> both = joined(first, table.get(1));
             return new Header(distinct(both), both, 2);
         }
@@ -43,14 +46,18 @@ record Header(List<String> names, List<String> cells, int rows) {
                 .toList();
     }
 
-    /** Merged cells: one name spans both rows, and another spans columns that the lower row tells apart. */
-    private static boolean divides(List<String> upper, List<String> lower) {
+    /** Whether a merged cell spans both rows. */
+    private static boolean sharesAName(List<String> upper, List<String> lower) {
         return IntStream.range(0, upper.size())
-                        .anyMatch(i -> !upper.get(i).isEmpty() && upper.get(i).equals(lower.get(i)))
-                && IntStream.range(1, upper.size())
-                        .anyMatch(i -> !upper.get(i).isEmpty()
-                                && upper.get(i).equals(upper.get(i - 1))
-                                && !lower.get(i).equals(lower.get(i - 1)));
+                .anyMatch(i -> !upper.get(i).isEmpty() && upper.get(i).equals(lower.get(i)));
+    }
+
+    /** Whether one spans columns that the lower row tells apart. */
+    private static boolean divides(List<String> upper, List<String> lower) {
+        return IntStream.range(1, upper.size())
+                .anyMatch(i -> !upper.get(i).isEmpty()
+                        && upper.get(i).equals(upper.get(i - 1))
+                        && !lower.get(i).equals(lower.get(i - 1)));
     }
 
     /** Only words, and only above numbers, while a column that is otherwise full is empty. */

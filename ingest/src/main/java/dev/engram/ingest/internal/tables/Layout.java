@@ -61,7 +61,7 @@ record Layout(int header, int end) {
                         && full - top.get(from) <= 2);
     }
 
-    private static boolean hasNumber(List<String> row) {
+    static boolean hasNumber(List<String> row) {
         return row.stream().anyMatch(Numbers::isWhole);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes sheets as a document's text, a row to a line. */
 public final class SheetText {
     /** The most characters in a file of tables. */
-    public static final int MOST = 64 << 20;
+    private static final int MOST = 64 << 20;
 
     private final StringBuilder text = new StringBuilder();
     private final List<Span> sentences = new ArrayList<>();
@@ -42,7 +42,7 @@ public final class SheetText {
         return new Article(title, text.toString(), sentences);
     }
 
-    static void checkLength(long characters) {
+    public static void checkLength(long characters) {
         if (characters > MOST) {
             throw new InvalidInputException(
                     String.format(Locale.ROOT, "a file of tables may have %,d characters; cut it up", MOST));

@@ -90,7 +90,7 @@ public final class Tabulation {
 
     /** @param places the index of each of the rows */
     private void addTable(List<Integer> places, List<List<String>> rows, Dialect dialect, List<Line> lines) {
-        Header header = Header.of(rows);
+        Header header = Header.of(rows, dialect);
         List<String> columns = header.names();
         List<List<String>> body = rows.stream()
                 .skip(header.rows())

@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CodingErrorAction;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.ObjLongConsumer;
 
 /** The numbered lines of UTF-8 input, in bounded memory. A line that cannot be read does not harm the next. */
@@ -58,6 +59,13 @@ public final class Lines {
             }
             sink.accept(new String(buffer, 0, count));
         }
+    }
+
+    /** The same as one string. The check hears its length as it grows, and throws if that is too much. */
+    public static String readWhole(InputStream input, String name, IntConsumer check) throws IOException {
+        StringBuilder whole = new StringBuilder();
+        readText(input, name, more -> check.accept(whole.append(more).length()));
+        return whole.toString();
     }
 
     /** Hands on each line with its number. One that is refused is reported as {@code name:number: cause}. */
