@@ -4,6 +4,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.UnavailableException;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response.Status;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -41,6 +42,11 @@ final class Bodies {
     }
 
     private <T> T use(HttpHeaders headers, InputStream input, boolean packed, Function<Body, T> work) {
+        MediaType type = headers.getMediaType();
+        if (type != null && type.getType().equalsIgnoreCase("multipart")) {
+            throw new InvalidInputException(
+                    "The body is a multipart form. Send the content alone, as with curl --data-binary @FILE in place of -F.");
+        }
         String length = headers.getHeaderString(HttpHeaders.CONTENT_LENGTH);
         int declared = length == null ? LIMIT : checkSize(Long.parseLong(length));
         byte[] start = read(input, SMALL);
@@ -48,16 +54,13 @@ final class Bodies {
             throw new InvalidInputException(packed ? "The file is empty." : "The request needs a JSON body.");
         }
         if (start.length < SMALL && !packed) {
-            return work.apply(new Body(start, headers.getMediaType()));
+            return work.apply(new Body(start, type));
         }
         return holding(held, declared, 0, () -> {
             byte[] bytes = read(new SequenceInputStream(new ByteArrayInputStream(start), input), LIMIT + 1);
             checkSize(bytes.length);
             return holding(
-                    worked,
-                    packed ? LIMIT : bytes.length,
-                    PATIENCE_SECONDS,
-                    () -> work.apply(new Body(bytes, headers.getMediaType())));
+                    worked, packed ? LIMIT : bytes.length, PATIENCE_SECONDS, () -> work.apply(new Body(bytes, type)));
         });
     }
 

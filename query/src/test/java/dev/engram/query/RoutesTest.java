@@ -270,6 +270,13 @@ class RoutesTest {
     }
 
     @Test
+    void aFileInAFormIsRefusedAndNotStoredWithItsEnvelope() {
+        String form = "--b\r\nContent-Disposition: form-data; name=file\r\n\r\nMary went home.\r\n--b--\r\n";
+        client.send("POST", "form/files?name=a.txt", body(form), "Content-Type", "multipart/form-data; boundary=b")
+                .isProblem(400, "--data-binary");
+    }
+
+    @Test
     void aReplyShowsItsStepsOrWhyItHasNoAnswer() {
         client.send("POST", "steps/documents", "{'text': 'John got the milk. John went to the garden.'}")
                 .ok();

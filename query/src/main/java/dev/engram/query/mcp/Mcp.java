@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.NoSuchSpaceException;
 import dev.engram.ingest.internal.json.JsonFields;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
@@ -94,10 +95,15 @@ public final class Mcp {
 
     /** A failure is the tool's result, so that the agent can read it and do better. */
     private static CallToolResult call(McpTransportContext context, McpSchema.CallToolRequest request) {
-        JsonFields given = new JsonFields(JSON.valueToTree(Objects.requireNonNullElse(request.arguments(), Map.of())));
+        ObjectNode arguments = JSON.valueToTree(Objects.requireNonNullElse(request.arguments(), Map.of()));
+        // Some agents fill in every argument, and leave empty those that they do not mean.
+        arguments.removeIf(argument -> "".equals(argument.textValue()));
+        JsonFields given = new JsonFields(arguments);
         CallToolResult.Builder result = CallToolResult.builder();
         try {
             result.addTextContent(requireNonNull(TOOLS.get(request.name())).apply((Memory) context.get(MEMORY), given));
+        } catch (NoSuchSpaceException e) {
+            result.addTextContent("Nothing has been remembered in this space yet.");
         } catch (EngramException e) {
             result.isError(true).addTextContent(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
