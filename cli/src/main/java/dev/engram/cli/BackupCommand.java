@@ -19,15 +19,15 @@ final class BackupCommand implements Runnable {
 
     @Override
     public void run() {
-        store.use(
-                engram -> {
-                    engram.operations().backup(folder);
-                    return true;
-                },
-                remote -> remote.send("GET", "/v1/backup", new byte[0], zip -> {
-                    Backup.receive(zip, folder);
-                    return true;
-                }));
+        new Progress()
+                .during(
+                        "Backing up",
+                        () -> store.run(
+                                engram -> engram.operations().backup(folder),
+                                remote -> remote.send("GET", "/v1/backup", new byte[0], zip -> {
+                                    Backup.receive(zip, folder);
+                                    return true;
+                                })));
         Terminal.print("Backed up to " + folder + ".");
     }
 }

@@ -23,9 +23,13 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Findings found = store.use(
-                engram -> engram.operations().check(repair),
-                remote -> Remote.as(remote.call("POST", "/v1/check?repair=" + repair), Findings.class));
+        Findings found = new Progress()
+                .of(
+                        "Checking",
+                        () -> store.use(
+                                engram -> engram.operations().check(repair),
+                                remote ->
+                                        Remote.as(remote.call("POST", "/v1/check?repair=" + repair), Findings.class)));
         boolean sound = found.truth().isEmpty() && found.index().isEmpty();
         if (json) {
             Terminal.printJson(found);

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,16 +32,13 @@ final class DeleteCommand implements Runnable {
 
     @Override
     public void run() {
-        if (Stream.of(!ids.isEmpty(), prefix != null, before != null)
-                        .filter(given -> given)
-                        .count()
-                != 1) {
-            throw new WrongUsageException("Give exactly one of: IDs, --prefix P, --before TIME.");
+        if (ids.isEmpty() == (prefix == null && before == null)) {
+            throw new WrongUsageException("Give either IDs, or else --prefix P, --before TIME or both.");
         }
         if ("".equals(prefix)) {
             throw new WrongUsageException("An empty --prefix would delete every document.");
         }
-        long deleted = space.use(this::delete);
+        long deleted = new Progress().of("Deleting", () -> space.use(this::delete));
         Terminal.print("Deleted " + Terminal.count(deleted, "document") + ".");
     }
 

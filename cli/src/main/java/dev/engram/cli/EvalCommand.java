@@ -81,7 +81,7 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private void keep(Reply reply, Writer written) {
-        reporter.progress("Asked so far: " + Terminal.count(++asked, "question"));
+        reporter.progress.show("Asked so far: " + Terminal.count(++asked, "question"));
         try {
             written.write(Terminal.json(reply) + "\n");
         } catch (IOException e) {

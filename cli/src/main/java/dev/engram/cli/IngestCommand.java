@@ -1,8 +1,5 @@
 package dev.engram.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.index.ModelMismatchException;
-import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestReport;
@@ -24,6 +21,8 @@ import picocli.CommandLine.Parameters;
         description = "Read files, folders or standard input into a space. What has not changed is passed over.",
         footer = Main.EXAMPLE + "ingest --sync notes/%n  tail -f events.jsonl | engram ingest --format jsonl -")
 final class IngestCommand implements Callable<Integer> {
+    private static final String FORMATS = "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples";
+
     @Mixin
     SpaceOptions space = new SpaceOptions();
 
@@ -36,11 +35,7 @@ final class IngestCommand implements Callable<Integer> {
     @Mixin
     NotationOptions tables = new NotationOptions();
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description =
-                    "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples. Default: by each file's name.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = FORMATS + ". Default: by each file's name.")
     @Nullable
     Format format;
 
@@ -58,39 +53,29 @@ final class IngestCommand implements Callable<Integer> {
             device.use();
         }
         try (Model named = model.load()) {
-            IngestReport report = space.store.use(
-                    () -> Engram.openOrCreate(space.store.folder(), named),
-                    engram -> {
-                        ModelOption.refuseIfBoundToAnother(engram, space.name, named);
-                        return engram.ingest(space.name, sources, sync, reporter);
-                    },
-                    remote -> {
-                        bind(remote, named);
-                        reporter.leaveOutFacts();
-                        return Ingestion.run(
-                                new Upload(new RemoteSpace(remote, space.name)),
-                                space.store.folder(),
-                                sources,
-                                sync,
-                                reporter);
-                    });
+            // Standard input may never end, and is mostly idle.
+            IngestReport report = paths.contains("-")
+                    ? ingest(sources, named, reporter)
+                    : reporter.progress.of("Reading", () -> ingest(sources, named, reporter));
             Terminal.print("Stored " + reporter.counts(report) + "." + mention("Unchanged", report.unchanged())
                     + mention("Deleted", report.deleted()) + mention("Skipped as unreadable", report.problems()));
         }
         return reporter.exitStatus();
     }
 
-    /** A service binds a new space to its own model, so one that is to have another is moved while it is empty. */
-    private void bind(Remote remote, @Nullable Model named) {
-        remote.call("PUT", Remote.space(space.name));
-        JsonNode stats = new RemoteSpace(remote, space.name).stats();
-        String bound = stats.path("model").asText();
-        if (named != null && !named.hash().equals(bound)) {
-            if (stats.path("documents").asLong() > 0) {
-                throw new ModelMismatchException(new Space(space.name, named.hash()), bound);
-            }
-            ReencodeCommand.move(remote, space.name, named, move -> {});
-        }
+    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) {
+        return space.store.use(
+                () -> Engram.openOrCreate(space.store.folder(), named),
+                engram -> {
+                    ModelOption.refuseIfBoundToAnother(engram, space.name, named);
+                    return engram.ingest(space.name, sources, sync, reporter);
+                },
+                remote -> {
+                    RemoteSpace served = new RemoteSpace(remote, space.name);
+                    served.create(named);
+                    reporter.leaveOutFacts();
+                    return Ingestion.run(new Upload(served), space.store.folder(), sources, sync, reporter);
+                });
     }
 
     private Source source(String path) {
@@ -101,8 +86,7 @@ final class IngestCommand implements Callable<Integer> {
             return new Source.Stored(Path.of(path), format, tables.notation());
         }
         if (format == null) {
-            throw new WrongUsageException(
-                    "Standard input needs --format: text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples.");
+            throw new WrongUsageException("Standard input needs --format: " + FORMATS + ".");
         }
         return new Source.Piped("standard input", System.in, format, tables.notation());
     }

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         name = "engram",
         description = "Reads sentences once, keeps what they say as facts, and answers questions with evidence.",
         synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class,
         footer = "%nStart with: engram demo%nEach command has its own --help.",
         subcommands = {
             DemoCommand.class,
@@ -64,6 +65,16 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"engram " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
 
     public static void main(String... arguments) {
         logOnlyErrors();

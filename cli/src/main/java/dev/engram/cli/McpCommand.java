@@ -31,18 +31,24 @@ final class McpCommand implements Runnable {
     @Override
     public void run() {
         try (Model named = model.load()) {
-            space.store.use(
+            space.store.run(
                     () -> Engram.openOrCreate(space.store.folder(), named),
                     engram -> {
                         ModelOption.refuseIfBoundToAnother(engram, space.name, named);
-                        return converse(new LocalSpace(engram, space.name));
+                        converse(new LocalSpace(engram, space.name));
                     },
-                    remote -> converse(new RemoteSpace(remote, space.name)));
+                    remote -> {
+                        RemoteSpace served = new RemoteSpace(remote, space.name);
+                        if (named != null && !readOnly) {
+                            served.create(named);
+                        }
+                        converse(served);
+                    });
         }
     }
 
     /** One message a line, until the input ends. */
-    private boolean converse(SpaceClient client) {
+    private void converse(SpaceClient client) {
         Mcp mcp = new Mcp();
         Memory memory = new Memory(client, readOnly ? "This memory is read-only." : null);
         try {
@@ -56,6 +62,5 @@ final class McpCommand implements Runnable {
         } catch (IOException e) {
             throw new EngramException("Cannot read standard input: " + e.getMessage(), e);
         }
-        return true;
     }
 }

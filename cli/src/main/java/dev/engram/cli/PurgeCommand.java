@@ -13,12 +13,11 @@ final class PurgeCommand implements Runnable {
 
     @Override
     public void run() {
-        store.use(
-                engram -> {
-                    engram.operations().purge();
-                    return true;
-                },
-                remote -> remote.call("POST", "/v1/purge"));
+        new Progress()
+                .during(
+                        "Purging",
+                        () -> store.run(
+                                engram -> engram.operations().purge(), remote -> remote.call("POST", "/v1/purge")));
         Terminal.print("Purged this store. Backups and other nodes' stores keep their own copies.");
     }
 }

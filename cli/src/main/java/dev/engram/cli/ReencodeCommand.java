@@ -1,7 +1,5 @@
 package dev.engram.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.index.EngramException;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Operations;
@@ -10,9 +8,7 @@ import dev.engram.machine.Model;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,7 +32,7 @@ final class ReencodeCommand implements Runnable {
     @Mixin
     StreamOptions stream = new StreamOptions();
 
-    private final Reporter reporter = new Reporter();
+    private final Progress progress = new Progress();
 
     @Override
     public void run() {
@@ -44,7 +40,7 @@ final class ReencodeCommand implements Runnable {
         try (Model model = Model.load(name);
                 TemporaryFolder spare =
                         stream.servers != null && space.store.named == null ? new TemporaryFolder() : null) {
-            space.store.use(
+            space.store.run(
                     () -> stream.servers == null
                             ? Engram.open(space.store.folder())
                             : Engram.connect(
@@ -56,45 +52,25 @@ final class ReencodeCommand implements Runnable {
                                     false,
                                     Terminal::note),
                     engram -> move(engram.operations(), model),
-                    remote -> move(remote, space.name, model, this::show));
+                    remote -> new RemoteSpace(remote, space.name).reencode(model, this::show));
             Terminal.print("The space \"" + space.name + "\" has the model " + model.hash() + ".");
         }
     }
 
-    private boolean move(Operations operations, Model model) {
+    private void move(Operations operations, Model model) {
         CompletableFuture<Space> moved = CompletableFuture.supplyAsync(() -> operations.reencode(space.name, model));
         while (!moved.isDone()) {
-            rest();
+            LockSupport.parkNanos(RemoteSpace.POLL.toNanos());
             operations.move(space.name).ifPresent(this::show);
         }
         try {
-            return moved.join() != null;
+            moved.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 
-    static boolean move(Remote remote, String space, Model model, Consumer<Operations.Move> progress) {
-        String path = Remote.space(space) + "/reencode";
-        JsonNode report = remote.call("POST", path, model.bytes());
-        for (; report.path("running").asBoolean(); report = remote.call("GET", path)) {
-            rest();
-            if (report.hasNonNull("move")) {
-                progress.accept(Remote.as(report.get("move"), Operations.Move.class));
-            }
-        }
-        if (!report.path("model").asText().equals(model.hash())) {
-            throw new EngramException(
-                    report.path("error").asText("The service stopped the move. Run this again to go on."));
-        }
-        return true;
-    }
-
     private void show(Operations.Move move) {
-        reporter.progress("Encoded " + move.encoded() + " of " + Terminal.count(move.documents(), "document"));
-    }
-
-    private static void rest() {
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+        progress.show("Encoded " + move.encoded() + " of " + Terminal.count(move.documents(), "document"));
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.NoSuchSpaceException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -17,11 +18,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A running service. Its problem documents become the exceptions that a local store would throw. */
 final class Remote {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    private static final Pattern SPACE = Pattern.compile("/v1/spaces/([^/]+)");
 
     interface Receiver<T> {
         T read(InputStream body) throws IOException;
@@ -92,6 +97,13 @@ final class Remote {
             return new EngramException(root + " answered " + response.statusCode() + ". Is it an Engram service?");
         }
         String detail = JSON.readTree(body).path("detail").asText();
+        Matcher space = SPACE.matcher(response.uri().getPath());
+        if (space.find()) {
+            NoSuchSpaceException missing = new NoSuchSpaceException(space.group(1));
+            if (detail.equals(missing.getMessage())) {
+                return missing;
+            }
+        }
         return response.statusCode() == 400 ? new InvalidInputException(detail) : new EngramException(detail);
     }
 }

@@ -6,26 +6,39 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
+import dev.engram.index.EngramException;
+import dev.engram.index.ModelMismatchException;
 import dev.engram.index.Order;
 import dev.engram.index.Page;
+import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Times;
+import dev.engram.ingest.Operations;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import dev.engram.query.client.SpaceClient;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A space of a running service. Each read waits for this client's last write. */
 final class RemoteSpace implements SpaceClient {
+    /** How often to ask how far a move has come. */
+    static final Duration POLL = Duration.ofMillis(200);
+
     private final Remote remote;
+    private final String name;
     private final String root;
     private volatile @Nullable String position;
 
     RemoteSpace(Remote remote, String name) {
         this.remote = remote;
+        this.name = name;
         root = Remote.space(name);
     }
 
@@ -94,6 +107,35 @@ final class RemoteSpace implements SpaceClient {
         return deletion.path("deleted").asLong();
     }
 
+    /** Makes the space. A service binds it to its own model, so one that is to have another is moved while it is empty. */
+    void create(@Nullable Model model) {
+        remote.call("PUT", root);
+        JsonNode stats = stats();
+        String bound = stats.path("model").asText();
+        if (model != null && !model.hash().equals(bound)) {
+            if (stats.path("documents").asLong() > 0) {
+                throw new ModelMismatchException(new Space(name, model.hash()), bound);
+            }
+            reencode(model, move -> {});
+        }
+    }
+
+    /** Returns once the space has the model. */
+    void reencode(Model model, Consumer<Operations.Move> progress) {
+        String path = root + "/reencode";
+        JsonNode report = remote.call("POST", path, model.bytes());
+        for (; report.path("running").asBoolean(); report = remote.call("GET", path)) {
+            LockSupport.parkNanos(POLL.toNanos());
+            if (report.hasNonNull("move")) {
+                progress.accept(Remote.as(report.get("move"), Operations.Move.class));
+            }
+        }
+        if (!report.path("model").asText().equals(model.hash())) {
+            throw new EngramException(
+                    report.path("error").asText("The service stopped the move. Run this again to go on."));
+        }
+    }
+
     private boolean exists(String id) {
         return documents(id, null, 1).items().stream()
                 .anyMatch(first -> first.path("id").asText().equals(id));
@@ -131,8 +173,8 @@ final class RemoteSpace implements SpaceClient {
         return remote.call("GET", root + path + "?" + parameters + parameter("after", position));
     }
 
-    private static String parameter(String name, @Nullable Object value) {
-        return value == null ? "" : name + "=" + Remote.encode(value.toString()) + "&";
+    private static String parameter(String key, @Nullable Object value) {
+        return value == null ? "" : key + "=" + Remote.encode(value.toString()) + "&";
     }
 
     private static List<JsonNode> items(JsonNode json, String list) {

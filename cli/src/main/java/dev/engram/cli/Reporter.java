@@ -2,13 +2,11 @@ package dev.engram.cli;
 
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.IngestReport;
-import java.time.Duration;
 
 /** Shows problems, notices and progress on standard error, and remembers whether any input was skipped. */
 final class Reporter implements IngestListener {
-    private final long interval =
-            Duration.ofMillis(Terminal.isInteractive() ? 200 : 5000).toNanos();
-    private long shown = System.nanoTime();
+    final Progress progress = new Progress();
+
     private boolean skipped;
     private boolean countsFacts = true;
 
@@ -35,14 +33,7 @@ final class Reporter implements IngestListener {
 
     @Override
     public void progress(IngestReport soFar) {
-        progress("Stored so far: " + counts(soFar));
-    }
-
-    void progress(String line) {
-        if (System.nanoTime() - shown >= interval) {
-            shown = System.nanoTime();
-            Terminal.progress(line);
-        }
+        progress.show("Stored so far: " + counts(soFar));
     }
 
     int exitStatus() {

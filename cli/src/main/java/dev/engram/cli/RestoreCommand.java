@@ -19,7 +19,7 @@ final class RestoreCommand implements Runnable {
 
     @Override
     public void run() {
-        Backup.restore(backup, store);
+        new Progress().during("Restoring", () -> Backup.restore(backup, store));
         Terminal.print("Restored to " + store + ".");
     }
 }

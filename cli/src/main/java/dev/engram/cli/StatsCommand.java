@@ -1,6 +1,7 @@
 package dev.engram.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.engram.machine.Model;
 import dev.engram.query.client.SpaceClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,6 +26,8 @@ final class StatsCommand implements Runnable {
         Terminal.print(Terminal.count(stats.path("sentences").asLong(), "sentence"));
         Terminal.print(Terminal.count(stats.path("sentences_without_facts").asLong(), "sentence") + " without facts");
         Terminal.print(Terminal.count(stats.path("facts").asLong(), "fact"));
-        Terminal.print("Model: " + stats.path("model").asText());
+        String model = stats.path("model").asText();
+        Terminal.print("Model: " + model
+                + Model.shippedName(model).map(name -> " (" + name + ")").orElse(""));
     }
 }

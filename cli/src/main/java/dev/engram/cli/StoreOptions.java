@@ -4,6 +4,7 @@ import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,23 @@ final class StoreOptions {
 
     <T> T use(Function<Engram, T> local, Function<Remote, T> remote) {
         return use(() -> Engram.open(folder()), local, remote);
+    }
+
+    void run(Consumer<Engram> local, Consumer<Remote> remote) {
+        run(() -> Engram.open(folder()), local, remote);
+    }
+
+    void run(Supplier<Engram> opening, Consumer<Engram> local, Consumer<Remote> remote) {
+        use(
+                opening,
+                engram -> {
+                    local.accept(engram);
+                    return true;
+                },
+                service -> {
+                    remote.accept(service);
+                    return true;
+                });
     }
 
     /** A store that a service holds is reached through that service. */

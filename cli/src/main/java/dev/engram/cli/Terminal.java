@@ -98,7 +98,7 @@ final class Terminal {
         }
     }
 
-    private static void clearProgress() {
+    static synchronized void clearProgress() {
         if (progressWidth > 0) {
             ERR.print("\r" + " ".repeat(progressWidth) + "\r");
             progressWidth = 0;

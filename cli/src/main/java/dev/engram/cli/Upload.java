@@ -59,7 +59,7 @@ final class Upload implements Destination {
         characters += part.size();
         if (characters > Limits.TEXT) {
             throw new InvalidInputException(
-                    "it is too large to send to a service. Stop the" + " service to ingest it, or split it.");
+                    "it is too large to send to a service. Stop the service to ingest it, or split it.");
         }
         parts.add(part);
         if (part.last()) {

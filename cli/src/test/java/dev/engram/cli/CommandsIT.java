@@ -36,6 +36,11 @@ class CommandsIT extends EndToEnd {
     }
 
     @Test
+    void namesItsVersion() throws Exception {
+        assertThat(engram.run("--version").ok()).containsPattern("^engram \\d+\\.\\d+");
+    }
+
+    @Test
     void ingestsAsksListsAndDeletes() throws Exception {
         engram.write("notes/a.jsonl", """
                 {"id": "old", "time": "2026-03-01", "text": "Zoë got the milk. Zoë went to the café."}

@@ -63,6 +63,28 @@ class OperationsIT extends EndToEnd {
     }
 
     @Test
+    void anAgentStartsOnANewSpaceOfAServiceWithTheModelThatItNames() throws Exception {
+        Served served = Served.start(engram, "serve");
+        String call =
+                "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"tools/call\", \"params\": {\"name\": \"%s\", \"arguments\": %s}}\n";
+        String ask = call.formatted("ask", "{\"question\": \"Where is Mary?\", \"as_of\": \"\", \"table\": \"\"}");
+        String remember =
+                call.formatted("remember", "{\"text\": \"Mary went to the garden.\", \"id\": \"\", \"time\": \"\"}");
+
+        assertThat(engram.pipe(ask, "mcp", "--space", "notes").ok())
+                .contains("Nothing has been remembered", "\"isError\":false");
+        assertThat(engram.pipe(remember + ask, "mcp", "--space", "notes", "--model", "stories")
+                        .ok())
+                .contains("garden")
+                .doesNotContain("\"isError\":true");
+        assertThat(engram.run("stats", "--space", "notes").ok()).contains("(stories)");
+        assertThat(engram.run("delete", "--space", "notes", "--prefix", "other/", "--before", "9000-01-01")
+                        .ok())
+                .startsWith("Deleted 0");
+        served.stop();
+    }
+
+    @Test
     void sigtermLetsARequestInFlightFinish() throws Exception {
         Served served = Served.start(engram, "serve --model stories");
         String body = "{\"text\": \"Mary went to the garden.\"}";
