@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
 
 /** A running service. Its problem documents become the exceptions that a local store would throw. */
 final class Remote {
@@ -87,6 +88,12 @@ final class Remote {
             }
         } catch (ConnectException e) {
             throw new EngramException("No service answers at " + root + ".", e);
+        } catch (SSLHandshakeException e) {
+            throw new EngramException(
+                    "TLS with " + root + " failed: " + e.getMessage()
+                            + ". To trust a certificate of your own, put -Djavax.net.ssl.trustStore=FILE and"
+                            + " -Djavax.net.ssl.trustStorePassword=PASSWORD in JAVA_OPTS.",
+                    e);
         } catch (IOException | InterruptedException e) {
             throw new EngramException("The request to " + root + " failed: " + e, e);
         }

@@ -101,7 +101,10 @@ class KeysIT extends EndToEnd {
                 .start("serve", "--model", "stories"));
 
         assertThat(served.url()).startsWith("https://127.0.0.1:");
-        engram.run("check").failedWith("certification path");
+        engram.run("check").failedWith("To trust a certificate of your own");
+        engram.under("env", "QUARKUS_TLS_KEY_STORE_P12_PATH=tls.p12", "QUARKUS_TLS_KEY_STORE_P12_PASSWORD=other")
+                .run("serve", "--store", "other", "--port", "0")
+                .failedWith("password was incorrect");
         String trust = "-Djavax.net.ssl.trustStore=tls.p12 -Djavax.net.ssl.trustStorePassword=store-word";
         assertThat(engram.under("env", "JDK_JAVA_OPTIONS=" + trust).run("check").ok())
                 .contains("sound");

@@ -13,6 +13,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.security.UnrecoverableKeyException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -63,7 +64,11 @@ public final class Service {
         if (thrown instanceof QuarkusBindException) {
             return "the port is in use or not allowed, or the address is not this machine's.";
         }
-        return thrown.getCause() == null ? String.valueOf(thrown.getMessage()) : reason(thrown.getCause());
+        // Below "keystore password was incorrect", the causes speak only of padding.
+        Throwable cause = thrown.getCause();
+        return cause == null || cause instanceof UnrecoverableKeyException
+                ? String.valueOf(thrown.getMessage())
+                : reason(cause);
     }
 
     @Singleton

@@ -23,7 +23,7 @@ export function marked(text, phrases) {
 }
 
 /** @param {string} name */
-export function nameLink(name) {
+function nameLink(name) {
   return h("a", { href: link("explore", { name }) }, name);
 }
 
@@ -33,7 +33,7 @@ export function documentLink(id) {
 }
 
 /** @param {Evidence} evidence */
-export function triple({ fact: [subject = "", relation, object = ""], ends }) {
+function triple({ fact: [subject = "", relation, object = ""], ends }) {
   return h(
     "span",
     { class: ends ? "fact ended" : "fact" },

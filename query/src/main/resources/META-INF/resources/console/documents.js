@@ -51,7 +51,7 @@ export function intake(changed) {
     h(
       "div",
       { class: "drop" },
-      h("p", { class: "faint" }, "Or drop files: text, Markdown, HTML, PDF, Word, JSON Lines or triples."),
+      h("p", { class: "faint" }, "Or drop files: text, Markdown, HTML, PDF, Word, sheets, JSON Lines or triples."),
       picker,
     ),
     result,
