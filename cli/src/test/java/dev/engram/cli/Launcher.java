@@ -28,7 +28,7 @@ final class Launcher implements AutoCloseable {
         void failedWith(String cause) {
             assertThat(status).as(err).isEqualTo(1);
             assertThat(out).isEmpty();
-            assertThat(err.lines().filter(line -> !line.startsWith("Device: ")))
+            assertThat(err.lines().filter(line -> !line.matches("Device: .*|.* \\(\\d+ s\\)")))
                     .singleElement()
                     .asString()
                     .startsWith("engram: ")
