@@ -4,6 +4,7 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.WholeJson;
 import dev.engram.ingest.internal.text.Fields;
 import dev.engram.machine.Model;
 import java.util.ArrayList;
@@ -18,10 +19,14 @@ final class QuestionLines {
     private static final Pattern NUMBERED =
             Pattern.compile("\\s*([0-9]{1,9})\\s+(\\S.*)", Pattern.DOTALL | Pattern.UNICODE_CHARACTER_CLASS);
 
+    /** The first row of pairs that were kept in a spreadsheet. */
+    private static final Pattern HEADER = Pattern.compile("(?i) *\"?questions?\"? *\t *\"?answers?\"?\\s*");
+
     private enum Layout {
         JSON,
         NUMBERED,
-        TABBED
+        TABBED,
+        WHOLE_JSON
     }
 
     private final List<Question> questions = new ArrayList<>();
@@ -45,15 +50,25 @@ final class QuestionLines {
         }
         if (layout == null) {
             layout = layoutOf(line);
+            if (layout == Layout.WHOLE_JSON) {
+                throw WholeJson.refusal();
+            }
+            if (HEADER.matcher(line).matches()) {
+                return;
+            }
         }
         switch (layout) {
             case JSON -> readJson(JsonFields.parse(line), number);
             case NUMBERED -> readNumbered(line);
             case TABBED -> readTabbed(line);
+            case WHOLE_JSON -> {}
         }
     }
 
     private static Layout layoutOf(String line) {
+        if (WholeJson.beginsWith(line)) {
+            return Layout.WHOLE_JSON;
+        }
         if (line.stripLeading().startsWith("{")) {
             return Layout.JSON;
         }

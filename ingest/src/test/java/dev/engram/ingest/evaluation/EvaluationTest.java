@@ -128,6 +128,21 @@ class EvaluationTest {
         return List.of(Source.of(Files.writeString(folder.resolve("world.txt"), "Mary went to the kitchen.")));
     }
 
+    @Test
+    void aHeaderRowIsNoPair() throws IOException {
+        assertThat(read("Question\tAnswers\nWho?\tAnn").questions())
+                .extracting(Question::text)
+                .containsExactly("Who?");
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void aJsonListGetsOneMessageThatNamesTheMend() throws IOException {
+        assertThat(read("[\n  {\n    \"question\": \"Who?\"\n  }\n]").questions())
+                .isEmpty();
+        assertThat(problems).singleElement().asString().contains("jq -c");
+    }
+
     private QuestionFile read(String text) throws IOException {
         return QuestionFile.read(Files.writeString(folder.resolve("questions"), text), problems::add);
     }

@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 /** Times as users write them, and as the store keeps them: in microseconds since the epoch. */
 public final class Times {
     private static final Pattern MILLISECONDS = Pattern.compile("-?\\d{1,18}");
+
+    /** As seconds these are the years from 2001 on, and as milliseconds some weeks of 1970. */
+    private static final Pattern SECONDS = Pattern.compile("[1-9]\\d{9}");
     /** RFC 3339, and also the zones +0100 and +01 that many programs write. */
     private static final DateTimeFormatter DATE_AND_TIME = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -32,10 +35,15 @@ public final class Times {
     /**
      * Reads RFC 3339, a date (its first moment in UTC) or milliseconds since the epoch.
      *
-     * @throws InvalidInputException for anything else, including a time of day without a zone
+     * @throws InvalidInputException for anything else, including a time of day without a zone, and a number that looks
+     *     like seconds
      */
     public static Instant parse(String text) {
         String time = text.strip();
+        if (SECONDS.matcher(time).matches()) {
+            throw new InvalidInputException(time + " looks like seconds since the epoch; write milliseconds, " + time
+                    + "000, or a time such as 2026-03-01T09:00:00Z");
+        }
         try {
             if (MILLISECONDS.matcher(time).matches()) {
                 return checked(Instant.ofEpochMilli(Long.parseLong(time)));

@@ -70,6 +70,7 @@ public final class Backup {
 
     /** Makes a store, with its index, in a folder that is new or empty. */
     public static void restore(Path backup, Path store) {
+        checkFinished(backup);
         fill(store, () -> {
             verify(backup, (name, contents) -> save(store, name, contents));
             Files.delete(store.resolve(MARK));
@@ -93,10 +94,14 @@ public final class Backup {
         sink.put(SUMS, new ByteArrayInputStream(sums.toString().getBytes(UTF_8)));
     }
 
-    private static void verify(Path backup, Sink sink) throws IOException {
+    private static void checkFinished(Path backup) {
         if (!Files.exists(backup.resolve(MARK)) || !Files.exists(backup.resolve(SUMS))) {
             throw new EngramException(backup + " is not an Engram backup, or is one that was never finished.");
         }
+    }
+
+    private static void verify(Path backup, Sink sink) throws IOException {
+        checkFinished(backup);
         if (!Files.readString(backup.resolve(MARK), StandardCharsets.ISO_8859_1)
                 .strip()
                 .equals("engram-backup " + FORMAT)) {
@@ -137,7 +142,8 @@ public final class Backup {
     private static void fill(Path folder, Filling filling) {
         try {
             if (Files.exists(folder) && !StoreFolder.isEmpty(folder)) {
-                throw new EngramException(folder + " is not empty. Name a folder that is new or empty.");
+                throw new EngramException(folder + (Files.isDirectory(folder) ? " is not empty." : " is a file.")
+                        + " Name a folder that is new or empty.");
             }
             Files.createDirectories(folder);
             try {

@@ -8,15 +8,13 @@ import dev.engram.ingest.Format;
 import dev.engram.ingest.internal.Piece;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.WholeJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** Reads one input in a format in which each line stands alone, but for the {@linkplain Piece pieces} of a large table. */
 final class LineFormat {
-    /** How JSON begins that is a list, or is laid out for people. */
-    private static final Pattern WHOLE_JSON = Pattern.compile("\\s*(?:\\{|\\[\\s*(?:\\{.*)?)\\s*");
 
     private final Format format;
     private final TripleLines triples;
@@ -45,11 +43,10 @@ final class LineFormat {
                     ? List.of()
                     : List.of(new Document(id.get(), null, "", null, null, null, List.of(fact)));
         }
-        isWholeJson = !begun && WHOLE_JSON.matcher(line).matches();
+        isWholeJson = !begun && WholeJson.beginsWith(line);
         begun = true;
         if (isWholeJson) {
-            throw new InvalidInputException("this is a JSON list, or JSON on several lines, so none of it was read;"
-                    + " put each object on a line of its own, as jq -c '.[]' does for a list and jq -c . for objects");
+            throw WholeJson.refusal();
         }
         JsonNode json = JsonFields.parse(line).object();
         Document document = DocumentJson.read(json, id);

@@ -64,6 +64,7 @@ class DocumentJsonTest {
             {"text": "a", "time": "01/02/2026"}          # is not a time
             {"text": "a", "time": "2026-03-01T09:00:00"} # with a zone
             {"text": "a", "time": 1772323200000000}      # outside the years
+            {"text": "a", "time": 1772323200}            # looks like seconds
             {"text": "a", "id": ""}                      # "id" is empty
             """)
     void namesWhatIsWrong(String json, String cause) {
