@@ -46,7 +46,7 @@ final class Answering {
     Answering(String model, List<Skill> skills) {
         this.model = model;
         this.skills = skills;
-        this.knowsTables = skills.stream().anyMatch(TableSkill.class::isInstance);
+        this.knowsTables = skills.stream().anyMatch(Skill::knowsTables);
         skills.forEach(skill -> unsearched.addAll(skill.unsearched()));
     }
 
@@ -113,7 +113,7 @@ final class Answering {
     }
 
     private SpaceView screened(SpaceView space, Skill skill) {
-        return Screen.hiding(unsearched, knowsTables && !(skill instanceof TableSkill), space);
+        return Screen.hiding(unsearched, knowsTables && !skill.knowsTables(), space);
     }
 
     private static String forTable(AskOptions options) {

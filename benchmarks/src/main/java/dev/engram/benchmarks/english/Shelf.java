@@ -13,7 +13,6 @@ import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -28,10 +27,7 @@ final class Shelf implements AutoCloseable {
 
         @Override
         public List<Reading> encode(List<Narrative> narratives) {
-            return narratives.stream()
-                    .map(narrative -> new Reading(
-                            Collections.nCopies(narrative.sentences().size(), List.of()), null))
-                    .toList();
+            return narratives.stream().map(Reading::nothing).toList();
         }
     };
 

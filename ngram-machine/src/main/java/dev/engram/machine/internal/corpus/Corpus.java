@@ -81,7 +81,12 @@ public final class Corpus {
 
     /** Whether too few lessons have this unit for anything to be learned about it. */
     public boolean isRare(String unit) {
-        return lessonCounts.getOrDefault(unit, 0) < Math.max(3, Math.min(lessons.size(), 2000) / 200);
+        return lessonCounts.getOrDefault(unit, 0) < leastCommon(lessons.size());
+    }
+
+    /** Of so many examples, how many must have a word for it not to be rare. */
+    public static int leastCommon(int examples) {
+        return Math.max(3, Math.min(examples, 2000) / 200);
     }
 
     /** The units that are not rare, the commonest first. */

@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.corpus;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,10 @@ public final class Tally<T> {
 
     public int count(T choice) {
         return counts.getOrDefault(choice, 0);
+    }
+
+    public Map<T, Integer> counts() {
+        return Collections.unmodifiableMap(counts);
     }
 
     /** There must have been a vote. */

@@ -8,6 +8,7 @@ import dev.engram.machine.internal.domain.Subjects.Choice;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.Weights;

@@ -10,6 +10,7 @@ import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Score;
+import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.nn.Vocabulary;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -164,9 +165,8 @@ public final class DomainLearner {
     private FactTable encode(DomainSchema schema, Part part) {
         FactTable facts = new FactTable();
         try (DomainEncoder encoder = new DomainEncoder(schema, part)) {
-            for (int from = 0; from < documents.size(); from += DOCUMENTS_AT_ONCE) {
-                encoder.encode(documents.subList(from, Math.min(documents.size(), from + DOCUMENTS_AT_ONCE)))
-                        .forEach(reading -> reading.facts().forEach(ofSentence -> ofSentence.forEach(facts::add)));
+            for (List<Narrative> lot : Lots.of(documents, DOCUMENTS_AT_ONCE)) {
+                encoder.encode(lot).forEach(facts::addAll);
             }
         }
         return facts;

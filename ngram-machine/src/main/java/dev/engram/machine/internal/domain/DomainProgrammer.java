@@ -8,6 +8,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.domain.DomainSchema.Relation;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.Weights;

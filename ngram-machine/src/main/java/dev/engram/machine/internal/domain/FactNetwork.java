@@ -2,6 +2,7 @@ package dev.engram.machine.internal.domain;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.TextStates;
 import java.util.Arrays;

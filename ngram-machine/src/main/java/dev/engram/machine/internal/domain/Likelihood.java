@@ -3,6 +3,7 @@ package dev.engram.machine.internal.domain;
 import ai.djl.ndarray.NDArray;
 import ai.djl.nn.Activation;
 import dev.engram.machine.internal.domain.FactNetwork.Pointer;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import java.util.List;
 

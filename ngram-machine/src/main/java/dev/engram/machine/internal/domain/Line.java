@@ -3,6 +3,7 @@ package dev.engram.machine.internal.domain;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.names.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.domain;
 
 import dev.engram.index.Symbol;
+import dev.engram.machine.internal.names.Span;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.domain;
 
 import ai.djl.ndarray.NDArray;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.TextStates;
 import dev.engram.machine.internal.nn.Vocabulary;

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.domain;
 
 import ai.djl.ndarray.NDArray;
 import dev.engram.machine.internal.model.Part;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Pass;

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.domain;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.domain.FactNetwork.Pointer;
+import dev.engram.machine.internal.names.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

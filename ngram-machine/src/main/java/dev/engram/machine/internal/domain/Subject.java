@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.domain;
 
+import dev.engram.machine.internal.names.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.domain;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.names.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -9,8 +9,4 @@ public record Range(int start, int end) {
     public boolean overlaps(Range other) {
         return start < other.end && other.start < end;
     }
-
-    public boolean contains(Range other) {
-        return start <= other.start && other.end <= end;
-    }
 }

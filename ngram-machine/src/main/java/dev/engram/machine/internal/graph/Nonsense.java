@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes wordings that look like known ones and ask for something else, so that an answerer learns to give no answer. */
-public final class Nonsense {
+final class Nonsense {
     private Nonsense() {}
 
     /** Each is one of some wordings, with random words for all but its function words. There may be fewer than asked. */
-    public static List<Wording> like(List<Wording> wordings, int count, Random random) {
+    static List<Wording> like(List<Wording> wordings, int count, Random random) {
         Set<Wording> known = Set.copyOf(wordings);
         return Stream.generate(() -> wordings.get(random.nextInt(wordings.size())))
                 .limit(count)

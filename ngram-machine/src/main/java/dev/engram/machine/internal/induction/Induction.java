@@ -102,14 +102,15 @@ public final class Induction {
                 open.remove(question);
             }
         }
+        Experience experience = ledger.experience();
         return new Outcome(
-                ledger.experience(),
+                experience,
                 total / tales.size(),
                 open.values().stream()
                         .flatMap(List::stream)
                         .map(Problem::example)
                         .toList(),
-                ledger.isSimple());
+                ledger.isSimple(experience));
     }
 
     /** Questions with fewer names come first, since their relations tend to serve the others. */

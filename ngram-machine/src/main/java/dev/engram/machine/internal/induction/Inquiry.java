@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.induction;
 
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.program.Reach;
 import dev.engram.machine.internal.story.Move;
 import dev.engram.machine.internal.story.Script;
@@ -72,7 +73,7 @@ final class Inquiry {
     /** Null if no program fits the question's names. */
     @Nullable
     Trial best() {
-        List<Problem> climbed = Problem.spread(problems, CLIMBED);
+        List<Problem> climbed = Lots.spread(problems, CLIMBED);
         Trial best = null;
         for (Trial guess : promising()) {
             if (spent > MOST_TRIALS || (best != null && best.reward() >= DONE)) {
@@ -85,11 +86,11 @@ final class Inquiry {
             return best;
         }
         Climb climb = new Climb(primer, best.sketch);
-        return climb.pruned(climb.from(best.on(Problem.spread(problems, JUDGED))));
+        return climb.pruned(climb.from(best.on(Lots.spread(problems, JUDGED))));
     }
 
     private List<Trial> promising() {
-        List<Problem> glanced = Problem.spread(problems, GLANCED);
+        List<Problem> glanced = Lots.spread(problems, GLANCED);
         Map<Shape, Integer> taken = new HashMap<>();
         List<Trial> guesses = new ArrayList<>(Sketches.of(primer, ledger, question, problems).stream()
                 .sorted(Comparator.comparingInt(sketch -> Shape.of(sketch.outline()).steps))

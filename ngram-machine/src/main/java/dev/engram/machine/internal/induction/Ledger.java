@@ -18,19 +18,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What has been found so far, on top of an earlier model's experience. */
 final class Ledger {
-    /** A wording that so many problems have, and that no program needs, states no fact. */
-    private static final int SILENT_PROBLEMS = 40;
 
     private final Primer primer;
     private final Experience earlier;
@@ -110,15 +105,14 @@ final class Ledger {
         Script renumbered = renamed(
                         script, order.stream().map(Glossary.RELATIONS::get).toList(), Glossary.RELATIONS)
                 .with(moves);
-        // The added half of an answer is half right, so that a few lucky questions do not make a script sure.
         int count = trial.problems.size();
-        scripts.put(question, new Script.Rated(renumbered, (trial.reward() * count + 0.25) / (count + 0.5)));
+        scripts.put(question, new Script.Rated(renumbered, Script.Rated.precision(trial.reward() * count, count)));
     }
 
-    /** Whether exploration could have found all of it. */
-    boolean isSimple() {
+    /** Whether exploration could have found all of its {@link #experience()}. */
+    boolean isSimple(Experience experience) {
         return scripts.values().stream().allMatch(rated -> rated.script().onlyHops())
-                && primer.wordings.stream().allMatch(experience().structure()::isSimple);
+                && primer.wordings.stream().allMatch(experience.structure()::isSimple);
     }
 
     Experience experience() {
@@ -143,7 +137,7 @@ final class Ledger {
                         known(question))));
         Experience experience = new Experience(
                 new Structure(schema, templates, earlier.structure().topics()),
-                silent(templates.keySet(), uses),
+                earlier.silentAfter(templates.keySet(), uses.counts()),
                 all,
                 earlier.shapes());
         for (Map.Entry<Wording, Script.Rated> entry : scripts.entrySet()) {
@@ -168,19 +162,6 @@ final class Ledger {
             named.add(new Schema.Relation(naming.name(named.size()), false, false));
         }
         return new Schema(named, before.aliases());
-    }
-
-    /** A rarer wording made of known words is left out: it may be a fact that no question happened to need. */
-    private NavigableSet<Wording> silent(Set<Wording> stating, Tally<Wording> uses) {
-        Set<String> literals =
-                stating.stream().flatMap(wording -> wording.literals().stream()).collect(Collectors.toSet());
-        NavigableSet<Wording> silent = new TreeSet<>(earlier.silent());
-        primer.wordings.stream()
-                .filter(wording ->
-                        uses.count(wording) >= (literals.containsAll(wording.literals()) ? SILENT_PROBLEMS : 1))
-                .forEach(silent::add);
-        silent.removeAll(stating);
-        return silent;
     }
 
     private Stream<Problem> problems(Wording question) {

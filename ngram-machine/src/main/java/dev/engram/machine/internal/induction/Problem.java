@@ -4,7 +4,6 @@ import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Example;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A question with its story, taken apart.
@@ -12,15 +11,6 @@ import java.util.stream.IntStream;
  * @param wordings the numbers of those that the story has
  */
 record Problem(Example example, List<Symbol> names, List<Symbol> answers, List<Line> story, BitSet wordings) {
-
-    /** At most that many, evenly spaced. */
-    static List<Problem> spread(List<Problem> all, int limit) {
-        return all.size() <= limit
-                ? all
-                : IntStream.range(0, limit)
-                        .mapToObj(i -> all.get((int) ((long) i * all.size() / limit)))
-                        .toList();
-    }
 
     /** The wordings that any of some stories has. */
     static BitSet wordings(List<Problem> problems) {

@@ -34,6 +34,9 @@ final class Trial {
     private final Script script;
     private final List<List<Symbol>> results;
 
+    /** Worked out when first asked for, since most trials are dropped by their score. */
+    private double agreedReward = Double.NaN;
+
     Trial(Sketch sketch, Glossary glossary, List<Problem> problems) {
         this(sketch, glossary, problems, i -> null);
     }
@@ -69,7 +72,10 @@ final class Trial {
 
     /** The mean, with the words that the answers agree on. */
     double reward() {
-        return reward(Translation.fit(script, problems, results, AGREED));
+        if (Double.isNaN(agreedReward)) {
+            agreedReward = reward(Translation.fit(script, problems, results, AGREED));
+        }
+        return agreedReward;
     }
 
     /** With those words. */

@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.induction;
 
+import dev.engram.machine.internal.corpus.Corpus;
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Wording;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class WordClasses {
         all.forEach(this::count);
         link(questions);
         link(texts.stream().filter(text -> !questions.contains(text)).toList());
-        int rare = Math.max(MIN_USES, Math.min(all.size(), 2000) / 200);
+        int rare = Corpus.leastCommon(all.size());
         classes.forEach((word, members) -> {
             boolean echoed =
                     answered.share(Set.of(word)) >= ALWAYS || (members.size() > 1 && asked.share(members) >= ALWAYS);

@@ -40,6 +40,11 @@ public final class FactTable implements FactSource {
         return table;
     }
 
+    /** Adds the facts of a narrative, in its order. */
+    public void addAll(Reading reading) {
+        reading.facts().forEach(ofSentence -> ofSentence.forEach(this::add));
+    }
+
     /** Adds a fact as the latest. */
     public void add(Fact fact) {
         StoredFact stored = new StoredFact(fact, new Order(0, 0, 0, size), size);

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.model;
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param topic what a pronoun in the next sentence would stand for
  */
 public record Reading(List<List<Fact>> facts, @Nullable Symbol topic) {
+    /** No fact for any sentence. */
+    public static Reading nothing(Narrative narrative) {
+        return new Reading(Collections.nCopies(narrative.sentences().size(), List.of()), null);
+    }
+
     /** With another encoder's facts for the same sentences after its own. */
     public Reading plus(Reading other) {
         List<List<Fact>> both = new ArrayList<>();

@@ -7,7 +7,6 @@ import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Value;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +19,7 @@ public interface Skill extends AutoCloseable {
 
     /** One reading for each narrative, in order. A skill that has no encoder gives no facts. */
     default List<Reading> encode(List<Narrative> narratives) {
-        return narratives.stream()
-                .map(narrative ->
-                        new Reading(Collections.nCopies(narrative.sentences().size(), List.of()), null))
-                .toList();
+        return narratives.stream().map(Reading::nothing).toList();
     }
 
     /** Their names. */
@@ -50,6 +46,11 @@ public interface Skill extends AutoCloseable {
     /** The relations whose facts are for hops alone, and are kept out of what a search shows to answerers. */
     default Set<Symbol> unsearched() {
         return Set.of();
+    }
+
+    /** Whether it answers about tables. The other skills of its model are then not shown their rows as sentences. */
+    default boolean knowsTables() {
+        return false;
     }
 
     /** A program's answers, in the order that this skill would give them in. */

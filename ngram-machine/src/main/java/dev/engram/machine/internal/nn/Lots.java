@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Cuts examples into batches. */
+/** Cuts examples into batches and samples. */
 public final class Lots {
     private Lots() {}
 
@@ -26,5 +26,14 @@ public final class Lots {
             lots.addAll(of(shuffled, size));
         }
         return lots;
+    }
+
+    /** At most so many, evenly spaced. */
+    public static <T> List<T> spread(List<T> all, int limit) {
+        return all.size() <= limit
+                ? all
+                : IntStream.range(0, limit)
+                        .mapToObj(i -> all.get((int) ((long) i * all.size() / limit)))
+                        .toList();
     }
 }

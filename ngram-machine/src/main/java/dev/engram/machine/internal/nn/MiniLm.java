@@ -14,7 +14,6 @@ public final class MiniLm {
     public static final int LAYERS = 6;
     public static final int HEADS = 12;
     public static final int INNER = 1536;
-    public static final int POSITIONS = 512;
 
     /** The affine maps of one layer. */
     static final List<String> MATRICES = List.of(

@@ -6,22 +6,6 @@ import java.util.Random;
 public final class Rows {
     private Rows() {}
 
-    /** Turns each row's logits into log probabilities, in place, and returns the matrix. */
-    public static float[] logSoftmax(float[] matrix, int columns) {
-        for (int start = 0; start < matrix.length; start += columns) {
-            float greatest = matrix[start + argMax(matrix, start / columns, columns)];
-            double sum = 0;
-            for (int i = start; i < start + columns; i++) {
-                sum += Math.exp(matrix[i] - greatest);
-            }
-            float logSum = greatest + (float) Math.log(sum);
-            for (int i = start; i < start + columns; i++) {
-                matrix[i] -= logSum;
-            }
-        }
-        return matrix;
-    }
-
     /** A column, drawn by a row's probabilities. */
     public static int draw(float[] matrix, int row, int columns, Random random) {
         double left = random.nextDouble();

@@ -28,11 +28,10 @@ public final class Sense {
     /** Several times faster for many texts, but the last bits of each then depend on the others. */
     public static List<Sense> ofEach(List<List<String>> texts) {
         List<Sense> senses = new ArrayList<>();
-        for (int from = 0; from < texts.size(); from += AT_ONCE) {
+        for (List<List<String>> lot : Lots.of(texts, AT_ONCE)) {
             PackedTexts packed = new PackedTexts();
-            List<List<Integer>> starts = texts.subList(from, Math.min(texts.size(), from + AT_ONCE)).stream()
-                    .map(text -> pack(text, packed))
-                    .toList();
+            List<List<Integer>> starts =
+                    lot.stream().map(text -> pack(text, packed)).toList();
             float[] states = Transformer.readAsPublished(packed);
             starts.forEach(own -> senses.add(new Sense(states, own)));
         }

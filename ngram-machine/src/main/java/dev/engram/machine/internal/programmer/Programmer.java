@@ -1,8 +1,5 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Symbol;
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.names.Linking;
@@ -13,7 +10,6 @@ import dev.engram.machine.internal.nn.Weights;
 import dev.engram.machine.internal.program.Reach;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a question into its surest program that has an answer. */
@@ -33,7 +29,7 @@ public final class Programmer implements Answerer {
     public Programmer(Repertoire repertoire, Part part) {
         this.lexicon = new Lexicon(repertoire, part.vocabulary());
         this.weights = Weights.readOnly(part.weights());
-        this.guesses = repertoire.pretrained() ? List.of() : everyLink(repertoire);
+        this.guesses = repertoire.pretrained() ? List.of() : repertoire.everyLink();
     }
 
     @Override
@@ -51,13 +47,6 @@ public final class Programmer implements Answerer {
             }
             return best;
         }
-    }
-
-    private static List<Token> everyLink(Repertoire repertoire) {
-        return repertoire.relations().stream()
-                .flatMap(relation -> Stream.of(Direction.values())
-                        .<Token>map(direction -> new Token.Cross(new Link(Symbol.of(relation), direction), null)))
-                .toList();
     }
 
     @Override

@@ -1,7 +1,11 @@
 package dev.engram.machine.internal.programmer;
 
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Link;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What one programmer can write.
@@ -24,5 +28,13 @@ public record Repertoire(List<Operation> operations, List<String> relations, boo
 
     public boolean takesAnyRelation() {
         return relations.isEmpty();
+    }
+
+    /** A token for each relation in either direction. */
+    List<Token> everyLink() {
+        return relations.stream()
+                .flatMap(relation -> Stream.of(Direction.values())
+                        .<Token>map(direction -> new Token.Cross(new Link(Symbol.of(relation), direction))))
+                .toList();
     }
 }

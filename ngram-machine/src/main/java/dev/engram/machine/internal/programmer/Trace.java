@@ -1,11 +1,7 @@
 package dev.engram.machine.internal.programmer;
 
-import dev.engram.index.Symbol;
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Link;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** How a question's program was written: all that is needed to score it again without running it. */
 public record Trace(Phrasing question, List<Choice> choices) {
@@ -25,10 +21,7 @@ public record Trace(Phrasing question, List<Choice> choices) {
 
     /** As if code assist had offered every link. A name that fits several things has links that the others lack. */
     public Trace amongAllLinks(Repertoire repertoire) {
-        List<Token> links = repertoire.relations().stream()
-                .flatMap(relation -> Stream.of(Direction.values()).map(way -> new Link(Symbol.of(relation), way)))
-                .<Token>map(Token.Cross::new)
-                .toList();
+        List<Token> links = repertoire.everyLink();
         return new Trace(
                 question,
                 choices.stream()

@@ -50,7 +50,12 @@ public record Script(
      *
      * @param precision the mean reward of a script where it gave an answer
      */
-    public record Rated(Script script, double precision) {}
+    public record Rated(Script script, double precision) {
+        /** Adds half of an answer that is half right, so that a few lucky questions do not make a script sure. */
+        public static double precision(double reward, int answered) {
+            return (reward + 0.25) / (answered + 0.5);
+        }
+    }
 
     /** Only hops. */
     public Script(int name, List<Move> moves) {

@@ -46,6 +46,11 @@ public final class TableSkill implements Skill {
     }
 
     @Override
+    public boolean knowsTables() {
+        return true;
+    }
+
+    @Override
     public @Nullable Solution solve(SpaceView space, String question, AskOptions options) {
         String name = options.table();
         List<StoredTable> tables =
@@ -69,7 +74,7 @@ public final class TableSkill implements Skill {
     }
 
     /** Of tables that fit equally, the first. */
-    Panel.@Nullable Finding best(String question, List<StoredTable> tables, boolean named) {
+    private Panel.@Nullable Finding best(String question, List<StoredTable> tables, boolean named) {
         if (tables.isEmpty() || !Phrase.isReadable(question)) {
             return null;
         }

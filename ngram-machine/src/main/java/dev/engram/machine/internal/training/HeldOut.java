@@ -19,10 +19,10 @@ import java.util.Random;
  *
  * @param scored a tenth of them, and at most {@link #MOST}
  */
-public record HeldOut(List<Example> taught, List<Example> scored) {
+record HeldOut(List<Example> taught, List<Example> scored) {
     private static final int MOST = 500;
 
-    public static HeldOut split(List<Example> examples, Random random) {
+    static HeldOut split(List<Example> examples, Random random) {
         List<Example> shuffled = new ArrayList<>(examples);
         Collections.shuffle(shuffled, random);
         int count = Math.min(MOST, examples.size() / 10);
@@ -30,7 +30,7 @@ public record HeldOut(List<Example> taught, List<Example> scored) {
     }
 
     /** The share of the scored examples that get exactly their answers, at the default confidence. */
-    public double accuracy(StorySkill skill) {
+    double accuracy(StorySkill skill) {
         // Questions about the same documents share one story, which may be long.
         Memo<List<String>, Scope> last = new Memo<>(1);
         return Score.of(scored, example -> {
@@ -43,10 +43,7 @@ public record HeldOut(List<Example> taught, List<Example> scored) {
 
     private static Scope encode(List<String> story, StorySkill skill) {
         FactTable facts = new FactTable();
-        skill.encode(List.of(Narrative.of(Narrowing.latest(story))))
-                .get(0)
-                .facts()
-                .forEach(ofSentence -> ofSentence.forEach(facts::add));
+        skill.encode(List.of(Narrative.of(Narrowing.latest(story)))).forEach(facts::addAll);
         return Scope.forTraining(facts, skill.singleValued());
     }
 }

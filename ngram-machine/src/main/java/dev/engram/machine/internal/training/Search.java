@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * are kept if the real executor then earns more. When all plans have been tried and lessons remain, it starts over on
  * those, with fresh weights.
  */
-public final class Search {
+final class Search {
     /** A trace from an exploration that was less precise on its kind of question is likely to be luck. */
     private static final double MIN_PRECISION = 0.55;
 
@@ -53,8 +53,7 @@ public final class Search {
     private List<Lesson> open;
     private int explorations;
 
-    public Search(
-            Corpus corpus, Experience earlier, TrainingSettings settings, Random random, Consumer<String> progress) {
+    Search(Corpus corpus, Experience earlier, TrainingSettings settings, Random random, Consumer<String> progress) {
         this.corpus = corpus;
         this.earlier = earlier;
         this.settings = settings;
@@ -65,7 +64,7 @@ public final class Search {
         this.open = best.open();
     }
 
-    public Draft run() {
+    Draft run() {
         try (Decoder decoder = settings.autoEncoding() ? new Decoder(corpus, random) : null) {
             for (int round = 0; round <= settings.restarts() && (round == 0 || isStuck()); round++) {
                 if (round > 0) {

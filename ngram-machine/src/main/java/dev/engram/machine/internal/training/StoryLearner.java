@@ -17,7 +17,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 
 /** Teaches the N-Gram Machine from stories: it searches for tuples and programs, and replays them to the networks. */
-public final class StoryLearner {
+final class StoryLearner {
     /** Networks that score this much below the experience that they were taught are taught again, for longer. */
     private static final double MAX_SHORTFALL = 0.03;
 
@@ -30,11 +30,11 @@ public final class StoryLearner {
     private final Consumer<String> progress;
 
     /** What was rewarded, and the accuracy on the held-out questions. */
-    public record Outcome(Experience experience, double reward, double accuracy) {}
+    record Outcome(Experience experience, double reward, double accuracy) {}
 
     private record Found(Experience experience, double reward) {}
 
-    public StoryLearner(HeldOut split, TrainingSettings settings, Random random, Consumer<String> progress) {
+    StoryLearner(HeldOut split, TrainingSettings settings, Random random, Consumer<String> progress) {
         this.split = split;
         this.settings = settings;
         this.random = random;
@@ -42,7 +42,7 @@ public final class StoryLearner {
     }
 
     /** Puts what it learns into a model file. */
-    public Outcome learn(Experience earlier, ModelFile file) throws IOException {
+    Outcome learn(Experience earlier, ModelFile file) throws IOException {
         progress.accept("Learning from " + split.taught().size() + " questions; "
                 + split.scored().size() + " are held out");
         Found found = settings.tweak() && settings.autoEncoding()

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.tweak;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.program.Reach;
 import dev.engram.machine.internal.story.Move;
 import dev.engram.machine.internal.story.Script;
@@ -23,7 +24,7 @@ final class Cardinality {
     private Cardinality() {}
 
     static Structure learn(Worksheet sheet, Structure start, Map<Wording, List<Script.Rated>> scripts) {
-        List<Lesson> judges = ScriptSearch.spread(sheet.lessons(), JUDGES);
+        List<Lesson> judges = Lots.spread(sheet.lessons(), JUDGES);
         Map<Wording, List<Script.Rated>> overAll = new TreeMap<>();
         scripts.forEach((wording, rated) -> overAll.put(
                 wording, rated.stream().map(Cardinality::overAllTuples).toList()));

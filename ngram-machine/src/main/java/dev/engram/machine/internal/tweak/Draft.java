@@ -8,14 +8,12 @@ import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.story.Schema;
 import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.story.Template;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The structure and programs that some traces lead to, and how well they answer the lessons. */
@@ -27,9 +25,6 @@ public final class Draft {
 
     /** A question is settled if a script at least this precise answers it. Such a script's few errors count as noise. */
     private static final double SETTLED = 0.96;
-
-    /** A wording that so many lessons have, without a trace crossing it or a repair needing it, states no fact. */
-    private static final int SILENT_LESSONS = 40;
 
     private final Corpus corpus;
     private final Experience earlier;
@@ -89,8 +84,6 @@ public final class Draft {
     public Experience experience() {
         NavigableMap<Wording, List<Script.Rated>> all = new TreeMap<>(scripts);
         earlier.scripts().forEach((wording, old) -> all.merge(wording, old, Experience::newThenOld));
-        Set<String> literals = new HashSet<>();
-        structure.templates().keySet().forEach(wording -> literals.addAll(wording.literals()));
         List<Text> stating = corpus.sentences().stream()
                 .filter(sentence -> structure.templates().containsKey(sheet.wording(sentence)))
                 .toList();
@@ -98,7 +91,7 @@ public final class Draft {
                 .flatMap(sentence -> structure.meaning(sheet.wording(sentence)).templates().stream())
                 .map(Template::relation)
                 .collect(Collectors.toSet());
-        return new Experience(structure, silent(literals), all, earlier.shapes())
+        return new Experience(structure, silent(), all, earlier.shapes())
                 .withNames(used, stating.stream().flatMap(sentence -> names.in(sentence).stream()));
     }
 
@@ -107,7 +100,7 @@ public final class Draft {
                 .getOrDefault(sheet.wording(lesson.question()), List.of())
                 .size();
         // A wording that is seldom asked cannot reach a high precision, however right its script is.
-        double reachable = (asked + 0.25) / (asked + 0.5);
+        double reachable = Script.Rated.precision(asked, asked);
         return scriptsOf(lesson).stream().allMatch(rated -> rated.precision() >= SETTLED * reachable);
     }
 
@@ -115,17 +108,16 @@ public final class Draft {
         return scripts.getOrDefault(sheet.wording(lesson.question()), List.of());
     }
 
-    /** A rarer wording made of known words is left out: it may be a fact that no question happened to need. */
-    private NavigableSet<Wording> silent(Set<String> literals) {
-        NavigableSet<Wording> silent = new TreeSet<>(earlier.silent());
-        sheet.bySentence().forEach((wording, lessons) -> {
-            if (lessons.size() >= SILENT_LESSONS || !literals.containsAll(wording.literals())) {
-                silent.add(wording);
-            }
-        });
-        silent.addAll(structure.topics().keySet());
-        silent.removeIf(wording ->
-                structure.templates().containsKey(wording) || wording.words().isEmpty());
+    /** A wording that only leaves a topic states no fact, however rare it is. */
+    private NavigableSet<Wording> silent() {
+        Map<Wording, Integer> stories = new TreeMap<>();
+        sheet.bySentence().forEach((wording, lessons) -> stories.put(wording, lessons.size()));
+        Set<Wording> stating = structure.templates().keySet();
+        NavigableSet<Wording> silent = earlier.silentAfter(stating, stories);
+        structure.topics().keySet().stream()
+                .filter(wording -> !stating.contains(wording))
+                .forEach(silent::add);
+        silent.removeIf(wording -> wording.words().isEmpty());
         return silent;
     }
 }

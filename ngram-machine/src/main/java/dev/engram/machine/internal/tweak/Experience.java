@@ -4,6 +4,7 @@ import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.story.Script;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -25,6 +26,9 @@ public record Experience(
         NavigableSet<Wording> silent,
         NavigableMap<Wording, List<Script.Rated>> scripts,
         NavigableMap<Integer, NavigableSet<Wording>> shapes) {
+    /** A wording that so many stories have, and that no program needs, states no fact. */
+    private static final int SILENT_STORIES = 40;
+
     public static final Experience NONE =
             new Experience(Structure.EMPTY, new TreeSet<>(), new TreeMap<>(), new TreeMap<>());
 
@@ -62,6 +66,25 @@ public record Experience(
             all.put(relation, own);
         }
         return new Experience(structure, silent, scripts, all);
+    }
+
+    /**
+     * The wordings that state no fact: those known already, and those that stories had and no program needed. A rarer one made of
+     * the words of stating ones is left out, since it may be a fact that no question happened to need.
+     *
+     * @param stories for each wording of a sentence, how many stories had it
+     */
+    public NavigableSet<Wording> silentAfter(Set<Wording> stating, Map<Wording, Integer> stories) {
+        Set<String> literals =
+                stating.stream().flatMap(wording -> wording.literals().stream()).collect(Collectors.toSet());
+        NavigableSet<Wording> all = new TreeSet<>(silent);
+        stories.forEach((wording, count) -> {
+            if (count >= SILENT_STORIES || !literals.containsAll(wording.literals())) {
+                all.add(wording);
+            }
+        });
+        all.removeAll(stating);
+        return all;
     }
 
     /** A wording's new scripts, and then those of its old ones that are not among them. */

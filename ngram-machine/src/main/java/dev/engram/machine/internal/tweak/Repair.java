@@ -3,6 +3,7 @@ package dev.engram.machine.internal.tweak;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.story.Script;
 import dev.engram.machine.internal.story.Template;
 import java.util.ArrayList;
@@ -51,8 +52,8 @@ final class Repair {
 
     private void repair(Wording wording) {
         List<Lesson> lessons = sheet.bySentence().getOrDefault(wording, List.of());
-        List<Lesson> probes = ScriptSearch.spread(failures(lessons), PROBES);
-        List<Lesson> judges = ScriptSearch.spread(lessons, JUDGES);
+        List<Lesson> probes = Lots.spread(failures(lessons), PROBES);
+        List<Lesson> judges = Lots.spread(lessons, JUDGES);
         double probed = reward(structure, probes);
         // A change must do more than a single mislabelled example could.
         double toBeat = reward(structure, judges) + (judges.size() > 20 ? 1.1 : 0.1);

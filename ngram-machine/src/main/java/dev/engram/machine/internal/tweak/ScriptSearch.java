@@ -3,6 +3,7 @@ package dev.engram.machine.internal.tweak;
 import dev.engram.machine.internal.corpus.Lesson;
 import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Wording;
+import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.program.Reach;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.story.Script;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Fills the replay buffer of programs. Many programs get one question right by luck, so those that search finds for a
@@ -56,7 +56,7 @@ final class ScriptSearch {
         Tally<Script> found = new Tally<>();
         List<Lesson> answerable =
                 lessons.stream().filter(lesson -> !lesson.answers().isEmpty()).toList();
-        for (Lesson lesson : spread(answerable, SEARCHED)) {
+        for (Lesson lesson : Lots.spread(answerable, SEARCHED)) {
             for (Script script : rewards.search(lesson)) {
                 found.add(script);
                 popularity.add(script);
@@ -85,7 +85,7 @@ final class ScriptSearch {
 
     /** Among equals the shortest wins, then the one that touches the fewest tuples. */
     private Optional<Judged> best(List<Script> candidates, List<Lesson> lessons) {
-        List<Lesson> judges = spread(lessons, JUDGED);
+        List<Lesson> judges = Lots.spread(lessons, JUDGED);
         return candidates.stream()
                 .map(script -> judge(script, judges))
                 .min(Comparator.comparingLong((Judged judged) -> -Math.round(100 * judged.reward()))
@@ -109,16 +109,6 @@ final class ScriptSearch {
             whereAnswered += answers.isEmpty() ? 0 : earned;
             answered += answers.isEmpty() ? 0 : 1;
         }
-        // The added half of an answer is half right, so that one lucky question does not make a script sure.
-        return new Judged(new Script.Rated(script, (whereAnswered + 0.25) / (answered + 0.5)), reward, answered);
-    }
-
-    /** At most that many, evenly spaced. */
-    static List<Lesson> spread(List<Lesson> lessons, int limit) {
-        return lessons.size() <= limit
-                ? lessons
-                : IntStream.range(0, limit)
-                        .mapToObj(i -> lessons.get((int) ((long) i * lessons.size() / limit)))
-                        .toList();
+        return new Judged(new Script.Rated(script, Script.Rated.precision(whereAnswered, answered)), reward, answered);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.domain.FactNetwork.Pointer;
 import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.Weights;

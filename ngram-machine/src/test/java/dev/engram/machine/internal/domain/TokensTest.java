@@ -2,6 +2,7 @@ package dev.engram.machine.internal.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.machine.internal.names.Span;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
