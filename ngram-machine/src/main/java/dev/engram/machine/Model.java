@@ -19,6 +19,7 @@ import dev.engram.machine.internal.table.TableSkill;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -61,6 +62,19 @@ public final class Model implements Encoder, AutoCloseable {
                 StorySkill.SCHEMA, StorySkill.ENCODER, EnglishSkill.ENCODER, DomainSkill.SCHEMA, DomainSkill.ENCODER));
         this.provenance = file.get(ModelFile.PROVENANCE, Provenance.class);
 
+        try {
+            addSkills(file);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+        if (skills.isEmpty()) {
+            throw new IOException("it has neither an encoder nor an answerer");
+        }
+        this.answering = new Answering(hash, skills);
+    }
+
+    private void addSkills(ModelFile file) throws IOException {
         if (file.has(StorySkill.SCHEMA)) {
             skills.add(new StorySkill(file));
         }
@@ -76,10 +90,6 @@ public final class Model implements Encoder, AutoCloseable {
         if (file.has(Panel.MEMBERS)) {
             skills.add(new TableSkill(file));
         }
-        if (skills.isEmpty()) {
-            throw new IOException("it has neither an encoder nor an answerer");
-        }
-        this.answering = new Answering(hash, skills);
     }
 
     /** Loads a shipped model by its name, or else a file. */
@@ -95,7 +105,8 @@ public final class Model implements Encoder, AutoCloseable {
             throw new InvalidInputException("There is no model " + nameOrPath
                     + ": it is neither a file nor one of the shipped models (" + String.join(", ", SHIPPED) + ").");
         } catch (IOException e) {
-            throw new EngramException("Cannot read the model " + nameOrPath + ": " + e.getMessage(), e);
+            String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+            throw new EngramException("Cannot read the model " + nameOrPath + ": " + reason, e);
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.training.Trainer;
 import java.util.ArrayList;
@@ -101,6 +102,54 @@ class TrainerTest {
                 .hasMessageContaining("nothing to read");
     }
 
+    /** The replays are so short that luck decides between them, and with this seed the first is the better. */
+    @Test
+    void aSecondReplayThatIsWorseIsNotKept() {
+        List<String> progress = new ArrayList<>();
+
+        Trained trained = Trainer.train(
+                examples(100, TrainerTest::membership),
+                null,
+                new TrainingSettings(11, true, true, 1, 10, 3),
+                progress::add);
+        trained.model().close();
+
+        assertThat(progress)
+                .filteredOn(line -> line.endsWith("replaying afresh"))
+                .allSatisfy(line -> assertThat(trained.heldOutAccuracy())
+                        .isGreaterThanOrEqualTo(Double.parseDouble(line.replaceAll("[^\\d.]", "")) / 100));
+    }
+
+    @Test
+    void pairsThatHaveNoAnswersTeachNothing() {
+        List<Example> unanswered = examples(60, TrainerTest::office).stream()
+                .map(pair -> new Example(pair.question(), List.of(), pair.story()))
+                .toList();
+
+        assertThatThrownBy(() -> Trainer.train(unanswered, null, HASTY, line -> {}))
+                .isInstanceOf(EngramException.class)
+                .hasMessageStartingWith("Nothing was learned");
+    }
+
+    @Test
+    void theDecomposerIsNotTaughtFromQuestionsOfSeveralNames() {
+        List<Tuple> triples = new ArrayList<>();
+        List<Example> pairs = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            for (String person : List.of("Person" + i, "Person" + (i + 1))) {
+                triples.add(Tuple.of("Mill" + i, "employs", person));
+            }
+            triples.add(Tuple.of("Person" + i, "lives_in", "Town" + i));
+            pairs.add(
+                    new Example("Who is of [Mill" + i + "] and in [Town" + i + "]?", List.of("Person" + i), List.of()));
+        }
+
+        assertThatThrownBy(() ->
+                        Trainer.trainOnTriples(pairs, triples, List.of(Trainer.DECOMPOSER), null, HASTY, line -> {}))
+                .isInstanceOf(EngramException.class)
+                .hasMessageContaining("about one name");
+    }
+
     private static String hash(List<Example> examples, TrainingSettings settings) {
         try (Model model = Trainer.train(examples, null, settings, line -> {}).model()) {
             return model.hash();
@@ -148,6 +197,16 @@ class TrainerTest {
                         .filter(person -> room.equals(places.get(person)))
                         .toList(),
                 story);
+    }
+
+    private static Example membership(Random random) {
+        String person = any(PEOPLE, random);
+        String team = any(TEAMS, random);
+        String asked = any(TEAMS, random);
+        return new Example(
+                "Is " + person + " in " + asked + "?",
+                List.of(asked.equals(team) ? "yes" : "no"),
+                List.of(random.nextBoolean() ? person + " joined " + team : team + " took on " + person));
     }
 
     private static Example colours(Random random) {

@@ -41,7 +41,7 @@ final class ChainTeaching {
                     .toList();
             List<Link> links = commonest(
                     gold.isEmpty() ? trusted.stream().map(Chain::links).toList() : gold);
-            if (study.question().wording().blanks() == 1) {
+            if (suits(study)) {
                 lessons.add(new Splitting.Lesson(study.question().wording().words(), numbering.classes(links)));
             }
             for (int i = 0; i < trusted.size(); i++) {
@@ -57,7 +57,12 @@ final class ChainTeaching {
         this.chains = new Chains(relations, List.copyOf(omissions.keySet()));
     }
 
-    /** Questions that no chain answers, and nonsense, teach it to name no relation. */
+    /** Whether a wording has one name, as a chain does. */
+    static boolean suits(Study study) {
+        return study.question().wording().blanks() == 1;
+    }
+
+    /** Questions that no chain answers, and nonsense, teach it to name no relation. There must be a lesson, or nonsense. */
     void teach(List<String> words, List<Wording> nonsense, int steps, Random random, ModelFile file) {
         List<Integer> none = chains.classes(List.of());
         Supplier<Splitting.Lesson> any =

@@ -78,6 +78,12 @@ public final class GraphLearner {
                     + syllabus.usable() + " of the pairs, and " + MIN_USABLE + " are needed.");
         }
         List<Study> studies = syllabus.studies();
+        boolean hasChains = studies.stream().anyMatch(ChainTeaching::suits);
+        if (!hasChains && !answerers.contains(Programmer.NAME)) {
+            throw new EngramException(
+                    "Nothing was learned: the decomposer answers questions about one name, and these have"
+                            + " several. Teach the " + Programmer.NAME + ".");
+        }
         List<Wording> nonsense = Nonsense.like(
                 studies.stream().map(study -> study.question().wording()).toList(), NONSENSE, random);
         // Few wordings are learned in few steps.
@@ -91,7 +97,7 @@ public final class GraphLearner {
         if (answerers.contains(Programmer.NAME)) {
             file.putPart(GraphSkill.PROGRAMMER, teachProgrammer(syllabus, nonsense, steps));
         }
-        if (answerers.contains(Decomposer.NAME)) {
+        if (answerers.contains(Decomposer.NAME) && (hasChains || !nonsense.isEmpty())) {
             progress.accept("Teaching the decomposer");
             new ChainTeaching(studies, repertoire.relations())
                     .teach(syllabus.words(), nonsense, 2 * steps, random, file);

@@ -77,6 +77,13 @@ public final class ModelFile {
         return file;
     }
 
+    /** One with the same entries, which can be changed apart from this one. */
+    public ModelFile copy() {
+        ModelFile copy = new ModelFile();
+        copy.entries.putAll(entries);
+        return copy;
+    }
+
     /** Adds an entry as JSON. */
     public ModelFile put(String name, Object value) {
         try {

@@ -75,6 +75,23 @@ final class Course {
         List<List<Lesson>> groups =
                 new ArrayList<>(byTable.size() >= 5 * count ? byTable.values() : Lots.of(lessons, 1));
         Collections.shuffle(groups, random);
+        List<List<Lesson>> folds = deal(groups, count);
+        // A policy learns from the other folds, and would have nothing if one held all usable lessons.
+        return folds.stream()
+                                .filter(fold -> fold.stream().anyMatch(Lesson::isUsable))
+                                .count()
+                        > 1
+                ? folds
+                : deal(
+                        Lots.of(
+                                lessons.stream()
+                                        .sorted(Comparator.comparing(Lesson::isUsable))
+                                        .toList(),
+                                1),
+                        count);
+    }
+
+    private static List<List<Lesson>> deal(List<List<Lesson>> groups, int count) {
         return IntStream.range(0, count)
                 .mapToObj(fold -> IntStream.iterate(fold, i -> i < groups.size(), i -> i + count)
                         .mapToObj(groups::get)

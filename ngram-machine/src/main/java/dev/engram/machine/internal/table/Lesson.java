@@ -9,6 +9,10 @@ import java.util.List;
  * @param found the programs that exploration found to give its answers
  */
 record Lesson(Example pair, Menu menu, Target target, List<Plan> found) {
+    boolean isUsable() {
+        return !found.isEmpty();
+    }
+
     static Lesson of(Example pair, Menu menu) {
         Target target = new Target(pair.answers());
         return new Lesson(

@@ -64,9 +64,12 @@ public final class Panel implements AutoCloseable {
         return PREFIX + "policy" + number;
     }
 
-    /** Null if no program has an answer. */
+    /** Null if the question has no words, or no program has an answer. */
     @Nullable
     Finding consider(Menu menu, boolean named) {
+        if (menu.phrase.size() == 0) {
+            return null;
+        }
         List<Beam<Plan>> beams = beams(List.of(menu)).get(0);
         List<Ranked<Plan>> ranked = reranker.rank(beams);
         return ranked.isEmpty()

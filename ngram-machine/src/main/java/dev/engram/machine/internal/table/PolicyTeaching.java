@@ -58,10 +58,8 @@ final class PolicyTeaching {
     PolicyTeaching(Weights weights, Vocabulary vocabulary, List<Lesson> lessons, Schedule schedule) {
         this.weights = weights;
         this.vocabulary = vocabulary;
-        this.buffers = lessons.stream()
-                .filter(lesson -> !lesson.found().isEmpty())
-                .map(Buffer::new)
-                .toList();
+        this.buffers =
+                lessons.stream().filter(Lesson::isUsable).map(Buffer::new).toList();
         this.schedule = schedule;
     }
 

@@ -77,8 +77,9 @@ public final class TableLearner {
                         .filter(pair -> Phrase.isReadable(pair.question()))
                         .toList(),
                 tables);
-        int usable = (int)
-                lessons.stream().filter(lesson -> !lesson.found().isEmpty()).count();
+        // Before the teaching, so that a held-out pair which names a missing table costs no time.
+        List<Lesson> scored = Course.lessons(heldOut, tables);
+        int usable = (int) lessons.stream().filter(Lesson::isUsable).count();
         progress.accept("Exploration found a program for " + usable + " of "
                 + taught.stream().filter(pair -> !pair.answers().isEmpty()).count() + " pairs that have answers");
         if (usable < MIN_USABLE) {
@@ -90,13 +91,13 @@ public final class TableLearner {
         } else {
             teach(lessons, usable, file);
         }
-        return new Outcome(usable, (double) usable / taught.size(), score(heldOut, tables, file));
+        return new Outcome(usable, (double) usable / taught.size(), score(scored, file));
     }
 
     /** The share of some pairs for which exploration finds a program. */
     public static double explored(List<Example> pairs, List<StoredTable> tables) {
         return (double) Course.lessons(pairs, tables).stream()
-                        .filter(lesson -> !lesson.found().isEmpty())
+                        .filter(Lesson::isUsable)
                         .count()
                 / pairs.size();
     }
@@ -212,11 +213,11 @@ public final class TableLearner {
         }
     }
 
-    private static Score score(List<Example> pairs, List<StoredTable> tables, ModelFile file) throws IOException {
+    private static Score score(List<Lesson> lessons, ModelFile file) throws IOException {
         double exact = 0;
         double hits = 0;
         try (Panel panel = new Panel(file)) {
-            for (Lesson lesson : Course.lessons(pairs, tables)) {
+            for (Lesson lesson : lessons) {
                 Panel.Finding best = panel.consider(lesson.menu(), lesson.pair().table() != null);
                 boolean right = best != null
                         && lesson.target().isMetBy(best.best().candidate().program());
@@ -225,6 +226,6 @@ public final class TableLearner {
                 hits += right ? 1 : 0;
             }
         }
-        return new Score(exact / pairs.size(), exact / pairs.size(), hits / pairs.size());
+        return new Score(exact / lessons.size(), exact / lessons.size(), hits / lessons.size());
     }
 }

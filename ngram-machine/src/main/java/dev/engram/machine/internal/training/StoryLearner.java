@@ -29,8 +29,8 @@ final class StoryLearner {
     private final Random random;
     private final Consumer<String> progress;
 
-    /** What was rewarded, and the accuracy on the held-out questions. */
-    record Outcome(Experience experience, double reward, double accuracy) {}
+    /** What was rewarded, the file whose networks were taught it, and their accuracy on the held-out questions. */
+    record Outcome(Experience experience, double reward, ModelFile file, double accuracy) {}
 
     private record Found(Experience experience, double reward) {}
 
@@ -41,27 +41,28 @@ final class StoryLearner {
         this.progress = progress;
     }
 
-    /** Puts what it learns into a model file. */
-    Outcome learn(Experience earlier, ModelFile file) throws IOException {
+    /** The outcome's file is a copy of the parent's, with what it learns. */
+    Outcome learn(Experience earlier, ModelFile parent) throws IOException {
         progress.accept("Learning from " + split.taught().size() + " questions; "
                 + split.scored().size() + " are held out");
         Found found = settings.tweak() && settings.autoEncoding()
                 ? search(earlier)
                 : explore(split.taught(), earlier, settings);
         Experience experience = found.experience;
-        if (experience.scripts().isEmpty()) {
+        if (experience.scripts().isEmpty() || experience.structure().templates().isEmpty()) {
             throw new EngramException("Nothing was learned: no program of up to three hops leads from a name in the"
                     + " questions, through sentences of their stories, to their answers.");
         }
         progress.accept("Replaying " + experience.structure().templates().size() + " wordings of sentences and "
                 + experience.scripts().size() + " of questions");
-        double accuracy = replay(experience, settings.replaySteps(), file);
-        if (accuracy < found.reward - MAX_SHORTFALL && settings.restarts() > 0) {
-            progress.accept(String.format(
-                    Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * accuracy));
-            accuracy = replay(experience, 2 * settings.replaySteps(), file);
+        Outcome first = replay(found, settings.replaySteps(), parent);
+        if (first.accuracy >= found.reward - MAX_SHORTFALL || settings.restarts() == 0) {
+            return first;
         }
-        return new Outcome(experience, found.reward, accuracy);
+        progress.accept(String.format(
+                Locale.ROOT, "Only %.1f%% right on held-out questions: replaying afresh", 100 * first.accuracy));
+        Outcome second = replay(found, 2 * settings.replaySteps(), parent);
+        return first.accuracy > second.accuracy ? first : second;
     }
 
     /** Systematic search goes first. Exploration takes what it leaves open, or all if that is within its reach. */
@@ -89,10 +90,11 @@ final class StoryLearner {
         return new Found(draft.experience(), draft.reward());
     }
 
-    private double replay(Experience experience, int steps, ModelFile file) throws IOException {
-        new Rehearsal(experience, steps, random).teach(file);
+    private Outcome replay(Found found, int steps, ModelFile parent) throws IOException {
+        ModelFile file = parent.copy();
+        new Rehearsal(found.experience, steps, random).teach(file);
         try (StorySkill skill = new StorySkill(file)) {
-            return split.accuracy(skill);
+            return new Outcome(found.experience, found.reward, file, split.accuracy(skill));
         }
     }
 }

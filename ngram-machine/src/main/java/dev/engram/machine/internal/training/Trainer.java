@@ -83,7 +83,7 @@ public final class Trainer {
                 outcome.reward(),
                 split.scored().size(),
                 outcome.accuracy());
-        return trained(file.put(EXPERIENCE, outcome.experience()), provenance, null);
+        return trained(outcome.file().put(EXPERIENCE, outcome.experience()), provenance, null);
     }
 
     /**

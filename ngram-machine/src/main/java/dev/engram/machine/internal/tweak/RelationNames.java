@@ -47,7 +47,8 @@ public final class RelationNames {
                 }
             }
         }
-        List<String> whole = own.get(0).literals();
+        // No wording states a relation that its program is best without, as when its question never has an answer.
+        List<String> whole = own.isEmpty() ? List.of() : own.get(0).literals();
         List<String> peculiar = whole.stream()
                 .filter(word -> !foreign.contains(word) && Collections.frequency(whole, word) == 1)
                 .toList();
