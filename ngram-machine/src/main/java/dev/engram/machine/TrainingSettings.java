@@ -1,7 +1,5 @@
 package dev.engram.machine;
 
-import dev.engram.index.internal.Internal;
-
 /**
  * How to train. The same settings and examples give the same model, byte for byte, on the same kind of machine.
  * Teaching from documents takes only the seed: its other settings follow from the number of pairs.
@@ -23,11 +21,6 @@ public record TrainingSettings(
     }
 
     public TrainingSettings withSeed(long seed) {
-        return new TrainingSettings(seed, autoEncoding, tweak, restarts, explorationSteps, replaySteps);
-    }
-
-    @Internal
-    public TrainingSettings withObjectives(boolean autoEncoding, boolean tweak) {
         return new TrainingSettings(seed, autoEncoding, tweak, restarts, explorationSteps, replaySteps);
     }
 

@@ -1,10 +1,10 @@
 package dev.engram.benchmarks.english;
 
 import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDList;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.worlds.Passages;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.nn.Pass;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,6 +32,8 @@ final class CheckerCommand implements Callable<Integer> {
     private static final int WORLD_QUESTIONS = 4;
     private static final int QAMR_QUESTIONS = 4;
     private static final double DOUBT = 0.02;
+    private static final Pattern READERS_OWN =
+            Pattern.compile("(?:edges|summary|stance)\\..*|.*\\d\\.(?:intermediate|output)\\.dense\\.weight");
 
     @Mixin
     DataFolder data = new DataFolder();
@@ -56,22 +59,38 @@ final class CheckerCommand implements Callable<Integer> {
         try (Weights weights = Weights.learnable(Workshop.SEED)) {
             weights.restore(read().bytes(EnglishSkill.READER));
             Function<Pass, NDArray> loss = pass -> {
-                List<Checker.Lesson> batch = new ArrayList<>();
+                List<CheckerLesson> batch = new ArrayList<>();
                 Stream.generate(everyday::next).limit(EVERYDAY_QUESTIONS).forEach(batch::add);
                 Stream.generate(passages::nextCheck).limit(WORLD_QUESTIONS).forEach(batch::add);
                 Stream.generate(real::next).limit(QAMR_QUESTIONS).forEach(batch::add);
-                return Checker.loss(pass, batch, DOUBT).div(pass.number(batch.size()));
+                return CheckerLesson.loss(pass, batch, DOUBT).div(pass.number(batch.size()));
             };
-            new FineTuning(steps, 4e-4, 3).run(weights, Checker::learns, loss, workshop.file("checker"), workshop.done);
+            new FineTuning(steps, 4e-4, 3)
+                    .run(weights, CheckerCommand::learns, loss, workshop.file("checker"), workshop.done);
         }
         Files.write(
                 model,
-                read().putBytes(EnglishSkill.CHECKER, Checker.ownPart(workshop.read("checker")))
+                read().putBytes(EnglishSkill.CHECKER, ownPart(workshop.read("checker")))
                         .toBytes());
         return 0;
     }
 
     private ModelFile read() throws IOException {
         return ModelFile.read(Files.readAllBytes(model), model.toString());
+    }
+
+    /** Whether a weight, by its name, is one that the checker learns. The others stay the reader's. */
+    private static boolean learns(String name) {
+        return !READERS_OWN.matcher(name).matches();
+    }
+
+    /** Of all the weights that it was taught with, those that a model file holds. */
+    private static byte[] ownPart(byte[] all) {
+        try (Weights none = Weights.learnable(0);
+                Pass pass = none.newPass()) {
+            NDList arrays = NDList.decode(pass.number(0).getManager(), all);
+            arrays.removeIf(array -> !learns(array.getName()));
+            return arrays.encode(NDList.Encoding.SAFETENSORS);
+        }
     }
 }

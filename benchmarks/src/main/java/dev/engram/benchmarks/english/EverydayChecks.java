@@ -5,7 +5,6 @@ import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.benchmarks.english.everyday.Matters;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.english.Range;
 import dev.engram.machine.internal.english.Reference;
@@ -32,7 +31,7 @@ final class EverydayChecks {
         this.matters = new Matters(text);
     }
 
-    Checker.Lesson next() {
+    CheckerLesson next() {
         while (true) {
             Everyday.Scene scene = matters.withNearValues(matters.scene());
             String kind = text.chance(0.8) ? "whether" : text.chance(0.65) ? "whether-not" : "whether-ever";
@@ -43,7 +42,7 @@ final class EverydayChecks {
                         ? beside(told, question)
                         : kind.equals("whether-ever") ? ever(told) : about(told, question);
                 if (sentence.statement() != null) {
-                    return new Checker.Lesson(
+                    return new CheckerLesson(
                             query(question.text(), sentence.statement(), told),
                             sentence.bearings(),
                             kind.equals("whether-not"));

@@ -63,7 +63,7 @@ final class FramerCommand implements Callable<Integer> {
         LookAlikes lookAlikes = new LookAlikes(text);
         Recollections recollections = new Recollections(text);
         Supplier<Aim> either = () -> text.chance(0.6) ? Aim.BEFORE : Aim.AFTER;
-        List<Supplier<Framer.Lesson>> sources = List.of(
+        List<Supplier<FramerLesson>> sources = List.of(
                 () -> Recollections.whole(squad.deal(), Aim.WHAT),
                 () -> Recollections.whole(squad.deal(), Aim.WHAT),
                 () -> Recollections.whole(simple.deal(), Aim.WHAT),
@@ -89,13 +89,13 @@ final class FramerCommand implements Callable<Integer> {
         Noise noise = new Noise(0, 0.2, new SplittableRandom(Workshop.SEED));
         try (Weights weights = Weights.learnable(Workshop.SEED)) {
             float loss = new Descent(weights).anneal(steps, RATE, pass -> {
-                List<Framer.Lesson> batch = Collections.nCopies(ROUNDS, sources).stream()
+                List<FramerLesson> batch = Collections.nCopies(ROUNDS, sources).stream()
                         .flatMap(List::stream)
                         .map(Supplier::get)
                         .filter(lesson ->
                                 !lesson.words().isEmpty() && lesson.words().size() <= Framer.MOST_WORDS)
                         .toList();
-                return Framer.loss(pass, batch, noise).div(pass.number(batch.size()));
+                return FramerLesson.loss(pass, batch, noise).div(pass.number(batch.size()));
             });
             System.err.println("Last loss: " + loss);
             Files.write(

@@ -3,7 +3,6 @@ package dev.engram.benchmarks.english;
 import dev.engram.benchmarks.Dice;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +51,7 @@ final class QamrChecks {
         this.deck = new Deck<>(IntStream.range(0, pairs.size()).boxed().toList(), random);
     }
 
-    Checker.Lesson next() {
+    CheckerLesson next() {
         int at = deck.deal();
         Qamr.Pair pair = pairs.get(at);
         if (dice.chance(0.5)) {
@@ -74,9 +73,9 @@ final class QamrChecks {
         return pair.answer().of(pair.sentence());
     }
 
-    private static Checker.Lesson lesson(Qamr.Pair pair, String answer, String sentence, Set<Bearing> bearings) {
+    private static CheckerLesson lesson(Qamr.Pair pair, String answer, String sentence, Set<Bearing> bearings) {
         String question = Objects.requireNonNull(whether(pair.question(), answer));
-        return new Checker.Lesson(new Query(question, null, Setting.NONE, List.of(), sentence), bearings, false);
+        return new CheckerLesson(new Query(question, null, Setting.NONE, List.of(), sentence), bearings, false);
     }
 
     private static @Nullable String whether(String question, String answer) {

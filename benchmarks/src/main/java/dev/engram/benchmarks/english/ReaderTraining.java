@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.internal.english.Query;
+import dev.engram.machine.internal.english.QueryRows;
 import dev.engram.machine.internal.english.Range;
 import dev.engram.machine.internal.english.ReaderNetwork;
 import dev.engram.machine.internal.english.Stance;
@@ -77,12 +78,41 @@ final class ReaderTraining {
         batch.add(written.deal());
         ReaderNetwork network =
                 new ReaderNetwork(pass, batch.stream().map(Exercise::query).toList());
-        NDArray edges = network.edgeLoss(
-                batch.stream().<Verdict.@Nullable Span>map(Exercise::answer).toList());
-        return edges.mul(pass.number(0.5))
+        return edgeLoss(pass, network, batch)
+                .mul(pass.number(0.5))
                 .add(stanceLoss(pass, network, batch).mul(pass.number(0.7)))
                 .add(rankingLoss(network, pairs).mul(pass.number(0.7)))
                 .div(pass.number(12));
+    }
+
+    /** The negative log likelihood of the answers' edges. An answer that the reader cannot see adds nothing. */
+    private static NDArray edgeLoss(Pass pass, ReaderNetwork network, List<Exercise> batch) {
+        int longest = (int) network.edges().size(2);
+        float[] targets = new float[batch.size() * 2 * longest];
+        for (int query = 0; query < batch.size(); query++) {
+            Verdict.Span answer = batch.get(query).answer();
+            List<QueryRows.Place> covered = network.places(query).stream()
+                    .filter(place -> answer != null && isIn(answer, place))
+                    .toList();
+            if (!covered.isEmpty()) {
+                int first = covered.get(0).first();
+                int last = covered.get(covered.size() - 1).last();
+                targets[2 * query * longest + first] = 1;
+                targets[(2 * query + 1) * longest + last] = 1;
+            }
+        }
+        return network.edges()
+                .mul(pass.floats(targets, batch.size(), 2, longest))
+                .sum()
+                .neg();
+    }
+
+    private static boolean isIn(Verdict.Span answer, QueryRows.Place place) {
+        return answer.start() < 0
+                ? !place.inSentence() && place.text().equals(answer.text())
+                : place.inSentence()
+                        && place.end() > answer.start()
+                        && place.start() < answer.start() + answer.text().length();
     }
 
     private static NDArray stanceLoss(Pass pass, ReaderNetwork network, List<Exercise> batch) {

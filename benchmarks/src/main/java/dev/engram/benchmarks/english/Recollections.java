@@ -68,7 +68,7 @@ final class Recollections {
     }
 
     /** A question of that aim about an everyday scene. */
-    Framer.Lesson next(Aim aim) {
+    FramerLesson next(Aim aim) {
         while (true) {
             Everyday.Scene scene = matters.reworded(matters.scene());
             String post = matters.line(scene, "post");
@@ -89,7 +89,7 @@ final class Recollections {
     }
 
     /** Any plain question, with words about before or after. */
-    Framer.Lesson around(String question, String landmark, Aim aim) {
+    FramerLesson around(String question, String landmark, Aim aim) {
         String core = question.replaceAll("[<>\\[\\]()]", "").replaceFirst("[?.]$", "");
         if (aim == Aim.BEFORE && text.chance(0.22)) {
             return lesson(withoutLandmark(core), "", aim);
@@ -123,9 +123,9 @@ final class Recollections {
     }
 
     /** A question that is all core. */
-    static Framer.Lesson whole(String question, Aim aim) {
+    static FramerLesson whole(String question, Aim aim) {
         List<String> words = words(question);
-        return new Framer.Lesson(words, Collections.nCopies(words.size(), Framer.Use.CORE), aim);
+        return new FramerLesson(words, Collections.nCopies(words.size(), Framer.Use.CORE), aim);
     }
 
     private String withoutLandmark(String core) {
@@ -185,7 +185,7 @@ final class Recollections {
                         .replaceFirst("^(Who \\w{3,}?)e?s ", "$1ed ");
     }
 
-    private static Framer.Lesson lesson(String marked, String landmark, Aim aim) {
+    private static FramerLesson lesson(String marked, String landmark, Aim aim) {
         List<String> words = new ArrayList<>();
         List<Framer.Use> uses = new ArrayList<>();
         Matcher part = MARKED.matcher(marked);
@@ -202,7 +202,7 @@ final class Recollections {
             words.addAll(more);
             uses.addAll(Collections.nCopies(more.size(), use));
         }
-        return new Framer.Lesson(words, uses, aim);
+        return new FramerLesson(words, uses, aim);
     }
 
     private static List<String> words(String text) {

@@ -59,7 +59,7 @@ final class SplitterCommand implements Callable<Integer> {
         Random random = new Random(Workshop.SEED);
         List<Qamr.Pair> qamr = Qamr.read(data.folder());
         Questions questions = new Questions(new Everyday(Workshop.SEED, Qamr.phrases(qamr)), random);
-        List<Splitter.Lesson> lessons = new ArrayList<>();
+        List<SplitterLesson> lessons = new ArrayList<>();
         Stream.generate(questions::nextChain)
                 .limit(GENERATED)
                 .forEach(generated ->
@@ -79,21 +79,21 @@ final class SplitterCommand implements Callable<Integer> {
             }
         }
         lessons.removeIf(lesson -> lesson.words().isEmpty() || lesson.words().size() > Splitter.MOST_WORDS);
-        Deck<Splitter.Lesson> deck = new Deck<>(lessons, random);
+        Deck<SplitterLesson> deck = new Deck<>(lessons, random);
         Noise noise = new Noise(0, 0.2, new SplittableRandom(Workshop.SEED));
-        Map<Splitter.Lesson, Sense> senses = new HashMap<>();
+        Map<SplitterLesson, Sense> senses = new HashMap<>();
         Iterator<Sense> each = Sense.ofEach(
-                        lessons.stream().map(Splitter.Lesson::words).toList())
+                        lessons.stream().map(SplitterLesson::words).toList())
                 .iterator();
         lessons.forEach(lesson -> senses.put(lesson, each.next()));
         try (Weights weights = Weights.learnable(Workshop.SEED)) {
             float loss = new Descent(weights).anneal(steps, RATE, pass -> {
-                List<Splitter.Lesson> batch =
+                List<SplitterLesson> batch =
                         Stream.generate(deck::deal).limit(BATCH).toList();
                 List<Sense> read = batch.stream()
                         .map(lesson -> Objects.requireNonNull(senses.get(lesson)))
                         .toList();
-                return Splitter.loss(pass, batch, read, noise).div(pass.number(BATCH));
+                return SplitterLesson.loss(pass, batch, read, noise).div(pass.number(BATCH));
             });
             System.err.println("Last loss: " + loss);
             Files.write(workshop.file("splitter"), weights.toHalfBytes());
@@ -101,7 +101,7 @@ final class SplitterCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Splitter.Lesson lesson(String marked, Amount amount, boolean aboutSomeone) {
+    private static SplitterLesson lesson(String marked, Amount amount, boolean aboutSomeone) {
         String text = marked.replace("»'s", "» 's");
         List<String> words = new ArrayList<>();
         List<Splitter.Place> places = new ArrayList<>();
@@ -114,6 +114,6 @@ final class SplitterCommand implements Callable<Integer> {
                             : word.symbol().text());
             places.add(Splitter.Place.of(inner, before.endsWith("^")));
         }
-        return new Splitter.Lesson(words, places, amount, aboutSomeone);
+        return new SplitterLesson(words, places, amount, aboutSomeone);
     }
 }

@@ -142,14 +142,14 @@ public final class BabiCommand {
             @Option(names = "--tasks", split = ",", defaultValue = Babi.TASKS) List<Integer> tasks) {
         System.out.println(
                 "| Task | Answers only | + auto-encoding | + structure tweak | Tweak alone |\n|---|---|---|---|---|");
-        TrainingSettings settings = TrainingSettings.DEFAULT.withSeed(seed).withRestarts(0);
+
         for (int task : tasks) {
             row(
                     task,
-                    bestGuess(babi, task, settings.withObjectives(false, false)),
-                    bestGuess(babi, task, settings.withObjectives(true, false)),
-                    bestGuess(babi, task, settings.withObjectives(true, true)),
-                    bestGuess(babi, task, settings.withObjectives(false, true)));
+                    bestGuess(babi, task, ablated(seed, false, false)),
+                    bestGuess(babi, task, ablated(seed, true, false)),
+                    bestGuess(babi, task, ablated(seed, true, true)),
+                    bestGuess(babi, task, ablated(seed, false, true)));
         }
     }
 
@@ -159,6 +159,11 @@ public final class BabiCommand {
                 babi.test(task).stream().map(disguise).toList(),
                 seed,
                 Babi.evaluation(task));
+    }
+
+    private static TrainingSettings ablated(long seed, boolean autoEncoding, boolean tweak) {
+        TrainingSettings usual = TrainingSettings.DEFAULT;
+        return new TrainingSettings(seed, autoEncoding, tweak, 0, usual.explorationSteps(), usual.replaySteps());
     }
 
     private static String bestGuess(Babi babi, int task, TrainingSettings settings) {

@@ -136,7 +136,11 @@ record AgainstJena(Model model, Consumer<Comparison> report) {
 
     private static Set<String> run(Engram engram, Program program) {
         Set<String> answers = new HashSet<>();
-        engram.inspect(Space.DEFAULT, view -> new Executor(view, Set.of(WENT), Order.END).run(program))
+        engram.inspect(
+                        Space.DEFAULT,
+                        view -> new Executor(view, Set.of(WENT), Order.END)
+                                .trace(program)
+                                .answers())
                 .forEach(value -> answers.add(value.symbol().key()));
         return answers;
     }

@@ -11,9 +11,14 @@ import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.nn.Lots;
+import dev.engram.machine.internal.rerank.Beam;
+import dev.engram.machine.internal.rerank.Candidate;
+import dev.engram.machine.internal.rerank.Ranked;
 import dev.engram.machine.internal.table.Menu;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.Phrase;
+import dev.engram.machine.internal.table.Plan;
 import dev.engram.machine.internal.table.TableLearner;
 import java.io.IOException;
 import java.util.List;
@@ -31,6 +36,8 @@ import picocli.CommandLine.Option;
         name = "wtq",
         description = "Scores a model on WikiTableQuestions' test: each policy, reranked, and all together.")
 public final class WikiTablesCommand implements Callable<Integer> {
+    private static final int AT_ONCE = 32;
+
     @Mixin
     DataFolder data = new DataFolder();
 
@@ -39,6 +46,15 @@ public final class WikiTablesCommand implements Callable<Integer> {
 
     @Option(names = "--explore", description = "Only says for how many training questions exploration finds a program.")
     boolean explore;
+
+    /**
+     * The answers that each way of choosing gives to one question.
+     *
+     * @param plain by each policy's most probable program
+     * @param reranked by each policy's beam, reranked
+     * @param together by all beams, reranked
+     */
+    private record Answers(List<List<String>> plain, List<List<String>> reranked, List<String> together) {}
 
     @Override
     public Integer call() throws IOException {
@@ -64,11 +80,13 @@ public final class WikiTablesCommand implements Callable<Integer> {
             }
             List<Phrase> phrases =
                     Phrase.readAll(test.stream().map(WikiTables.Posed::question).toList());
-            List<Panel.Answers> answers = panel.compare(IntStream.range(0, test.size())
-                    .parallel()
-                    .mapToObj(i ->
-                            new Menu(phrases.get(i), table(engram, test.get(i).table())))
-                    .toList());
+            List<Answers> answers = compare(
+                    panel,
+                    IntStream.range(0, test.size())
+                            .parallel()
+                            .mapToObj(i -> new Menu(
+                                    phrases.get(i), table(engram, test.get(i).table())))
+                            .toList());
             System.out.println("| Policy | Alone | Reranked |\n|---|---|---|");
             for (int policy = 0; policy < answers.get(0).plain().size(); policy++) {
                 int own = policy;
@@ -86,6 +104,24 @@ public final class WikiTablesCommand implements Callable<Integer> {
             ask(engram, test);
         }
         return 0;
+    }
+
+    private static List<Answers> compare(Panel panel, List<Menu> menus) {
+        return Lots.of(menus, AT_ONCE).parallelStream()
+                .flatMap(lot -> panel.beams(lot).stream())
+                .map(beams -> new Answers(
+                        beams.stream().map(beam -> first(beam.candidates())).toList(),
+                        beams.stream().map(beam -> best(panel, List.of(beam))).toList(),
+                        best(panel, beams)))
+                .toList();
+    }
+
+    private static List<String> best(Panel panel, List<Beam<Plan>> beams) {
+        return first(panel.rank(beams).stream().map(Ranked::candidate).toList());
+    }
+
+    private static List<String> first(List<Candidate<Plan>> candidates) {
+        return candidates.isEmpty() ? List.of() : candidates.get(0).answers();
     }
 
     private static StoredTable table(Engram engram, String name) {

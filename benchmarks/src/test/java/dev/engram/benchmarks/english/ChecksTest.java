@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.machine.internal.english.Aim;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Framer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,20 +16,20 @@ class ChecksTest {
     @Test
     void yesOrNoLessonsHaveEveryBearingAndNoMarkup() {
         EverydayChecks checks = new EverydayChecks(text);
-        List<Checker.Lesson> lessons = Stream.generate(checks::next).limit(5000).toList();
+        List<CheckerLesson> lessons = Stream.generate(checks::next).limit(5000).toList();
 
         assertThat(lessons)
                 .allSatisfy(lesson -> assertThat(
                                 lesson.query().question() + lesson.query().sentence())
                         .doesNotContain("{", "}", ";;", "#d", "*"));
-        assertThat(lessons).flatMap(Checker.Lesson::bearings).contains(Bearing.values());
+        assertThat(lessons).flatMap(CheckerLesson::bearings).contains(Bearing.values());
     }
 
     @Test
     void aLandmarkIsOneRunOfWordsAndAfterAlwaysHasOne() {
         Recollections recollections = new Recollections(text);
         for (int i = 0; i < 5000; i++) {
-            Framer.Lesson lesson = recollections.next(i % 2 == 0 ? Aim.BEFORE : Aim.AFTER);
+            FramerLesson lesson = recollections.next(i % 2 == 0 ? Aim.BEFORE : Aim.AFTER);
             List<Framer.Use> uses = lesson.uses();
             int first = uses.indexOf(Framer.Use.LANDMARK);
 

@@ -1,12 +1,12 @@
 package dev.engram.benchmarks.english.worlds;
 
 import dev.engram.benchmarks.Dice;
+import dev.engram.benchmarks.english.CheckerLesson;
 import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Amount;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.english.Stance;
 import dev.engram.machine.internal.nn.WordPieces;
@@ -59,7 +59,7 @@ public final class Passages {
     }
 
     /** A yes-or-no question, and a sentence that affirms it, denies it or is beside the point. */
-    public Checker.Lesson nextCheck() {
+    public CheckerLesson nextCheck() {
         Way way = way();
         String thing = world.any(way.from());
         String other = other(way.to(), thing);
@@ -82,7 +82,7 @@ public final class Passages {
         String question = Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
         return clauses.isEmpty()
                 ? nextCheck()
-                : new Checker.Lesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
+                : new CheckerLesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
     }
 
     /** What a newer sentence does to one member of a list: it adds another, or takes this one out. */

@@ -1,14 +1,8 @@
 package dev.engram.machine.internal.english;
 
-/** What a question wants of the things that answer it. Networks keep their numbers. */
+/** What a question wants of the things that answer it. A model's outputs stand in this order. */
 public enum Amount {
-    ONE(0),
-    LIST(1),
-    COUNT(2);
-
-    final int number;
-
-    Amount(int number) {
-        this.number = number;
-    }
+    ONE,
+    LIST,
+    COUNT
 }

@@ -4,7 +4,6 @@ import ai.djl.ndarray.NDArray;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Lengths;
-import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Rows;
@@ -39,29 +38,11 @@ public final class Framer implements AutoCloseable {
         IS
     }
 
-    /**
-     * A question, and its frame.
-     *
-     * @param words as they are written
-     */
-    public record Lesson(List<String> words, List<Use> uses, Aim aim) {}
-
     /** Logits: [words, uses] and [questions, aims]. */
-    private record Outputs(NDArray uses, NDArray aims) {}
+    public record Outputs(NDArray uses, NDArray aims) {}
 
     Framer(byte[] weights) {
         this.weights = Weights.readOnly(weights);
-    }
-
-    public static NDArray loss(Pass pass, List<Lesson> lessons, Noise noise) {
-        Outputs outputs = read(pass, lessons.stream().map(Lesson::words).toList(), noise);
-        List<Integer> uses = lessons.stream()
-                .flatMap(lesson -> lesson.uses().stream())
-                .map(USES::indexOf)
-                .toList();
-        List<Integer> aims =
-                lessons.stream().map(lesson -> AIMS.indexOf(lesson.aim())).toList();
-        return Losses.choice(pass, outputs.uses(), uses).add(Losses.choice(pass, outputs.aims(), aims));
     }
 
     Frame frame(String question) {
@@ -113,7 +94,8 @@ public final class Framer implements AutoCloseable {
         return core.toString().strip() + "?";
     }
 
-    private static Outputs read(Pass pass, List<List<String>> questions, Noise noise) {
+    /** The network, which teaching shares. */
+    public static Outputs read(Pass pass, List<List<String>> questions, Noise noise) {
         Lengths lengths = new Lengths(questions);
         List<float[]> shapes = new ArrayList<>();
         for (List<String> question : questions) {

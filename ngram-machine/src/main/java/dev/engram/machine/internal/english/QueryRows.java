@@ -49,7 +49,7 @@ public final class QueryRows {
     }
 
     /** A word that an answer can start or end with, and the positions of its first and last piece. */
-    record Place(String text, int start, int end, int first, int last, boolean inSentence) {}
+    public record Place(String text, int start, int end, int first, int last, boolean inSentence) {}
 
     private final PackedTexts texts;
     private final List<Place> places = new ArrayList<>();

@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The reader on one batch of queries: a cross-encoder that gives each a {@link Stance} and an answer's two edges. */
 public final class ReaderNetwork {
@@ -27,10 +26,7 @@ public final class ReaderNetwork {
     private final List<QueryRows> queries = new ArrayList<>();
     private final int longest;
 
-    /** [queries, 2, longest]: the log probability that the answer starts, and that it ends, at each position. */
     private final NDArray edges;
-
-    /** [queries, STANCES]: logits. */
     private final NDArray stances;
 
     public ReaderNetwork(Pass pass, List<Query> batch) {
@@ -55,26 +51,14 @@ public final class ReaderNetwork {
         return stances;
     }
 
-    /**
-     * The negative log likelihood of some answers' edges, summed.
-     *
-     * @param answers for each query its answer, or null; one that the reader cannot see adds nothing
-     */
-    public NDArray edgeLoss(List<Verdict.@Nullable Span> answers) {
-        float[] targets = new float[queries.size() * 2 * longest];
-        for (int query = 0; query < queries.size(); query++) {
-            Verdict.Span answer = answers.get(query);
-            List<QueryRows.Place> covered = queries.get(query).places().stream()
-                    .filter(place -> answer != null && isIn(answer, place))
-                    .toList();
-            if (!covered.isEmpty()) {
-                targets[2 * query * longest + covered.get(0).first()] = 1;
-                targets[
-                        (2 * query + 1) * longest
-                                + covered.get(covered.size() - 1).last()] = 1;
-            }
-        }
-        return edges.mul(pass.floats(targets, queries.size(), 2, longest)).sum().neg();
+    /** [queries, 2, longest]: the log probability that the answer starts, and that it ends, at each position. */
+    public NDArray edges() {
+        return edges;
+    }
+
+    /** The words of a query that its answer can start or end with, in order. */
+    public List<QueryRows.Place> places(int query) {
+        return queries.get(query).places();
     }
 
     public List<Verdict> verdicts() {
@@ -132,13 +116,5 @@ public final class ReaderNetwork {
             }
         }
         return pass.floats(mask, queries.size(), 2, longest);
-    }
-
-    private static boolean isIn(Verdict.Span answer, QueryRows.Place place) {
-        return answer.start() < 0
-                ? !place.inSentence() && place.text().equals(answer.text())
-                : place.inSentence()
-                        && place.end() > answer.start()
-                        && place.start() < answer.start() + answer.text().length();
     }
 }

@@ -4,7 +4,6 @@ import ai.djl.ndarray.NDArray;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Lengths;
-import dev.engram.machine.internal.nn.Losses;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Rows;
@@ -31,7 +30,7 @@ public final class Splitter implements AutoCloseable {
 
     private final Weights weights;
 
-    /** Where a word goes. The first that a part drops gives way to "which". */
+    /** Where a word goes. The first that a part drops gives way to "which". A model's outputs stand in this order. */
     public enum Place {
         OUTER(0),
         OUTER_DROPPED(1),
@@ -49,38 +48,11 @@ public final class Splitter implements AutoCloseable {
         }
     }
 
-    /**
-     * A question, and how it is split.
-     *
-     * @param words as they are written
-     * @param aboutSomeone whether the inner question asks "who"
-     */
-    public record Lesson(List<String> words, List<Place> places, Amount amount, boolean aboutSomeone) {}
-
     /** Logits: [words, PLACES], [questions, AMOUNTS] and [questions, 1]. */
-    private record Outputs(NDArray places, NDArray amounts, NDArray someone) {}
+    public record Outputs(NDArray places, NDArray amounts, NDArray someone) {}
 
     public Splitter(byte[] weights) {
         this.weights = Weights.readOnly(weights);
-    }
-
-    /** The loss on some lessons, given the senses of their words. */
-    public static NDArray loss(Pass pass, List<Lesson> lessons, List<Sense> senses, Noise noise) {
-        Outputs outputs = read(pass, lessons.stream().map(Lesson::words).toList(), senses, noise);
-        List<Integer> places = lessons.stream()
-                .flatMap(lesson -> lesson.places().stream())
-                .map(place -> place.number)
-                .toList();
-        List<float[]> someone = lessons.stream()
-                .map(lesson ->
-                        new float[] {!lesson.places().contains(Place.INNER) ? 0.5f : lesson.aboutSomeone() ? 1 : 0})
-                .toList();
-        return Losses.choice(pass, outputs.places(), places)
-                .add(Losses.choice(
-                        pass,
-                        outputs.amounts(),
-                        lessons.stream().map(lesson -> lesson.amount().number).toList()))
-                .add(Losses.decisions(outputs.someone(), pass.matrix(someone, 1)));
     }
 
     Split split(String question) {
@@ -101,7 +73,8 @@ public final class Splitter implements AutoCloseable {
         }
     }
 
-    private static Outputs read(Pass pass, List<List<String>> questions, List<Sense> senses, Noise noise) {
+    /** The network, which teaching shares. */
+    public static Outputs read(Pass pass, List<List<String>> questions, List<Sense> senses, Noise noise) {
         Lengths lengths = new Lengths(senses.stream().map(Sense::words).toList());
         List<float[]> words =
                 senses.stream().flatMap(sense -> sense.words().stream()).toList();

@@ -60,12 +60,7 @@ public final class Executor {
         this.prose = other.prose;
     }
 
-    /** The program's {@link #answers}. */
-    public List<Value> run(Program program) {
-        return trace(program).answers();
-    }
-
-    /** The same, with what each step gave. */
+    /** Runs a program, and keeps what each step gave. */
     public Run trace(Program program) {
         return new Run(program, run(program.steps()), wasCut());
     }

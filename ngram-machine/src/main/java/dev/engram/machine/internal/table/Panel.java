@@ -1,11 +1,9 @@
 package dev.engram.machine.internal.table;
 
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.nn.Lots;
 import dev.engram.machine.internal.nn.Vocabulary;
 import dev.engram.machine.internal.nn.Weights;
 import dev.engram.machine.internal.rerank.Beam;
-import dev.engram.machine.internal.rerank.Candidate;
 import dev.engram.machine.internal.rerank.Ranked;
 import dev.engram.machine.internal.rerank.Reranker;
 import java.io.IOException;
@@ -30,8 +28,6 @@ public final class Panel implements AutoCloseable {
     static final String RERANKER = PREFIX + "reranker";
     static final String JUDGE = PREFIX + "judge.safetensors";
 
-    private static final int AT_ONCE = 32;
-
     private final List<Weights> members = new ArrayList<>();
     private final Vocabulary vocabulary;
     private final Reranker reranker;
@@ -40,15 +36,6 @@ public final class Panel implements AutoCloseable {
 
     /** What it makes of one question about one table. */
     record Finding(Ranked<Plan> best, double confidence) {}
-
-    /**
-     * The answers that each way of choosing gives to one question.
-     *
-     * @param plain by each policy's most probable program
-     * @param reranked by each policy's beam, reranked
-     * @param together by all beams, reranked
-     */
-    public record Answers(List<List<String>> plain, List<List<String>> reranked, List<String> together) {}
 
     public Panel(ModelFile file) throws IOException {
         for (int i = 0; i < file.get(MEMBERS, Integer.class); i++) {
@@ -71,7 +58,7 @@ public final class Panel implements AutoCloseable {
             return null;
         }
         List<Beam<Plan>> beams = beams(List.of(menu)).get(0);
-        List<Ranked<Plan>> ranked = reranker.rank(beams);
+        List<Ranked<Plan>> ranked = rank(beams);
         return ranked.isEmpty()
                 ? null
                 : new Finding(
@@ -79,27 +66,13 @@ public final class Panel implements AutoCloseable {
                         Judge.confidence(judge, new Judge.Case(beams, ranked, named), named ? 0 : offset));
     }
 
-    /** For measuring what the reranker and the ensemble add. */
-    public List<Answers> compare(List<Menu> menus) {
-        return Lots.of(menus, AT_ONCE).parallelStream()
-                .flatMap(lot -> beams(lot).stream())
-                .map(beams -> new Answers(
-                        beams.stream().map(beam -> first(beam.candidates())).toList(),
-                        beams.stream().map(beam -> best(List.of(beam))).toList(),
-                        best(beams)))
-                .toList();
-    }
-
-    private List<String> best(List<Beam<Plan>> beams) {
-        return first(reranker.rank(beams).stream().map(Ranked::candidate).toList());
-    }
-
-    private static List<String> first(List<Candidate<Plan>> candidates) {
-        return candidates.isEmpty() ? List.of() : candidates.get(0).answers();
+    /** The programs of one question's beams, the best first. */
+    public List<Ranked<Plan>> rank(List<Beam<Plan>> beams) {
+        return reranker.rank(beams);
     }
 
     /** For each question, each policy's beam. A plan is run once for all of them. */
-    private List<List<Beam<Plan>>> beams(List<Menu> menus) {
+    public List<List<Beam<Plan>>> beams(List<Menu> menus) {
         List<Map<Long, Plan>> known =
                 menus.stream().<Map<Long, Plan>>map(menu -> new HashMap<>()).toList();
         List<List<Beam<Plan>>> byMember = members.stream()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * to. Filters stand in the order of their menu, so that a program has one spelling. Safe for many threads.
  */
 @SuppressWarnings("EnumOrdinal") // Networks know verbs and kinds by their places.
-final class Plan {
+public final class Plan {
     /** The most moves before the ending. */
     static final int DEEPEST = 3;
 

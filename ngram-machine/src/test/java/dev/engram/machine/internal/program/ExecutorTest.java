@@ -82,8 +82,8 @@ class ExecutorTest {
         Executor small = new Executor(facts, Set.of(), Order.END);
         Executor large = new Executor(facts, Set.of(), Order.END);
 
-        assertThat(small.run(Program.parse("(hop \"ann\" has)"))).hasSize(1);
-        assertThat(large.run(Program.parse("(hop \"hub\" has)"))).hasSize(Budget.DEFAULT.fanOut());
+        assertThat(small.trace(Program.parse("(hop \"ann\" has)")).answers()).hasSize(1);
+        assertThat(large.trace(Program.parse("(hop \"hub\" has)")).answers()).hasSize(Budget.DEFAULT.fanOut());
         assertThat(small.wasCut()).isFalse();
         assertThat(large.wasCut()).isTrue();
     }
@@ -93,7 +93,7 @@ class ExecutorTest {
         tell("ann has cup");
         Executor late = new Executor(facts, Set.of(), Order.END, Prose.NONE, new Budget(100, 100, Duration.ZERO));
 
-        assertThat(late.run(Program.parse("(hop \"ann\" has)"))).isEmpty();
+        assertThat(late.trace(Program.parse("(hop \"ann\" has)")).answers()).isEmpty();
         assertThat(late.wasCut()).isTrue();
     }
 
@@ -137,11 +137,13 @@ class ExecutorTest {
         Executor near = new Executor(facts, ONE_PLACE, Order.END);
         Executor far = new Executor(facts, ONE_PLACE, Order.END, Prose.NONE, new Budget(100, 100, null));
 
-        assertThat(near.run(Program.parse("(latest \"ann\" went) (before v0 \"room4999\")")))
+        assertThat(near.trace(Program.parse("(latest \"ann\" went) (before v0 \"room4999\")"))
+                        .answers())
                 .extracting(value -> value.symbol().text())
                 .containsExactly("room4998");
         assertThat(near.spent()).isLessThan(5);
-        assertThat(far.run(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")")))
+        assertThat(far.trace(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")"))
+                        .answers())
                 .isEmpty();
         assertThat(far.wasCut()).isTrue();
     }
@@ -195,7 +197,7 @@ class ExecutorTest {
 
     private List<String> run(String program) {
         return new Executor(facts, ONE_PLACE, Order.END)
-                .run(Program.parse(program)).stream()
+                .trace(Program.parse(program)).answers().stream()
                         .map(value -> value.symbol().text())
                         .toList();
     }

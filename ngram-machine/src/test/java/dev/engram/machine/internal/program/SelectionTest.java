@@ -96,7 +96,8 @@ class SelectionTest {
     void aValueThatCouldNotBeCheckedDoesNotPassADenyingFilter() {
         Executor executor = new Executor(facts, Set.of(), Order.END, Prose.NONE, new Budget(1, 10, null));
 
-        assertThat(executor.run(Program.parse("(hop \"Dawn\" genre) (filter-not \"Noon\" genre \"crime\")")))
+        assertThat(executor.trace(Program.parse("(hop \"Dawn\" genre) (filter-not \"Noon\" genre \"crime\")"))
+                        .answers())
                 .isEmpty();
         assertThat(executor.wasCut()).isTrue();
     }
@@ -119,7 +120,9 @@ class SelectionTest {
     }
 
     private List<Value> run(String program) {
-        return new Executor(facts, Set.of(), Order.END).run(Program.parse(program));
+        return new Executor(facts, Set.of(), Order.END)
+                .trace(Program.parse(program))
+                .answers();
     }
 
     private List<String> evidence(String program) {

@@ -109,7 +109,9 @@ class StoredProgramsPropertyTest {
         Set<Link> links = singleValued.stream()
                 .map(way -> new Link(Symbol.of(way.relation()), way.back() ? Direction.BACKWARD : Direction.FORWARD))
                 .collect(Collectors.toSet());
-        assertThat(new Executor(space, links, Order.endOf(asOf)).run(Program.parse(program.toString())))
+        assertThat(new Executor(space, links, Order.endOf(asOf))
+                        .trace(Program.parse(program.toString()))
+                        .answers())
                 .extracting(value -> value.symbol().text())
                 .as("%s with single-valued %s over %s", program, singleValued, history)
                 .containsExactlyInAnyOrderElementsOf(expected);

@@ -165,7 +165,9 @@ class TableStepsTest {
         for (int row = 1; row < rows.size(); row++) {
             builder.add(new TableRow(1, row, rows.get(0), rows.get(row)), row);
         }
-        return new Executor(new OneTable(builder.build()), Set.of(), Order.END).run(program(steps));
+        return new Executor(new OneTable(builder.build()), Set.of(), Order.END)
+                .trace(program(steps))
+                .answers();
     }
 
     private record OneTable(StoredTable table) implements FactSource {

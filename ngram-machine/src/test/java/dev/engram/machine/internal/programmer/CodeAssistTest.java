@@ -59,7 +59,7 @@ class CodeAssistTest {
                         .contains(names.stream().map(name -> "\"" + name + "\"").toList());
                 IntStream.range(0, draft.steps().size() - 1)
                         .forEach(step -> assertThat(text).contains(" v" + step));
-                assertThat(scope.newExecutor().run(Program.parse(text)))
+                assertThat(scope.newExecutor().trace(Program.parse(text)).answers())
                         .map(Value::symbol)
                         .isNotEmpty()
                         .containsExactlyInAnyOrderElementsOf(draft.symbols());
