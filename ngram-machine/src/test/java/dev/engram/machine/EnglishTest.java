@@ -16,7 +16,7 @@ import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
-import dev.engram.machine.internal.english.Details;
+import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;

@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.english.ClauseNetwork;
+import dev.engram.machine.internal.clauses.ClauseNetwork;
 import dev.engram.machine.internal.nn.Weights;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
+import dev.engram.machine.internal.clauses.Reference;
 import dev.engram.machine.internal.english.Query;
-import dev.engram.machine.internal.english.Reference;
 import dev.engram.machine.internal.english.Stance;
 import dev.engram.machine.internal.english.Verdict;
 import org.jspecify.annotations.Nullable;

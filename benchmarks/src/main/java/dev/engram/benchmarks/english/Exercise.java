@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.machine.internal.clauses.Range;
 import dev.engram.machine.internal.english.Query;
-import dev.engram.machine.internal.english.Range;
 import dev.engram.machine.internal.english.Stance;
 import dev.engram.machine.internal.english.Verdict;
 import org.jspecify.annotations.Nullable;

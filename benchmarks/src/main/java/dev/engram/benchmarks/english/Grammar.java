@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.machine.internal.english.Reference;
+import dev.engram.machine.internal.clauses.Reference;
 import java.util.Set;
 
 /**

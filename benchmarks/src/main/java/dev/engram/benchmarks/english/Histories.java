@@ -4,7 +4,7 @@ import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.index.Document;
 import dev.engram.index.Tuple;
-import dev.engram.machine.internal.english.Reference;
+import dev.engram.machine.internal.clauses.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,10 +1,10 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.machine.internal.english.Mood;
-import dev.engram.machine.internal.english.Pieces;
-import dev.engram.machine.internal.english.Range;
-import dev.engram.machine.internal.english.Reference;
-import dev.engram.machine.internal.english.Role;
+import dev.engram.machine.internal.clauses.Mood;
+import dev.engram.machine.internal.clauses.Pieces;
+import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.clauses.Reference;
+import dev.engram.machine.internal.clauses.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.machine.internal.english.Range;
+import dev.engram.machine.internal.clauses.Range;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

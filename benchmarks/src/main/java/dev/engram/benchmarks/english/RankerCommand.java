@@ -2,7 +2,7 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.machine.internal.english.ClauseEncoder;
+import dev.engram.machine.internal.clauses.ClauseEncoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.engram.index.Document;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.text.SentenceSplitter;
-import dev.engram.machine.internal.english.Range;
+import dev.engram.machine.internal.clauses.Range;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.machine.internal.english.Range;
+import dev.engram.machine.internal.clauses.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,7 @@ import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.machine.Hardware;
 import dev.engram.machine.Model;
-import dev.engram.machine.internal.english.ClauseEncoder;
+import dev.engram.machine.internal.clauses.ClauseEncoder;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;

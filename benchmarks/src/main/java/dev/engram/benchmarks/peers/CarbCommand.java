@@ -3,7 +3,7 @@ package dev.engram.benchmarks.peers;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Fact;
 import dev.engram.machine.Model;
-import dev.engram.machine.internal.english.Details;
+import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.english.everyday;
 
 import dev.engram.index.internal.facts.Setting;
-import dev.engram.machine.internal.english.Mood;
-import dev.engram.machine.internal.english.Reference;
+import dev.engram.machine.internal.clauses.Mood;
+import dev.engram.machine.internal.clauses.Reference;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

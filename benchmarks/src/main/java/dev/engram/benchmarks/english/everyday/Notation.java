@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.english.everyday;
 
-import dev.engram.machine.internal.english.Mood;
-import dev.engram.machine.internal.english.Range;
-import dev.engram.machine.internal.english.Reference;
+import dev.engram.machine.internal.clauses.Mood;
+import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.clauses.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.everyday;
 
-import dev.engram.machine.internal.english.Mood;
+import dev.engram.machine.internal.clauses.Mood;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

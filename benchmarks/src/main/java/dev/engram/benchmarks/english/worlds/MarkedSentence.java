@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
 
-import dev.engram.machine.internal.english.Range;
+import dev.engram.machine.internal.clauses.Range;
 
 /** A sentence, and the place in it of the words that stood in brackets. */
 record MarkedSentence(String text, Range answer) {

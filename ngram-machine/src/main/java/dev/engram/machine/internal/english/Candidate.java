@@ -4,6 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -8,6 +8,7 @@ import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Truth;
 import dev.engram.machine.internal.program.Value;

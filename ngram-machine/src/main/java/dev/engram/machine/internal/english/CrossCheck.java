@@ -5,6 +5,8 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
+import dev.engram.machine.internal.clauses.Range;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

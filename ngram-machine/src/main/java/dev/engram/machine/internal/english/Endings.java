@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.english;
 
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.internal.clauses.ClauseEncoder;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;

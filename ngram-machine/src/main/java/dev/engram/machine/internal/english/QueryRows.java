@@ -5,6 +5,7 @@ import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Features;
 import dev.engram.machine.internal.nn.PackedTexts;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;

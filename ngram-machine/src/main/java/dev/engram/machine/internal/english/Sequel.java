@@ -5,6 +5,7 @@ import dev.engram.index.Passage;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.Terms;
+import dev.engram.machine.internal.clauses.Details;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.english;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
+import dev.engram.machine.internal.clauses.Details;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -4,6 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,17 +1,17 @@
 /**
- * The skill of the model {@code english}.
+ * The skill of the model {@code english}: it answers questions from the facts that {@link dev.engram.machine.internal.clauses}
+ * gave, and from their sentences.
  *
  * <pre>
- * sentence - ClauseNetwork - Parsing - Telling - facts
- * question - Asked (search) - Lineup - Ranker - Calibration          the match step
- *                           - Reader - Proposal - Calibration - Revision   the read step
- * question - Checking (search) - Checker, CrossCheck                 the check step
- * question - Framer - Planning (with Splitter) or Recalling          the program
+ * question - Framer - Planning (with Splitter) or Recalling               the program
+ * question - Asked (search) - Lineup - Ranker - Calibration               the match step
+ *                           - Reader - Proposal - Calibration - Revision  the read step
+ *                           - Reader - Collecting                         the collect step
+ * question - Checking (search) - Checker, CrossCheck                      the check step
  * </pre>
  *
- * <p>A sentence gives a fact for each argument of each clause, and its {@linkplain
- * dev.engram.machine.internal.english.Details details}. Nothing is rewritten when a newer sentence arrives: whether an
- * answer still holds is decided for each question, from the sentences that came after it.
+ * <p>Nothing is rewritten when a newer sentence arrives: whether an answer still holds is decided for each question, from the
+ * sentences that came after it. The networks are here, and what teaches them is in the module {@code benchmarks}.
  */
 @NullMarked
 package dev.engram.machine.internal.english;

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 /** Some characters of a text: from {@code start} up to, but without, {@code end}. */
 public record Range(int start, int end) {

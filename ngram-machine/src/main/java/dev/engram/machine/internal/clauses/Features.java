@@ -1,13 +1,13 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the networks are told of a word piece, besides which it is. MiniLM itself sees neither case nor spacing. */
-final class Features {
+public final class Features {
     /** The features of {@link #shape}. Others follow them. */
-    static final int SHAPES = 8;
+    public static final int SHAPES = 8;
 
     private static final int CONTINUES = 0;
     private static final int UNSPACED = 1;
@@ -20,7 +20,7 @@ final class Features {
 
     private Features() {}
 
-    static List<Integer> shape(String text, WordPieces.Piece piece) {
+    public static List<Integer> shape(String text, WordPieces.Piece piece) {
         String word = text.substring(piece.start(), piece.end());
         List<Integer> features = new ArrayList<>();
         if (!piece.first()) {

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 /** What a token is to a predicate. A model's outputs stand in this order. */
 public enum Role {

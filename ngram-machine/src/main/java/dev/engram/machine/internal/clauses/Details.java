@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
@@ -16,7 +16,7 @@ public final class Details {
     private Details() {}
 
     /** A sentence's facts but for its details. */
-    static List<StoredFact> clauses(Excerpt excerpt) {
+    public static List<StoredFact> clauses(Excerpt excerpt) {
         return excerpt.facts().stream().filter(fact -> !isDetail(fact.tuple())).toList();
     }
 

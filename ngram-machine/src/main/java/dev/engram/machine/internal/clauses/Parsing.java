@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.nn.Pass;

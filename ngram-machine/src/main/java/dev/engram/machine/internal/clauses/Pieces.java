@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import dev.engram.machine.internal.nn.PackedTexts;
 import dev.engram.machine.internal.nn.WordPieces;
@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** A sentence as the encoder sees it. A <em>token</em> is a run of letters and digits, or one other character. */
 public final class Pieces {
     /** Of a longer sentence, only the start gives facts. */
-    static final int MOST = 160;
+    public static final int MOST = 160;
 
     private final String text;
     private final List<WordPieces.Piece> pieces;

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDArrays;

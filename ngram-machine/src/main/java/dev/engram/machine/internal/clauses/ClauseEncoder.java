@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import dev.engram.index.Fact;
 import dev.engram.machine.internal.model.Encoder;

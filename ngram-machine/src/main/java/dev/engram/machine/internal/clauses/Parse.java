@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
