@@ -4,8 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 
 /**
- * One answer.
+ * One of the values that a question or a program gave, with the reasons to believe it.
  *
+ * @param text the words, number or date that answer; yes, no or the like if the question asked for a decision
  * @param confidence from 0 to 1: the program's, times that of each fact it used
  * @param evidence the facts that led to it, in the order of the program's steps
  * @param possiblyOutdated whether a newer sentence names its subject and gave no fact; that sentence is among the

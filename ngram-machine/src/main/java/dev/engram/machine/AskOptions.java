@@ -6,11 +6,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to answer a question or run a program.
+ * How to answer a question or run a program. Start from {@link #DEFAULT}: each {@code with} method returns a changed
+ * copy.
  *
- * @param upTo the moment to answer as of
- * @param minConfidence answers below it are withheld; 0 gives the best guess
- * @param limit the most answers to return
+ * @param upTo the moment to answer as of; {@link Order#END} is the present
+ * @param minConfidence from 0 to 1: answers below it are withheld, so 0 gives the best guess
+ * @param limit the most answers to return, at least 1
  * @param answerer the one answerer to use, or null for the most confident of the model's
  * @param table the table that a question is about, or null to let the model choose among the tables and all else
  */
@@ -20,8 +21,10 @@ public record AskOptions(
         int limit,
         @Nullable String answerer,
         @Nullable String table) {
+    /** As of the present, up to 100 answers that have a confidence of at least 0.5, by any answerer. */
     public static final AskOptions DEFAULT = new AskOptions(Order.END, 0.5, 100, null, null);
 
+    /** Refuses, with an {@link InvalidInputException}, a minimum confidence or a limit that is out of range. */
     public AskOptions {
         if (!(minConfidence >= 0 && minConfidence <= 1)) {
             throw new InvalidInputException("The minimum confidence must be from 0 to 1, not " + minConfidence + ".");
@@ -31,6 +34,7 @@ public record AskOptions(
         }
     }
 
+    /** Only facts up to this place in history count. {@link #withAsOf} takes a time instead. */
     public AskOptions withUpTo(Order upTo) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
@@ -40,18 +44,28 @@ public record AskOptions(
         return withUpTo(Order.asOf(time));
     }
 
+    /** Trades wrong answers for missing ones: 0 gives the best guess, and 1 only what is certain. */
     public AskOptions withMinConfidence(double minConfidence) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
+    /** Leaves out the answers after so many, and the reply is then {@linkplain Reply#truncated() truncated}. */
     public AskOptions withLimit(int limit) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
+    /**
+     * Asks one answerer alone, or all for null. Every model takes {@code facts}, which never reads a sentence again. A question
+     * for one that the model lacks is refused, with the names of those that it has.
+     */
     public AskOptions withAnswerer(@Nullable String answerer) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }
 
+    /**
+     * Puts a question to one table alone, by its document's id, which may lack its folders and its extension. With null, the
+     * model chooses.
+     */
     public AskOptions withTable(@Nullable String table) {
         return new AskOptions(upTo, minConfidence, limit, answerer, table);
     }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A fact that an answer rests on, and the sentence that gave it.
  *
+ * @param document the id of the document that has the sentence
+ * @param sentence as that document has it
  * @param start where the sentence starts in its document's text, in Unicode code points
  * @param end where it ends, exclusive
  * @param fact subject, relation and object; empty if the reader found words that no fact holds
@@ -24,7 +26,9 @@ public record Evidence(
     /**
      * A place in a table.
      *
+     * @param table its document's id, and from that document's second table on also # and its number
      * @param row from 1 for the row below the header; empty rows are not counted
+     * @param column its name in the header
      */
     public record Cell(String table, int row, String column) {}
 }

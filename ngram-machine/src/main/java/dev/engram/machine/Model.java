@@ -42,7 +42,7 @@ public final class Model implements Encoder, AutoCloseable {
     /** The names of the models that come with Engram. */
     public static final List<String> SHIPPED = List.of("english", "stories");
 
-    /** A longer question is refused. */
+    /** A longer question is refused with an {@link InvalidInputException}. */
     public static final int MAX_QUESTION_CHARACTERS = 4096;
 
     private static final Map<String, String> SHIPPED_HASHES = new ConcurrentHashMap<>();
@@ -92,7 +92,12 @@ public final class Model implements Encoder, AutoCloseable {
         }
     }
 
-    /** Loads a shipped model by its name, or else a file. */
+    /**
+     * Loads one of the {@link #SHIPPED} models by its name, or else a file. The caller closes it.
+     *
+     * @throws InvalidInputException if there is no such model
+     * @throws EngramException if the file cannot be read, is damaged, or is of a newer format
+     */
     public static Model load(String nameOrPath) {
         try (InputStream in = SHIPPED.contains(nameOrPath)
                 ? Model.class.getResourceAsStream(nameOrPath + ".model")
@@ -111,9 +116,10 @@ public final class Model implements Encoder, AutoCloseable {
     }
 
     /**
-     * Reads what {@link #bytes()} gave.
+     * Reads what {@link #bytes()} gave. The caller closes the model, and may reuse the array.
      *
      * @param origin names the model in messages
+     * @throws EngramException if the bytes are too many, are damaged, or are of a newer format
      */
     public static Model read(byte[] bytes, String origin) {
         if (bytes.length > ModelFile.MAX_BYTES) {
@@ -133,12 +139,12 @@ public final class Model implements Encoder, AutoCloseable {
         }
     }
 
-    /** The model file. */
+    /** A copy of its file, which {@link #read} and {@link #load} take. */
     public byte[] bytes() {
         return bytes.clone();
     }
 
-    /** The SHA-256 of the model file. */
+    /** The SHA-256 of its file, in hexadecimal. Spaces and replies name their model by it. */
     public String hash() {
         return hash;
     }
@@ -166,6 +172,7 @@ public final class Model implements Encoder, AutoCloseable {
         }
     }
 
+    /** What it was taught from, with which settings, and how it scored. */
     public Provenance provenance() {
         return provenance;
     }
@@ -201,6 +208,7 @@ public final class Model implements Encoder, AutoCloseable {
         return answering.run(space, program, options);
     }
 
+    /** Frees its networks' memory. No thread may be using it, and no store that was opened with it may still be open. */
     @Override
     public void close() {
         skills.forEach(Skill::close);

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The response to a question or a program.
  *
- * @param question null if a program was run
+ * @param question as it was asked; null if a program was run
  * @param program what gave the answers; null if the question had none
  * @param truncated whether answers may be missing, because of the limit or the executor's budget
  * @param model the model's hash
  * @param answers the best or the latest first; empty when there is none
- * @param reason why a question has no answer
+ * @param reason why a question has no answer, in a sentence for people; otherwise null
  * @param passages the nearest sentences, when a question has no answer; else those that may have outdated one
  * @param steps the program, step by step
  * @param names the question's names that the program starts from, and how they were linked

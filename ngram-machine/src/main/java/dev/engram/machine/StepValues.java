@@ -12,6 +12,7 @@ import java.util.Set;
 /**
  * One step of a program, and what it gave.
  *
+ * @param step as the program writes it, such as {@code (latest v0 went)}
  * @param count how many different values it gave
  * @param values the first ten of them; a sentence that was only chosen for reading stands as itself
  */

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.model;
 
 /**
- * How teaching from documents or triples went.
+ * How teaching from documents, triples or tables went.
  *
  * @param usable how many pairs could be learned from
  * @param reward the mean F1 on pairs that were taught
