@@ -28,6 +28,8 @@ import dev.engram.benchmarks.stream.FreshnessCommand;
 import dev.engram.benchmarks.tables.SheetsCommand;
 import dev.engram.benchmarks.tables.WikiTablesCommand;
 import dev.engram.index.EngramException;
+import dev.engram.ingest.internal.FileFailure;
+import java.nio.file.FileSystemException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -86,10 +88,13 @@ public final class Benchmarks {
         return new CommandLine(new Benchmarks())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (!(failure instanceof EngramException)) {
+                    if (failure instanceof FileSystemException refusal) {
+                        command.getErr().println(refusal.getFile() + ": " + FileFailure.reason(refusal));
+                    } else if (failure instanceof EngramException) {
+                        command.getErr().println(failure.getMessage());
+                    } else {
                         throw failure;
                     }
-                    command.getErr().println(failure.getMessage());
                     return 1;
                 });
     }

@@ -18,19 +18,21 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
 
 /** Asks questions of several kinds as a user would, and prints the share of each that is right. */
 public final class Quiz {
     private final List<Outcome> outcomes = new ArrayList<>();
     private final List<Scorer> scorers;
-    private final boolean showsFailures;
+
+    @Option(names = "--failures", description = "Prints each question that went wrong.")
+    boolean showsFailures;
 
     private record Outcome(String kind, boolean right, boolean withheld, boolean guessedRight) {}
 
     /** @param scorers an answer is right if one of them says so */
-    public Quiz(List<Scorer> scorers, boolean showsFailures) {
+    public Quiz(List<Scorer> scorers) {
         this.scorers = scorers;
-        this.showsFailures = showsFailures;
     }
 
     /** Asks each question of a JSON Lines file. Its other lines are passed over. */

@@ -8,9 +8,7 @@ import dev.engram.machine.internal.nn.Weights;
 import dev.engram.machine.internal.programmer.CodeAssist;
 import dev.engram.machine.internal.programmer.Decoding;
 import dev.engram.machine.internal.programmer.Draft;
-import dev.engram.machine.internal.programmer.Lexicon;
 import dev.engram.machine.internal.programmer.Phrasing;
-import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Token.Call;
 import dev.engram.machine.internal.programmer.Token.Cross;
 import dev.engram.machine.internal.rerank.Beam;
@@ -20,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +27,7 @@ final class ChainBeams {
     private static final int WIDTH = 8;
 
     private final Weights weights;
-    private final Lexicon lexicon;
-    private final Scope scope;
+    private final Explored explored;
 
     private record Hypothesis(Draft draft, Decoding.Cursor cursor, double probability, List<Token> tokens) {}
 
@@ -44,22 +40,18 @@ final class ChainBeams {
             double probability,
             float[] attention) {}
 
-    ChainBeams(Weights weights, Lexicon lexicon, Scope scope) {
+    ChainBeams(Weights weights, Explored explored) {
         this.weights = weights;
-        this.lexicon = lexicon;
-        this.scope = scope;
+        this.explored = explored;
     }
 
     /** Each candidate stands for its answers. The question's name is in brackets. */
     Beam<Set<Symbol>> write(String text) {
-        Mentions mentions = new Mentions(text, scope.facts(), UnaryOperator.identity());
+        Mentions mentions = explored.read(text);
         Phrasing question = new Phrasing(mentions.wording(mentions.marked()));
-        CodeAssist assist = new CodeAssist(
-                scope,
-                lexicon.repertoire(),
-                mentions.marked().stream().map(mentions::written).toList());
+        CodeAssist assist = explored.assist(mentions);
         try (Pass pass = weights.newPass()) {
-            Decoding decoding = new Decoding(pass, lexicon, List.of(question), Noise.NONE);
+            Decoding decoding = new Decoding(pass, explored.lexicon(), List.of(question), Noise.NONE);
             List<Hypothesis> beam = List.of(new Hypothesis(assist.start(), decoding.start(0), 1, List.of()));
             while (!beam.stream().allMatch(one -> one.draft.isFinished())) {
                 beam = extended(beam, decoding, assist);

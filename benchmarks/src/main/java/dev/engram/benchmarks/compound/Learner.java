@@ -11,7 +11,6 @@ import dev.engram.machine.internal.nn.Weights;
 import dev.engram.machine.internal.programmer.Attempt;
 import dev.engram.machine.internal.programmer.Lexicon;
 import dev.engram.machine.internal.programmer.Replay;
-import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.programmer.Trace;
 import java.util.Collections;
 import java.util.Comparator;
@@ -43,14 +42,15 @@ enum Learner {
     }
 
     /** Takes steps on the same number of questions each, whichever learner it is. */
-    void learn(Weights weights, Lexicon lexicon, Scope scope, List<Study> explored, int steps, Random random) {
-        List<Study> studies = explored.stream()
+    void learn(Weights weights, Explored explored, int steps, Random random) {
+        Lexicon lexicon = explored.lexicon();
+        List<Study> studies = explored.studies().stream()
                 .map(study -> new Study(
                         study.question(),
                         study.exercises().stream().map(this::start).toList()))
                 .toList();
         Noise noise = new Noise(0.1, 0.2, new SplittableRandom(random.nextLong()));
-        Mapo mapo = new Mapo(weights, lexicon, scope, noise, random);
+        Mapo mapo = new Mapo(weights, lexicon, explored.scope(), noise, random);
         Descent descent = new Descent(weights);
         for (int step = 0; step < steps; step++) {
             double rate = Mapo.rate(step, steps);

@@ -2,33 +2,22 @@ package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
-import dev.engram.index.Tuple;
-import dev.engram.machine.internal.graph.GraphLearner;
-import dev.engram.machine.internal.graph.Study;
-import dev.engram.machine.internal.graph.Syllabus;
 import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.Score;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.names.Mentions;
-import dev.engram.machine.internal.names.Span;
 import dev.engram.machine.internal.nn.Weights;
 import dev.engram.machine.internal.programmer.Attempt;
 import dev.engram.machine.internal.programmer.CodeAssist;
-import dev.engram.machine.internal.programmer.Lexicon;
 import dev.engram.machine.internal.programmer.Phrasing;
-import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Sampling;
-import dev.engram.machine.internal.programmer.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
@@ -54,27 +43,16 @@ public final class MapoCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         MetaQa metaQa = new MetaQa(data);
-        List<Tuple> triples = metaQa.triples();
-        Scope scope = Scope.forTraining(FactTable.of(triples), Set.of());
-        Repertoire repertoire = GraphLearner.repertoire(triples);
-        List<Example> taught = metaQa.drawn(pairs, seed).stream()
-                .map(question -> new Example(question.text(), question.answers(), List.of()))
-                .toList();
-        Syllabus syllabus = new Syllabus(taught, scope, repertoire);
-        Phrasing.read(syllabus.studies().stream().map(Study::question).toList());
-        Lexicon lexicon = new Lexicon(repertoire, syllabus.words());
+        Explored explored = Explored.of(metaQa.triples(), metaQa.taught(pairs, seed));
         System.out.println(
                 "F1 of the policy's most probable tokens, on " + SCORED + " test questions of each hop count");
         System.out.println("| Learner | 1 hop | 2 hops | 3 hops |\n|---|---|---|---|");
         for (Learner learner : Learner.values()) {
             try (Weights weights = Weights.learnable(seed)) {
-                learner.learn(weights, lexicon, scope, syllabus.studies(), steps, new Random(seed));
+                learner.learn(weights, explored, steps, new Random(seed));
                 System.out.println(MetaQa.HOPS.stream()
                         .map(hops -> f1(
-                                weights,
-                                lexicon,
-                                scope,
-                                metaQa.examples(hops, "test").subList(0, SCORED)))
+                                weights, explored, metaQa.examples(hops, "test").subList(0, SCORED)))
                         .map(f1 -> String.format(Locale.ROOT, "%.1f", 100 * f1))
                         .collect(Collectors.joining(" | ", "| " + learner + " | ", " |")));
             }
@@ -82,20 +60,16 @@ public final class MapoCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static double f1(Weights weights, Lexicon lexicon, Scope scope, List<Example> examples) {
+    private static double f1(Weights weights, Explored explored, List<Example> examples) {
         List<Phrasing> questions = new ArrayList<>();
         Map<Wording, Phrasing> phrasings = new HashMap<>();
         List<CodeAssist> assists = new ArrayList<>();
         for (Example example : examples) {
-            Mentions mentions = new Mentions(example.question(), scope.facts(), UnaryOperator.identity());
-            List<Span> names = mentions.marked();
-            questions.add(phrasings.computeIfAbsent(mentions.wording(names), Phrasing::new));
-            assists.add(new CodeAssist(
-                    scope,
-                    lexicon.repertoire(),
-                    names.stream().map(mentions::written).toList()));
+            Mentions mentions = explored.read(example.question());
+            questions.add(phrasings.computeIfAbsent(mentions.wording(mentions.marked()), Phrasing::new));
+            assists.add(explored.assist(mentions));
         }
-        List<Attempt> attempts = Sampling.write(weights, lexicon, questions, assists, null);
+        List<Attempt> attempts = Sampling.write(weights, explored.lexicon(), questions, assists, null);
         return IntStream.range(0, examples.size())
                 .mapToDouble(i -> Score.f1(
                         attempts.get(i).answers(),

@@ -1,10 +1,9 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.index.EngramException;
+import dev.engram.benchmarks.Pairs;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.evaluation.Question;
-import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.internal.model.Example;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,10 +46,7 @@ public record MetaQa(DataFolder data) {
 
     /** @param split dev or test */
     List<Question> questions(int hops, String split) {
-        return QuestionFile.read(data.folder().resolve(file(hops, split) + ".txt"), problem -> {
-                    throw new EngramException(problem);
-                })
-                .questions();
+        return Pairs.read(data.folder().resolve(file(hops, split) + ".txt")).questions();
     }
 
     /** With their gold chains. */
@@ -60,6 +56,13 @@ public record MetaQa(DataFolder data) {
         return IntStream.range(0, questions.size())
                 .mapToObj(i -> new Example(
                         questions.get(i).text(), questions.get(i).answers(), List.of(), chain(types.get(i))))
+                .toList();
+    }
+
+    /** What {@link #drawn} gives, without gold chains. */
+    List<Example> taught(int count, long seed) {
+        return drawn(count, seed).stream()
+                .map(question -> new Example(question.text(), question.answers(), List.of()))
                 .toList();
     }
 
@@ -74,10 +77,6 @@ public record MetaQa(DataFolder data) {
             drawn.addAll(count > 0 ? all.subList(0, Math.min(count, all.size())) : all);
         }
         return drawn;
-    }
-
-    static String withoutBrackets(String question) {
-        return question.replaceFirst("\\[(.*)]", "$1");
     }
 
     private static String file(int hops, String split) {

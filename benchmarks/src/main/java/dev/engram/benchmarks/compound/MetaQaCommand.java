@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.Pairs;
 import dev.engram.index.Space;
-import dev.engram.index.Symbol;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.evaluation.Question;
@@ -98,7 +98,7 @@ public final class MetaQaCommand implements Callable<Integer> {
                             count,
                             asked.size(),
                             hits(engram, asked, UnaryOperator.identity(), options),
-                            hits(engram, asked, MetaQa::withoutBrackets, options));
+                            hits(engram, asked, Pairs::withoutBrackets, options));
                 }
             }
         }
@@ -107,9 +107,7 @@ public final class MetaQaCommand implements Callable<Integer> {
 
     private Model train(MetaQa metaQa, List<Source> triples) throws IOException {
         List<Question> drawn = metaQa.drawn(pairs, seed).stream()
-                .map(question -> bare
-                        ? new Question(MetaQa.withoutBrackets(question.text()), question.answers(), null, 0, null, null)
-                        : question)
+                .map(question -> bare ? Pairs.withoutBrackets(question) : question)
                 .toList();
         long start = System.nanoTime();
         LongSupplier seconds = () -> Duration.ofNanos(System.nanoTime() - start).toSeconds();
@@ -131,18 +129,17 @@ public final class MetaQaCommand implements Callable<Integer> {
         return trained.model();
     }
 
-    private double hits(Engram engram, List<Question> questions, UnaryOperator<String> wording, AskOptions options) {
+    private double hits(Engram engram, List<Question> questions, UnaryOperator<Question> wording, AskOptions options) {
         long hits = questions.parallelStream()
-                .filter(question -> isHit(question, engram.ask(Space.DEFAULT, wording.apply(question.text()), options)))
+                .filter(question -> isHit(
+                        question,
+                        engram.ask(Space.DEFAULT, wording.apply(question).text(), options)))
                 .count();
         return 100.0 * hits / questions.size();
     }
 
     private boolean isHit(Question question, Reply reply) {
-        boolean hit = !reply.answers().isEmpty()
-                && question.answers().stream()
-                        .map(Symbol::of)
-                        .anyMatch(Symbol.of(reply.answers().get(0).text())::equals);
+        boolean hit = Pairs.isHit(question, reply);
         if (failures && !hit) {
             System.out.println(reply.question() + ": " + reply.program() + " gave "
                     + reply.answers().stream()

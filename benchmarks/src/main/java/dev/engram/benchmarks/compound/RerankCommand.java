@@ -3,17 +3,9 @@ package dev.engram.benchmarks.compound;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
-import dev.engram.machine.internal.graph.GraphLearner;
-import dev.engram.machine.internal.graph.Study;
-import dev.engram.machine.internal.graph.Syllabus;
 import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.Part;
 import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.internal.programmer.Lexicon;
-import dev.engram.machine.internal.programmer.Phrasing;
-import dev.engram.machine.internal.programmer.Repertoire;
-import dev.engram.machine.internal.programmer.Scope;
 import dev.engram.machine.internal.rerank.Beam;
 import dev.engram.machine.internal.rerank.Candidate;
 import dev.engram.machine.internal.rerank.Ranked;
@@ -59,16 +51,12 @@ public final class RerankCommand implements Callable<Integer> {
     public Integer call() {
         MetaQa metaQa = new MetaQa(data);
         List<Tuple> triples = metaQa.triples();
-        Scope scope = Scope.forTraining(FactTable.of(triples), Set.of());
-        Repertoire repertoire = GraphLearner.repertoire(triples);
-        List<Example> taught = metaQa.drawn(pairs, seed).stream()
-                .map(question -> new Example(question.text(), question.answers(), List.of()))
-                .toList();
+        List<Example> taught = metaQa.taught(pairs, seed);
         List<Example> test = MetaQa.HOPS.stream()
                 .flatMap(hops -> metaQa.examples(hops, "test").stream().limit(SCORED))
                 .toList();
         List<Written> policies = IntStream.range(0, FOLDS)
-                .mapToObj(fold -> write(fold, taught, test, scope, repertoire))
+                .mapToObj(fold -> write(fold, taught, test, triples))
                 .toList();
         Part part = RerankerTeaching.teach(
                 policies.stream().flatMap(policy -> policy.heldOut.stream()).toList(), new Random(seed));
@@ -101,17 +89,15 @@ public final class RerankCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Written write(int fold, List<Example> taught, List<Example> test, Scope scope, Repertoire repertoire) {
+    private Written write(int fold, List<Example> taught, List<Example> test, List<Tuple> triples) {
         Function<Boolean, List<Example>> part = inFold -> IntStream.range(0, taught.size())
                 .filter(i -> (i % FOLDS == fold) == inFold)
                 .mapToObj(taught::get)
                 .toList();
-        Syllabus syllabus = new Syllabus(part.apply(false), scope, repertoire);
-        Phrasing.read(syllabus.studies().stream().map(Study::question).toList());
-        Lexicon lexicon = new Lexicon(repertoire, syllabus.words());
+        Explored explored = Explored.of(triples, part.apply(false));
         try (Weights weights = Weights.learnable(seed + fold)) {
-            Learner.MAPO.learn(weights, lexicon, scope, syllabus.studies(), steps, new Random(seed + fold));
-            ChainBeams beams = new ChainBeams(weights, lexicon, scope);
+            Learner.MAPO.learn(weights, explored, steps, new Random(seed + fold));
+            ChainBeams beams = new ChainBeams(weights, explored);
             return new Written(
                     part.apply(true).stream()
                             .map(pair -> RerankerTeaching.Graded.of(

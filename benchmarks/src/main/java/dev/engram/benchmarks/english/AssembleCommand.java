@@ -187,7 +187,7 @@ final class AssembleCommand implements Callable<Integer> {
                 squad.heldOut().size(),
                 heldOutAccuracy);
         return ModelFile.read(workshop.read("programmer"), "of the programmer")
-                .put("provenance.json", provenance)
+                .put(ModelFile.PROVENANCE, provenance)
                 .putBytes(EnglishSkill.ENCODER, workshop.read("encoder"))
                 .putBytes(EnglishSkill.RANKER, workshop.read("ranker"))
                 .putBytes(EnglishSkill.READER, workshop.read("reader"))

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Document;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Times;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,8 +35,8 @@ public final class ChangesCommand implements Callable<Integer> {
     @Parameters(description = "benchmarks/changes/dev.jsonl, or test.jsonl.")
     Path file = Path.of("");
 
-    @Option(names = "--model", description = "A shipped model's name, or a file.")
-    String modelName = "english";
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Option(names = "--answerer", description = "The one answerer to use.")
     @Nullable
@@ -51,7 +53,7 @@ public final class ChangesCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<ChangeCase> cases = ChangeCase.read(file);
-        try (Model model = Model.load(modelName);
+        try (Model model = modelOption.load();
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             Map<String, List<Document>> spaces = new HashMap<>();

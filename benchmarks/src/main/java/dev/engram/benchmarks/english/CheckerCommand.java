@@ -6,12 +6,9 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.worlds.Passages;
 import dev.engram.machine.internal.english.EnglishSkill;
-import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.nn.Pass;
 import dev.engram.machine.internal.nn.Weights;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,7 +19,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "checker",
@@ -44,8 +40,8 @@ final class CheckerCommand implements Callable<Integer> {
     @Option(names = "--steps", description = "How many batches to learn from.")
     int steps = 1750;
 
-    @Parameters(description = "The file that assemble wrote. Only its checker is changed.")
-    Path model = Path.of("");
+    @Mixin
+    Assembled assembled = new Assembled();
 
     @Override
     public Integer call() throws IOException {
@@ -57,7 +53,7 @@ final class CheckerCommand implements Callable<Integer> {
         Passages passages = new Passages(text, random);
         QamrChecks real = new QamrChecks(qamr, random);
         try (Weights weights = Weights.learnable(Workshop.SEED)) {
-            weights.restore(read().bytes(EnglishSkill.READER));
+            weights.restore(assembled.read().bytes(EnglishSkill.READER));
             Function<Pass, NDArray> loss = pass -> {
                 List<CheckerLesson> batch = new ArrayList<>();
                 Stream.generate(everyday::next).limit(EVERYDAY_QUESTIONS).forEach(batch::add);
@@ -68,15 +64,8 @@ final class CheckerCommand implements Callable<Integer> {
             new FineTuning(steps, 4e-4, 3)
                     .run(weights, CheckerCommand::learns, loss, workshop.file("checker"), workshop.done);
         }
-        Files.write(
-                model,
-                read().putBytes(EnglishSkill.CHECKER, ownPart(workshop.read("checker")))
-                        .toBytes());
+        assembled.write(assembled.read().putBytes(EnglishSkill.CHECKER, ownPart(workshop.read("checker"))));
         return 0;
-    }
-
-    private ModelFile read() throws IOException {
-        return ModelFile.read(Files.readAllBytes(model), model.toString());
     }
 
     /** Whether a weight, by its name, is one that the checker learns. The others stay the reader's. */

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.benchmarks.Quiz;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.evaluation.QuestionFile;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "compound", description = "Scores a model on two-hop, list and count questions over prose.")
@@ -21,16 +22,16 @@ public final class CompoundCommand implements Callable<Integer> {
     @Parameters(description = "benchmarks/compound/dev, or test.")
     Path folder = Path.of("");
 
-    @Option(names = "--model", description = "A shipped model's name, or a file.")
-    String modelName = "english";
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
-    @Option(names = "--failures", description = "Prints each question that went wrong.")
-    boolean failures;
+    @Mixin
+    Quiz quiz = new Quiz(List.of(Scorer.SQUAD));
 
     @Override
     public Integer call() throws IOException {
-        Quiz quiz = new Quiz(List.of(Scorer.SQUAD), failures);
-        try (Model model = Model.load(modelName);
+
+        try (Model model = modelOption.load();
                 TemporaryFolder store = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(store.path(), model);
                 Stream<Path> files = Files.list(folder)) {

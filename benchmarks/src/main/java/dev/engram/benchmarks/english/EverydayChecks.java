@@ -1,5 +1,7 @@
 package dev.engram.benchmarks.english;
 
+import static dev.engram.benchmarks.english.everyday.Everyday.naming;
+
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.benchmarks.english.everyday.Matters;
@@ -204,10 +206,6 @@ final class EverydayChecks {
         String joint = text.pick(List.of(", and ", ", so ", ", but ", ", because ", "; ", ", "));
         String more = other.marked().text().replaceFirst("\\.$", "");
         return (text.chance(0.5) ? bare + joint + more : more + joint + bare) + ".";
-    }
-
-    private static Everyday.@Nullable Statement naming(String slot, Everyday.@Nullable Statement statement) {
-        return statement != null && statement.marked().slots().containsKey(slot) ? statement : null;
     }
 
     private static Everyday.@Nullable Statement withoutOld(Everyday.@Nullable Statement statement) {

@@ -1,5 +1,7 @@
 package dev.engram.benchmarks.english;
 
+import static dev.engram.benchmarks.english.everyday.Everyday.naming;
+
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.machine.internal.clauses.Reference;
@@ -114,10 +116,6 @@ final class EverydayExercises {
         return statement != null && statement.marked().clauses().stream().anyMatch(clause -> clause.subject() == null)
                 ? statement
                 : naming("S", statement);
-    }
-
-    private static Everyday.@Nullable Statement naming(String slot, Everyday.@Nullable Statement statement) {
-        return statement != null && statement.marked().slots().containsKey(slot) ? statement : null;
     }
 
     private static @Nullable Exercise silent(

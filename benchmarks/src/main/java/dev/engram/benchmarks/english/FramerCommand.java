@@ -7,13 +7,10 @@ import dev.engram.benchmarks.english.worlds.Questions;
 import dev.engram.machine.internal.english.Aim;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.english.Framer;
-import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.nn.Descent;
 import dev.engram.machine.internal.nn.Noise;
 import dev.engram.machine.internal.nn.Weights;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -25,7 +22,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "framer",
@@ -45,8 +41,8 @@ final class FramerCommand implements Callable<Integer> {
     @Option(names = "--steps", description = "The gradient steps.")
     int steps = 4000;
 
-    @Parameters(description = "The file that assemble wrote. Only its framer is changed.")
-    Path model = Path.of("");
+    @Mixin
+    Assembled assembled = new Assembled();
 
     @Override
     public Integer call() throws IOException {
@@ -98,11 +94,7 @@ final class FramerCommand implements Callable<Integer> {
                 return FramerLesson.loss(pass, batch, noise).div(pass.number(batch.size()));
             });
             System.err.println("Last loss: " + loss);
-            Files.write(
-                    model,
-                    ModelFile.read(Files.readAllBytes(model), model.toString())
-                            .putBytes(EnglishSkill.FRAMER, weights.toHalfBytes())
-                            .toBytes());
+            assembled.write(assembled.read().putBytes(EnglishSkill.FRAMER, weights.toHalfBytes()));
         }
         return 0;
     }

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Bearing;
@@ -85,7 +86,7 @@ final class QamrChecks {
                 String text = matcher.replaceFirst(rewording.whether())
                         .replace("@", answer)
                         .replaceFirst(" in (in|on|at) ", " $1 ");
-                return Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+                return Capital.first(text) + "?";
             }
         }
         return null;

@@ -3,6 +3,7 @@ package dev.engram.benchmarks.english;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Document;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
@@ -35,8 +36,8 @@ public final class SquadCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
 
-    @Option(names = "--model", description = "A shipped model's name, or a file.")
-    String modelName = "english";
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Option(
             names = "--remove-every",
@@ -73,7 +74,7 @@ public final class SquadCommand implements Callable<Integer> {
             documents = DocumentJson.readLines(in);
         }
         List<Posed> test = read("test");
-        try (Model model = Model.load(modelName);
+        try (Model model = modelOption.load();
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             engram.write(SPACE, documents);

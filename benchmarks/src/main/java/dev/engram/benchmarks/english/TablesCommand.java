@@ -20,7 +20,6 @@ import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableLearner;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +32,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "tables",
@@ -57,16 +55,15 @@ final class TablesCommand implements Callable<Integer> {
             description = "Training goes on from those in this folder.")
     Path checkpoints = Path.of("");
 
-    @Parameters(description = "The file that assemble wrote. It is changed.")
-    Path model = Path.of("");
+    @Mixin
+    Assembled assembled = new Assembled();
 
     @Override
     public Integer call() throws IOException {
         long start = System.nanoTime();
         Consumer<String> progress = line ->
                 System.out.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s: " + line);
-        ModelFile file =
-                ModelFile.read(Files.readAllBytes(model), model.toString()).remove(Panel.PREFIX);
+        ModelFile file = assembled.read().remove(Panel.PREFIX);
         WikiTables wiki = new WikiTables(data);
         Random random = new Random(Workshop.SEED);
         try (TemporaryFolder folder = new TemporaryFolder()) {
@@ -87,7 +84,7 @@ final class TablesCommand implements Callable<Integer> {
                     "Right about other generated sheets: %.1f%%",
                     100 * outcome.heldOut().accuracy()));
         }
-        Files.write(model, file.put(Panel.OFFSET, OFFSET).toBytes());
+        assembled.write(file.put(Panel.OFFSET, OFFSET));
         return 0;
     }
 
@@ -106,7 +103,7 @@ final class TablesCommand implements Callable<Integer> {
 
     /** The tables of some pairs, as a store has them. */
     private List<StoredTable> read(List<Source> sources, Stream<Example> pairs) {
-        try (Model encoder = Model.load(model.toString());
+        try (Model encoder = Model.load(assembled.model.toString());
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), encoder)) {
             engram.ingest(Space.DEFAULT, sources, false, System.err::println);

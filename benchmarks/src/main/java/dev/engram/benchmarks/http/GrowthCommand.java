@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.http;
 
 import com.sun.management.ThreadMXBean;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.benchmarks.Timings;
 import dev.engram.benchmarks.lifelong.Names;
 import dev.engram.index.Order;
@@ -22,8 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Memory is what all threads allocate, which bounds what is held at once, and does not depend on when the collector runs. */
@@ -35,8 +36,8 @@ public final class GrowthCommand implements Callable<Integer> {
     private static final String SPACE = Space.DEFAULT;
     private static final int REPEATS = 7;
 
-    @Option(names = "--model", description = "A shipped name or a file.")
-    String modelName = Model.DEFAULT;
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Spec
     CommandSpec spec = CommandSpec.create();
@@ -51,7 +52,7 @@ public final class GrowthCommand implements Callable<Integer> {
         out.println(
                 "| Input | Usual size | Its time | Time at ten times ÷ that | Memory at ten times ÷ that |\n|---|---|---|---|---|");
         boolean inStep = true;
-        try (Model model = Model.load(modelName);
+        try (Model model = modelOption.load();
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             for (Input input : inputs(engram)) {

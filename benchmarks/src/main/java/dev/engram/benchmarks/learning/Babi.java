@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.learning;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.Pairs;
 import dev.engram.index.EngramException;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Match;
@@ -47,7 +48,7 @@ final class Babi {
         String name = "qa" + task + "_*_" + split + "*.txt";
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, name)) {
             for (Path file : files) {
-                return Runs.read(file).questions();
+                return Pairs.read(file).questions();
             }
             throw new EngramException("There is no " + name + " in " + folder + ".");
         } catch (IOException e) {

@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.learning;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.engram.benchmarks.Pairs;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.model.Example;
@@ -53,8 +54,8 @@ public final class DomainCommand implements Callable<Integer> {
                 .forEach(pair -> test.add(Map.of("question", pair.question(), "answers", List.of(pair.answer()))));
 
         Runs.Result result = Runs.trainAndTest(
-                Runs.read(write("train.jsonl", train)),
-                Runs.read(write("test.jsonl", test)),
+                Pairs.read(write("train.jsonl", train)),
+                Pairs.read(write("test.jsonl", test)),
                 TrainingSettings.DEFAULT.withSeed(seed),
                 Evaluation.DEFAULT);
         System.out.println("| Domain | Accuracy | Training |\n|---|---|---|\n| Freight | " + result.cells() + " |");

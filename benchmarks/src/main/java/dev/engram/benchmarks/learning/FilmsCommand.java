@@ -1,15 +1,14 @@
 package dev.engram.benchmarks.learning;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.Pairs;
 import dev.engram.index.EngramException;
-import dev.engram.index.Symbol;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.Question;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Training;
 import dev.engram.machine.Model;
-import dev.engram.machine.Reply;
 import dev.engram.machine.Trained;
 import dev.engram.machine.TrainingSettings;
 import java.io.IOException;
@@ -55,8 +54,8 @@ public final class FilmsCommand implements Callable<Integer> {
         }
         Path films = data.folder().resolve("films");
         List<Source> documents = List.of(Source.of(films.resolve("documents.jsonl")));
-        List<Question> train = Runs.read(films.resolve("train.jsonl")).questions();
-        List<Question> test = Runs.read(films.resolve("test.jsonl")).questions();
+        List<Question> train = Pairs.read(films.resolve("train.jsonl")).questions();
+        List<Question> test = Pairs.read(films.resolve("test.jsonl")).questions();
         System.out.println("| Pairs | Hits@1 | Without brackets | Training | Processor time |\n|---|---|---|---|---|");
         for (int size : sizes) {
             List<Question> pairs = draw(train, size);
@@ -88,25 +87,15 @@ public final class FilmsCommand implements Callable<Integer> {
 
     /** Two cells. Both wordings are asked of one store, so that the documents are read once. */
     private static String hits(Model model, List<Source> documents, List<Question> marked) {
-        List<Question> bare = marked.stream()
-                .map(question -> new Question(
-                        question.text().replaceFirst("\\[(.*)]", "$1"), question.answers(), null, 0, null, null))
-                .toList();
+        List<Question> bare = marked.stream().map(Pairs::withoutBrackets).toList();
         List<Boolean> hits = new ArrayList<>();
         BEST_GUESS.score(
                 model,
                 List.of(QuestionFile.of(marked), QuestionFile.of(bare)),
                 documents,
                 System.err::println,
-                (question, reply) -> hits.add(isHit(question, reply)));
+                (question, reply) -> hits.add(Pairs.isHit(question, reply)));
         return share(hits.subList(0, marked.size())) + " | " + share(hits.subList(marked.size(), hits.size()));
-    }
-
-    private static boolean isHit(Question question, Reply reply) {
-        return !reply.answers().isEmpty()
-                && question.answers().stream()
-                        .map(Symbol::of)
-                        .anyMatch(Symbol.of(reply.answers().get(0).text())::equals);
     }
 
     private static String share(List<Boolean> hits) {

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.learning;
 
+import dev.engram.benchmarks.Capital;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -97,9 +98,6 @@ final class Freight {
     }
 
     private static List<String> names(int count, MadeUpWords words) {
-        return Stream.generate(words::next)
-                .limit(count)
-                .map(MadeUpWords::capitalized)
-                .toList();
+        return Stream.generate(words::next).limit(count).map(Capital::first).toList();
     }
 }

@@ -24,8 +24,4 @@ final class MadeUpWords {
         }
         return used.add(word.toString()) ? word.toString() : next();
     }
-
-    static String capitalized(String word) {
-        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
-    }
 }

@@ -9,7 +9,6 @@ import dev.engram.machine.Model;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.training.Trainer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -50,12 +49,6 @@ final class Runs {
 
     static double accuracy(Model model, List<Question> questions, Evaluation evaluation) {
         return evaluation.score(model, List.of(QuestionFile.of(questions))).accuracy();
-    }
-
-    static QuestionFile read(Path file) {
-        return QuestionFile.read(file, problem -> {
-            throw new EngramException(problem);
-        });
     }
 
     static String percent(double fraction) {

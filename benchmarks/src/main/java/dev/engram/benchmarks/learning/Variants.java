@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.learning;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.ingest.evaluation.Question;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +63,7 @@ final class Variants {
                 return match.group();
             }
             String word = renamed.computeIfAbsent(key, old -> words.next());
-            return key.equals(match.group()) ? word : MadeUpWords.capitalized(word);
+            return key.equals(match.group()) ? word : Capital.first(word);
         });
     }
 

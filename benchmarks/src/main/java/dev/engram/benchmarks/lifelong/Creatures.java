@@ -1,5 +1,7 @@
 package dev.engram.benchmarks.lifelong;
 
+import dev.engram.benchmarks.Capital;
+import dev.engram.ingest.evaluation.Question;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,7 +64,7 @@ final class Creatures implements World {
         if (fears && random.nextBoolean()) {
             int kind = random.nextInt(KINDS);
             toldKinds.set(kind);
-            return Names.capitalised(PLURALS.get(kind)) + " are afraid of " + PLURALS.get(traitOfKind[kind]) + ".";
+            return Capital.first(PLURALS.get(kind)) + " are afraid of " + PLURALS.get(traitOfKind[kind]) + ".";
         }
         int person = random.nextInt(kindOfPerson.length);
         if (!fears && person % UNTOLD != 0) {

@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.lifelong;
 
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.benchmarks.Resident;
 import dev.engram.benchmarks.Timings;
 import dev.engram.machine.Model;
@@ -34,8 +35,8 @@ public final class LifelongCommand implements Callable<Integer> {
     @Option(names = "--baseline", description = "The short story's length.")
     long baseline = 10_000;
 
-    @Option(names = "--model", description = "A shipped name or a file.")
-    String modelName = "stories";
+    @Mixin
+    ModelOption modelOption = new ModelOption("stories");
 
     @Option(names = "--kafka", description = "Stream through a local broker.")
     boolean kafka;
@@ -52,7 +53,7 @@ public final class LifelongCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Map<String, Supplier<LifelongStory>> stories = options.stories();
         Files.createDirectories(out);
-        try (Model model = Model.load(modelName)) {
+        try (Model model = modelOption.load()) {
             // Or the first million would seem slower than it is, and the tenth better.
             try (StoredStory warmUp =
                     new StoredStory(stories.values().iterator().next().get(), model, kafka)) {

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.lifelong;
 
+import dev.engram.benchmarks.Capital;
 import java.util.List;
 
 /** Distinct one-word names without end: first those of bAbI, then made-up ones. */
@@ -15,11 +16,7 @@ public final class Names {
         if (number < PEOPLE.size()) {
             return PEOPLE.get(number);
         }
-        return capitalised(syllables(number) + (isWoman(number) ? "ra" : "ro"));
-    }
-
-    static String capitalised(String word) {
-        return Character.toUpperCase(word.charAt(0)) + word.substring(1);
+        return Capital.first(syllables(number) + (isWoman(number) ? "ra" : "ro"));
     }
 
     static boolean isWoman(int person) {

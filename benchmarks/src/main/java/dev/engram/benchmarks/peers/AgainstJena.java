@@ -18,6 +18,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.Model;
+import dev.engram.machine.internal.graph.Chain;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Operand;
@@ -120,7 +121,7 @@ record AgainstJena(Model model, Consumer<Comparison> report) {
                 List<BooleanSupplier> theirs = new ArrayList<>();
                 for (Example example : data.examples(hops, "test")) {
                     Symbol start = Symbol.of(example.question().replaceFirst("^.*?\\[(.*)].*", "$1"));
-                    Program program = program(start, example.chain());
+                    Program program = program(start, Chain.of(example).links());
                     Op plan = plans.computeIfAbsent(example.chain(), AgainstJena::sparql);
                     int size = run(engram, program).size();
                     if (!run(engram, program).equals(jena.run(plan, start.key()))) {
@@ -145,15 +146,13 @@ record AgainstJena(Model model, Consumer<Comparison> report) {
         return answers;
     }
 
-    private static Program program(Symbol start, List<String> chain) {
+    private static Program program(Symbol start, List<Link> chain) {
         List<Step> steps = new ArrayList<>();
-        for (String link : chain) {
+        for (Link link : chain) {
             steps.add(new Step.Hop(
                     Reach.ALL,
                     steps.isEmpty() ? new Operand.Literal(start) : new Operand.Variable(steps.size() - 1),
-                    new Link(
-                            Symbol.of(link.replace("~", "")),
-                            link.startsWith("~") ? Direction.BACKWARD : Direction.FORWARD)));
+                    link));
         }
         return new Program(steps);
     }

@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.peers;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Fact;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.clauses.Details;
@@ -26,8 +27,8 @@ public final class CarbCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
 
-    @Option(names = "--model", description = "A shipped name or a file.")
-    String modelName = Model.DEFAULT;
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Option(names = "--openie", description = "Also scores Stanford OpenIE.")
     boolean openIe;
@@ -40,13 +41,13 @@ public final class CarbCommand implements Callable<Integer> {
         Map<String, List<Extraction>> gold = CarbGold.read(data.lines("carb/dev-gold.tsv"));
         List<String> sentences = List.copyOf(gold.keySet());
         List<Reading> readings;
-        try (Model model = Model.load(modelName)) {
+        try (Model model = modelOption.load()) {
             readings = model.encode(sentences.stream()
                     .map(sentence -> Narrative.of(List.of(sentence)))
                     .toList());
         }
         PrintWriter out = spec.commandLine().getOut();
-        out.printf(Locale.ROOT, "Model: %s. Sentences: %,d.%n", modelName, sentences.size());
+        out.printf(Locale.ROOT, "Model: %s. Sentences: %,d.%n", modelOption.name(), sentences.size());
         out.printf("%-22s %6s %9s %6s %9s %7s%n", "", "F1", "Precision", "Recall", "Threshold", "Tuples");
         print("All stored facts", CarbScore.best(gold, tuples(sentences, readings, fact -> true)));
         print(

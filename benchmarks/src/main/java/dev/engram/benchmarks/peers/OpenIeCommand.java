@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.peers;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
@@ -42,8 +43,8 @@ public final class OpenIeCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
 
-    @Option(names = "--model", description = "A shipped name or a file.")
-    String modelName = Model.DEFAULT;
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Option(names = "--sentences", description = "At least this many are timed, in whole paragraphs.")
     int sentences = 5000;
@@ -68,7 +69,7 @@ public final class OpenIeCommand implements Callable<Integer> {
         out.printf(
                 Locale.ROOT,
                 "Model: %s. Paragraphs: %,d. Sentences: %,d. Processors: %d.%n",
-                modelName,
+                modelOption.name(),
                 timed.size(),
                 count,
                 processors);
@@ -100,7 +101,7 @@ public final class OpenIeCommand implements Callable<Integer> {
     }
 
     private Run engram(List<Document> warmUp, List<Document> timed) {
-        try (Model model = Model.load(modelName);
+        try (Model model = modelOption.load();
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path().resolve("store"), model)) {
             ingest(engram, "warm-up", warmUp);

@@ -1,6 +1,6 @@
 /**
- * Measures the encoder against other systems of open information extraction: its facts on CaRB, and its speed beside
- * Stanford OpenIE's. CaRB is for scoring only, and nothing is trained or tuned on it.
+ * Compares Engram with other systems. Its speed is set beside that of Lucene alone, of Jena and of Stanford OpenIE, and beside its
+ * own through Kafka and among many spaces. The encoder's facts are scored on CaRB, on which nothing is trained or tuned.
  */
 @NullMarked
 package dev.engram.benchmarks.peers;

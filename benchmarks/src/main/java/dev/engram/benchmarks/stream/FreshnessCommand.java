@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.stream;
 
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.benchmarks.Timings;
 import dev.engram.benchmarks.lifelong.Form;
 import dev.engram.benchmarks.lifelong.LifelongStory;
@@ -20,6 +21,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -48,8 +50,8 @@ public final class FreshnessCommand implements Callable<Integer> {
     @Option(names = "--seconds", description = "How long to measure.")
     int seconds = 30;
 
-    @Option(names = "--model", description = "A shipped name or a file.")
-    String modelName = "stories";
+    @Mixin
+    ModelOption modelOption = new ModelOption("stories");
 
     @Spec
     CommandSpec spec = CommandSpec.create();
@@ -57,7 +59,7 @@ public final class FreshnessCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         LifelongStory story = new LifelongStory(Task.THINGS, Form.WIDE, length, 1);
-        try (Model model = Model.load(modelName);
+        try (Model model = modelOption.load();
                 TemporaryFolder folder = new TemporaryFolder();
                 Pipeline pipeline = new Pipeline(folder.path(), model)) {
             Iterator<Document> documents = story.until(Long.MAX_VALUE).iterator();

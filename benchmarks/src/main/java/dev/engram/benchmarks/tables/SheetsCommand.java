@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.tables;
 
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.benchmarks.Quiz;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
@@ -12,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,16 +23,16 @@ public final class SheetsCommand implements Callable<Integer> {
     @Parameters(description = "benchmarks/sheets/dev, or test.")
     Path folder = Path.of("");
 
-    @Option(names = "--model", description = "A shipped model's name, or a file.")
-    String modelName = "english";
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
-    @Option(names = "--failures", description = "Prints each question that went wrong.")
-    boolean failures;
+    @Mixin
+    Quiz quiz = new Quiz(List.of(Scorer.TABLES, Scorer.SQUAD));
 
     @Override
     public Integer call() throws IOException {
-        Quiz quiz = new Quiz(List.of(Scorer.TABLES, Scorer.SQUAD), failures);
-        try (Model model = Model.load(modelName);
+
+        try (Model model = modelOption.load();
                 TemporaryFolder store = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(store.path(), model)) {
             engram.ingest(Space.DEFAULT, List.of(Source.of(folder.resolve("documents"))), false, System.err::println);

@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.tables;
 
 import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.StoredTable;
@@ -41,8 +42,8 @@ public final class WikiTablesCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
 
-    @Option(names = "--model", description = "A shipped model's name, or a file.")
-    String modelName = "english";
+    @Mixin
+    ModelOption modelOption = new ModelOption(Model.DEFAULT);
 
     @Option(names = "--explore", description = "Only says for how many training questions exploration finds a program.")
     boolean explore;
@@ -60,8 +61,8 @@ public final class WikiTablesCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         WikiTables set = new WikiTables(data);
         List<WikiTables.Posed> test = set.test();
-        try (Model model = Model.load(modelName);
-                Panel panel = new Panel(ModelFile.read(model.bytes(), modelName));
+        try (Model model = modelOption.load();
+                Panel panel = new Panel(ModelFile.read(model.bytes(), modelOption.name()));
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             engram.ingest(Space.DEFAULT, List.of(Source.of(set.tables())), false, System.err::println);

@@ -1,12 +1,9 @@
 package dev.engram.benchmarks.english.everyday;
 
+import dev.engram.benchmarks.Resource;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.clauses.Mood;
 import dev.engram.machine.internal.clauses.Reference;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,7 +35,7 @@ public final class Everyday {
     private final List<Topic> topics = new ArrayList<>();
 
     /** Topics whose wordings fit many relations, so that what is learned carries over to any other. */
-    private final List<Topic> frames = Topic.parse(resource("frames.txt"));
+    private final List<Topic> frames = Topic.parse(Resource.text("everyday/frames.txt"));
 
     /** A sentence, and where it stands. */
     public record Statement(Marked marked, Setting setting) {}
@@ -67,11 +64,14 @@ public final class Everyday {
     public Everyday(long seed, List<String> phrases) {
         this.random = new Random(seed);
         this.phrases = phrases;
-        resource("pools.txt").lines().filter(line -> !line.isBlank()).forEach(line -> {
-            String[] parts = line.split(" = ", 2);
-            pools.put(parts[0], List.of(parts[1].split(" \\| ", -1)));
-        });
-        TOPIC_FILES.forEach(file -> topics.addAll(Topic.parse(resource(file))));
+        Resource.text("everyday/pools.txt")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .forEach(line -> {
+                    String[] parts = line.split(" = ", 2);
+                    pools.put(parts[0], List.of(parts[1].split(" \\| ", -1)));
+                });
+        TOPIC_FILES.forEach(file -> topics.addAll(Topic.parse(Resource.text("everyday/" + file))));
     }
 
     public Scene scene() {
@@ -159,6 +159,11 @@ public final class Everyday {
         return new Statement(marked, new Setting(title, null, speaker));
     }
 
+    /** The statement if it fills a slot, and else null. */
+    public static @Nullable Statement naming(String slot, @Nullable Statement statement) {
+        return statement != null && statement.marked().slots().containsKey(slot) ? statement : null;
+    }
+
     /** A question of one kind; null if the topic has none. */
     public @Nullable String question(Scene scene, String kind) {
         if (scene.topic().lines(kind).isEmpty()) {
@@ -179,14 +184,6 @@ public final class Everyday {
 
     public <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
-    }
-
-    static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Everyday.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** A question often says more of its subject than a later message does: "repair job RX-12" for "RX-12". */

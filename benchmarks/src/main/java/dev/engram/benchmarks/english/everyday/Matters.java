@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english.everyday;
 
+import dev.engram.benchmarks.Resource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class Matters {
     private static final Pattern DIGIT = Pattern.compile("[0-9]");
 
     private final Everyday text;
-    private final List<Topic> topics = Topic.parse(Everyday.resource("checks.txt"));
+    private final List<Topic> topics = Topic.parse(Resource.text("everyday/checks.txt"));
     /** Each topic as often as it has sets of words, up to a limit. */
     private final List<Topic> weighted = new ArrayList<>();
 

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english.everyday;
 
+import dev.engram.benchmarks.Resource;
 import dev.engram.machine.internal.clauses.Mood;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.Map;
  */
 public record Written(Marked marked, Map<String, String> answers) {
     public static List<Written> all() {
-        return Everyday.resource("sentences.txt")
+        return Resource.text("everyday/sentences.txt")
                 .lines()
                 .filter(line -> !line.isBlank())
                 .map(Written::parse)

@@ -2,6 +2,7 @@ package dev.engram.benchmarks.english.sheets;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.Resource;
 import java.util.ArrayList;
@@ -143,7 +144,7 @@ final class Draft {
         return Optional.of(
                 dice.chance(0.15)
                         ? text.toLowerCase(Locale.ROOT)
-                        : Character.toUpperCase(text.charAt(0)) + text.substring(1) + (dice.chance(0.9) ? "?" : ""));
+                        : Capital.first(text) + (dice.chance(0.9) ? "?" : ""));
     }
 
     private static String fill(String wording, Map<String, String> words) {

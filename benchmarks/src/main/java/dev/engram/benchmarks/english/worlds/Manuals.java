@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.Resource;
 import dev.engram.benchmarks.english.Exercise;
@@ -113,7 +114,7 @@ public final class Manuals {
                 "GNU " + stem,
                 stem.toUpperCase(Locale.ROOT),
                 word + "-utils",
-                Character.toUpperCase(word.charAt(0)) + word.substring(1));
+                Capital.first(word));
     }
 
     private String word() {

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.CheckerLesson;
 import dev.engram.benchmarks.english.Exercise;
@@ -79,7 +80,7 @@ public final class Passages {
             String elsewhere = aside.to().equals(way.to()) && dice.chance(0.5) ? other : other(aside.to(), thing);
             clauses.add(dice.random().nextInt(clauses.size() + 1), statements.clause(aside, thing, elsewhere, false));
         }
-        String question = Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+        String question = Capital.first(text) + "?";
         return clauses.isEmpty()
                 ? nextCheck()
                 : new CheckerLesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
@@ -172,7 +173,7 @@ public final class Passages {
         text = text.matches(".*\\^.*") && dice.chance(0.7)
                 ? text.replaceFirst("^(?:\\w+ is )?(?:\\^\\w+ )+", "which ").replaceAll("\\^\\w+ ", "")
                 : Phrasebook.unmarked(text);
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+        return Capital.first(text) + "?";
     }
 
     private Way way() {

@@ -1,5 +1,6 @@
 package dev.engram.benchmarks.english.worlds;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.Fact;
@@ -128,8 +129,7 @@ final class World {
         for (int i = 0; i < words; i++) {
             String word = WordPieces.commonWord(dice.random());
             title.append(i == 0 ? "" : dice.any(" ", " ", " ", " ", " of ", " and the ", " in ", "'s ", ": "))
-                    .append(Character.toUpperCase(word.charAt(0)))
-                    .append(word.substring(1));
+                    .append(Capital.first(word));
         }
         return title.toString();
     }
