@@ -7,9 +7,9 @@ import dev.engram.index.Order;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.Provenance;
 import dev.engram.machine.TrainingSettings;
+import dev.engram.machine.internal.clauses.ClauseEncoder;
 import dev.engram.machine.internal.english.Asked;
 import dev.engram.machine.internal.english.Calibration;
-import dev.engram.machine.internal.english.ClauseEncoder;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.english.Ranker;
 import dev.engram.machine.internal.english.Reader;
@@ -187,7 +187,7 @@ final class AssembleCommand implements Callable<Integer> {
                 squad.heldOut().size(),
                 heldOutAccuracy);
         return ModelFile.read(workshop.read("programmer"), "of the programmer")
-                .put("provenance.json", provenance)
+                .put(ModelFile.PROVENANCE, provenance)
                 .putBytes(EnglishSkill.ENCODER, workshop.read("encoder"))
                 .putBytes(EnglishSkill.RANKER, workshop.read("ranker"))
                 .putBytes(EnglishSkill.READER, workshop.read("reader"))

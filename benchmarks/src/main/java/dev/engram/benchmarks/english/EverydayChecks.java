@@ -1,14 +1,15 @@
 package dev.engram.benchmarks.english;
 
+import static dev.engram.benchmarks.english.everyday.Everyday.naming;
+
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.benchmarks.english.everyday.Matters;
 import dev.engram.index.internal.facts.Setting;
+import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.clauses.Reference;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
-import dev.engram.machine.internal.english.Range;
-import dev.engram.machine.internal.english.Reference;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +33,7 @@ final class EverydayChecks {
         this.matters = new Matters(text);
     }
 
-    Checker.Lesson next() {
+    CheckerLesson next() {
         while (true) {
             Everyday.Scene scene = matters.withNearValues(matters.scene());
             String kind = text.chance(0.8) ? "whether" : text.chance(0.65) ? "whether-not" : "whether-ever";
@@ -43,7 +44,7 @@ final class EverydayChecks {
                         ? beside(told, question)
                         : kind.equals("whether-ever") ? ever(told) : about(told, question);
                 if (sentence.statement() != null) {
-                    return new Checker.Lesson(
+                    return new CheckerLesson(
                             query(question.text(), sentence.statement(), told),
                             sentence.bearings(),
                             kind.equals("whether-not"));
@@ -205,10 +206,6 @@ final class EverydayChecks {
         String joint = text.pick(List.of(", and ", ", so ", ", but ", ", because ", "; ", ", "));
         String more = other.marked().text().replaceFirst("\\.$", "");
         return (text.chance(0.5) ? bare + joint + more : more + joint + bare) + ".";
-    }
-
-    private static Everyday.@Nullable Statement naming(String slot, Everyday.@Nullable Statement statement) {
-        return statement != null && statement.marked().slots().containsKey(slot) ? statement : null;
     }
 
     private static Everyday.@Nullable Statement withoutOld(Everyday.@Nullable Statement statement) {

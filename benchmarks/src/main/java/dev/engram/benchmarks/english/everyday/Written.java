@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.english.everyday;
 
-import dev.engram.machine.internal.english.Mood;
+import dev.engram.benchmarks.Resource;
+import dev.engram.machine.internal.clauses.Mood;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.Map;
  */
 public record Written(Marked marked, Map<String, String> answers) {
     public static List<Written> all() {
-        return Everyday.resource("sentences.txt")
+        return Resource.text("everyday/sentences.txt")
                 .lines()
                 .filter(line -> !line.isBlank())
                 .map(Written::parse)

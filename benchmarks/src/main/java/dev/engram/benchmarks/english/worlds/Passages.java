@@ -1,12 +1,13 @@
 package dev.engram.benchmarks.english.worlds;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
+import dev.engram.benchmarks.english.CheckerLesson;
 import dev.engram.benchmarks.english.Exercise;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Amount;
 import dev.engram.machine.internal.english.Bearing;
-import dev.engram.machine.internal.english.Checker;
 import dev.engram.machine.internal.english.Query;
 import dev.engram.machine.internal.english.Stance;
 import dev.engram.machine.internal.nn.WordPieces;
@@ -59,7 +60,7 @@ public final class Passages {
     }
 
     /** A yes-or-no question, and a sentence that affirms it, denies it or is beside the point. */
-    public Checker.Lesson nextCheck() {
+    public CheckerLesson nextCheck() {
         Way way = way();
         String thing = world.any(way.from());
         String other = other(way.to(), thing);
@@ -79,10 +80,10 @@ public final class Passages {
             String elsewhere = aside.to().equals(way.to()) && dice.chance(0.5) ? other : other(aside.to(), thing);
             clauses.add(dice.random().nextInt(clauses.size() + 1), statements.clause(aside, thing, elsewhere, false));
         }
-        String question = Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+        String question = Capital.first(text) + "?";
         return clauses.isEmpty()
                 ? nextCheck()
-                : new Checker.Lesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
+                : new CheckerLesson(query(question, null, statements.sentence(clauses)), Set.of(bearing), false);
     }
 
     /** What a newer sentence does to one member of a list: it adds another, or takes this one out. */
@@ -172,7 +173,7 @@ public final class Passages {
         text = text.matches(".*\\^.*") && dice.chance(0.7)
                 ? text.replaceFirst("^(?:\\w+ is )?(?:\\^\\w+ )+", "which ").replaceAll("\\^\\w+ ", "")
                 : Phrasebook.unmarked(text);
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1) + "?";
+        return Capital.first(text) + "?";
     }
 
     private Way way() {

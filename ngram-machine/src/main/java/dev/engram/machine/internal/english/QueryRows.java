@@ -5,6 +5,7 @@ import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Features;
 import dev.engram.machine.internal.nn.PackedTexts;
 import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public final class QueryRows {
     }
 
     /** A word that an answer can start or end with, and the positions of its first and last piece. */
-    record Place(String text, int start, int end, int first, int last, boolean inSentence) {}
+    public record Place(String text, int start, int end, int first, int last, boolean inSentence) {}
 
     private final PackedTexts texts;
     private final List<Place> places = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.english;
+package dev.engram.machine.internal.clauses;
 
 /** Some characters of a text: from {@code start} up to, but without, {@code end}. */
 public record Range(int start, int end) {
@@ -8,9 +8,5 @@ public record Range(int start, int end) {
 
     public boolean overlaps(Range other) {
         return start < other.end && other.start < end;
-    }
-
-    public boolean contains(Range other) {
-        return start <= other.start && other.end <= end;
     }
 }
