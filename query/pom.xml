@@ -12,6 +12,11 @@
   <artifactId>engram-query</artifactId>
   <description>The Quarkus service: HTTP routes, health, metrics and OpenAPI.</description>
 
+  <properties>
+    <!-- Its tests share one running service. -->
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.engram</groupId>
