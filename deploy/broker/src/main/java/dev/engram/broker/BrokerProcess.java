@@ -13,8 +13,6 @@ import java.net.ServerSocket;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ThreadLocalRandom;
@@ -37,16 +35,29 @@ public final class BrokerProcess implements AutoCloseable {
     private final @Nullable Path folder;
     private Process process;
 
-    private BrokerProcess(int port, @Nullable Path folder) throws IOException {
-        this.port = port;
+    /** Tries several ports, because another process may take one between its choice and its use. */
+    private BrokerProcess(@Nullable Path folder) throws IOException {
         this.folder = folder;
-        process = launch(port, folder);
+        Process ready = null;
+        int tried = 0;
+        for (int start = 1; ready == null; start++) {
+            tried = freePort();
+            try {
+                ready = launch(tried, folder);
+            } catch (IOException e) {
+                if (start == STARTS) {
+                    throw e;
+                }
+            }
+        }
+        port = tried;
+        process = ready;
     }
 
     /** The shared broker's address. The first call starts it. */
     public static synchronized String servers() throws IOException {
         if (servers == null) {
-            BrokerProcess shared = new BrokerProcess(freePort(), null);
+            BrokerProcess shared = new BrokerProcess(null);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 shared.process.toHandle().destroy();
                 shared.process.onExit().join();
@@ -68,7 +79,7 @@ public final class BrokerProcess implements AutoCloseable {
                 Files.newBufferedWriter(Files.createDirectories(folder).resolve(LocalBroker.OWN_SETTINGS))) {
             properties.store(writer, null);
         }
-        return new BrokerProcess(freePort(), folder);
+        return new BrokerProcess(folder);
     }
 
     /**
@@ -112,7 +123,6 @@ public final class BrokerProcess implements AutoCloseable {
         }
     }
 
-    /** Tries more than once, because another process may take a port between its choice and its use. */
     private static Process launch(int port, @Nullable Path folder) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         ProcessBuilder builder = new ProcessBuilder(
@@ -127,16 +137,12 @@ public final class BrokerProcess implements AutoCloseable {
         }
         builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().put("CLASSPATH", classpath());
-        List<Integer> statuses = new ArrayList<>();
-        while (statuses.size() < STARTS) {
-            Process process = builder.start();
-            if (process.inputReader(UTF_8).readLine() != null) {
-                return process;
-            }
-            statuses.add(process.onExit().join().exitValue());
+        Process process = builder.start();
+        if (process.inputReader(UTF_8).readLine() == null) {
+            throw new IOException("The broker stopped before it was ready, with the status "
+                    + process.onExit().join().exitValue() + ". " + Files.readString(log));
         }
-        throw new IOException(
-                "The broker stopped before it was ready, with the statuses " + statuses + ". " + Files.readString(log));
+        return process;
     }
 
     private static String classpath() throws IOException {

@@ -34,7 +34,8 @@ public final class LocalBroker {
         boolean isKept = arguments.length > 1;
         Path folder = isKept ? Path.of(arguments[1]) : Files.createTempDirectory("engram-kafka-");
         Path file = folder.resolve("server.properties");
-        if (!Files.exists(file)) {
+        boolean isNew = !Files.exists(file);
+        if (isNew) {
             Properties own =
                     isKept ? Utils.loadProps(folder.resolve(OWN_SETTINGS).toString()) : new Properties();
             format(settings(port, controllerPort, folder.resolve("data"), own), file);
@@ -44,7 +45,18 @@ public final class LocalBroker {
         if (!isKept) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, folder)));
         }
-        server.startup();
+        try {
+            server.startup();
+        } catch (RuntimeException e) {
+            // The controller's threads would keep the process alive. The next start may have other ports.
+            System.err.println("local-kafka: Kafka did not start: " + e.getMessage());
+            server.shutdown();
+            if (isNew) {
+                Utils.delete(folder.resolve("data").toFile());
+                Files.delete(file);
+            }
+            System.exit(1);
+        }
         System.out.println("Kafka is ready at " + BrokerProcess.HOST + ":" + port + ". Its data is in " + folder
                 + " until it stops.");
         server.awaitShutdown();
