@@ -15,6 +15,7 @@
     <module>ngram-machine</module>
     <module>deploy/broker</module>
     <module>ingest</module>
+    <module>training</module>
     <module>query</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>org.apache.lucene</groupId>
         <artifactId>lucene-core</artifactId>
+        <version>9.12.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-analysis-icu</artifactId>
         <version>9.12.3</version>
       </dependency>
     </dependencies>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.engram</groupId>
-      <artifactId>engram-ingest</artifactId>
+      <artifactId>engram-training</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -23,6 +23,8 @@ import dev.engram.benchmarks.parts.PartsCommand;
 import dev.engram.benchmarks.peers.CarbCommand;
 import dev.engram.benchmarks.peers.OpenIeCommand;
 import dev.engram.benchmarks.peers.PeersCommand;
+import dev.engram.benchmarks.search.ScoreboardCommand;
+import dev.engram.benchmarks.search.SearchModelCommand;
 import dev.engram.benchmarks.stream.FaultsCommand;
 import dev.engram.benchmarks.stream.FreshnessCommand;
 import dev.engram.benchmarks.tables.SheetsCommand;
@@ -63,6 +65,8 @@ import picocli.CommandLine.ScopeType;
             OpenIeCommand.class,
             PartsCommand.class,
             PeersCommand.class,
+            ScoreboardCommand.class,
+            SearchModelCommand.class,
             SquadCommand.class,
             StoryCommand.class,
             WebQuestionsCommand.class,

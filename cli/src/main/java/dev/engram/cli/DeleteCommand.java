@@ -1,9 +1,9 @@
 package dev.engram.cli;
 
+import dev.engram.index.Filter;
 import dev.engram.query.client.SpaceClient;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -13,15 +13,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "delete",
-        description = "Delete documents, with their facts: by id, by prefix or by age.",
+        description = "Delete documents, with their facts: by id, by filters or by age.",
         footer = Main.EXAMPLE + "delete --prefix notes/drafts/")
 final class DeleteCommand implements Runnable {
     @Mixin
     SpaceOptions space = new SpaceOptions();
 
-    @Option(names = "--prefix", paramLabel = "P", description = "Every document whose id starts with this.")
-    @Nullable
-    String prefix;
+    @Mixin
+    FilterOptions filters = new FilterOptions();
 
     @Option(names = "--before", paramLabel = "TIME", description = "Every document from before this time.")
     @Nullable
@@ -32,11 +31,11 @@ final class DeleteCommand implements Runnable {
 
     @Override
     public void run() {
-        if (ids.isEmpty() == (prefix == null && before == null)) {
-            throw new WrongUsageException("Give either IDs, or else --prefix P, --before TIME or both.");
-        }
-        if ("".equals(prefix)) {
+        if ("".equals(filters.prefix)) {
             throw new WrongUsageException("An empty --prefix would delete every document.");
+        }
+        if (ids.isEmpty() == (filters.filter().equals(Filter.NONE) && before == null)) {
+            throw new WrongUsageException("Give either IDs, or else --before TIME and filters such as --prefix P.");
         }
         long deleted = new Progress().of("Deleting", () -> space.use(this::delete));
         Terminal.print("Deleted " + Terminal.count(deleted, "document") + ".");
@@ -44,7 +43,7 @@ final class DeleteCommand implements Runnable {
 
     private long delete(SpaceClient client) {
         if (ids.isEmpty()) {
-            return client.deleteWhere(Objects.requireNonNullElse(prefix, ""), before);
+            return client.deleteWhere(filters.filter(), before);
         }
         Set<String> found = Set.copyOf(client.delete(ids));
         ids.stream()

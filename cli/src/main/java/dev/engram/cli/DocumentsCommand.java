@@ -3,13 +3,13 @@ package dev.engram.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.json.DocumentJson;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -23,8 +23,8 @@ final class DocumentsCommand implements Runnable {
     @Mixin
     ListOptions list = new ListOptions();
 
-    @Option(names = "--prefix", paramLabel = "P", description = "Only the ids that start with this.")
-    String prefix = "";
+    @Mixin
+    FilterOptions filters = new FilterOptions();
 
     @Parameters(arity = "0..1", paramLabel = "ID", description = "Show this document's contents.")
     @Nullable
@@ -33,9 +33,13 @@ final class DocumentsCommand implements Runnable {
     @Override
     public void run() {
         String wanted = id;
+        Filter filter = filters.filter();
+        if (wanted != null && !filter.equals(Filter.NONE)) {
+            throw new WrongUsageException("Give either an ID or filters.");
+        }
         if (wanted == null) {
             space.use(client ->
-                    list.print((cursor, size) -> client.documents(prefix, cursor, size), DocumentsCommand::line));
+                    list.print((cursor, size) -> client.documents(filter, cursor, size), DocumentsCommand::line));
         } else {
             show(space.use(client -> client.document(wanted))
                     .orElseThrow(() -> new EngramException("There is no document \"" + wanted + "\".")));

@@ -1,5 +1,6 @@
 package dev.engram.cli;
 
+import dev.engram.index.Filter;
 import dev.engram.query.client.ReplyText;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,12 +18,16 @@ final class FactsCommand implements Runnable {
     @Mixin
     ListOptions list = new ListOptions();
 
+    @Mixin
+    FilterOptions filters = new FilterOptions();
+
     @Parameters(paramLabel = "NAME", description = "Only the facts that have this subject or object.")
     List<String> name = List.of();
 
     @Override
     public void run() {
         String about = name.isEmpty() ? null : String.join(" ", name);
-        space.use(client -> list.print((cursor, size) -> client.facts(about, cursor, size), ReplyText::fact));
+        Filter filter = filters.filter();
+        space.use(client -> list.print((cursor, size) -> client.facts(about, filter, cursor, size), ReplyText::fact));
     }
 }

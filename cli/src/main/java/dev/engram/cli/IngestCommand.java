@@ -1,5 +1,7 @@
 package dev.engram.cli;
 
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestReport;
@@ -42,6 +44,12 @@ final class IngestCommand implements Callable<Integer> {
     @Option(names = "--sync", description = "Also delete the documents that have gone from these files and folders.")
     boolean sync;
 
+    @Option(
+            names = "--metadata",
+            paramLabel = "KEY=VALUE",
+            description = "Add this to the metadata of every document. May be repeated.")
+    List<String> metadata = List.of();
+
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, a folder, or - for standard input.")
     List<String> paths = List.of();
 
@@ -83,12 +91,20 @@ final class IngestCommand implements Callable<Integer> {
             throw new WrongUsageException("A PATH is empty.");
         }
         if (!path.equals("-")) {
-            return new Source.Stored(Path.of(path), format, tables.notation());
+            return new Source.Stored(Path.of(path), format, tables.notation(), metadata());
         }
         if (format == null) {
             throw new WrongUsageException("Standard input needs --format: " + FORMATS + ".");
         }
-        return new Source.Piped("standard input", System.in, format, tables.notation());
+        return new Source.Piped("standard input", System.in, format, tables.notation(), metadata());
+    }
+
+    private Metadata metadata() {
+        try {
+            return Metadata.ofPairs(metadata);
+        } catch (InvalidInputException e) {
+            throw new WrongUsageException(String.valueOf(e.getMessage()));
+        }
     }
 
     private static String mention(String what, long count) {

@@ -3,6 +3,7 @@ package dev.engram.cli;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Times;
+import dev.engram.machine.internal.networks.NetworkFolder;
 import io.quarkus.bootstrap.logging.InitialConfigurator;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.time.Instant;
@@ -33,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             AskCommand.class,
             RunCommand.class,
             SearchCommand.class,
+            ContextCommand.class,
             FactsCommand.class,
             DocumentsCommand.class,
             DeleteCommand.class,
@@ -47,7 +49,9 @@ import picocli.CommandLine.ScopeType;
             RestoreCommand.class,
             ExportCommand.class,
             ReencodeCommand.class,
+            UpgradeCommand.class,
             PurgeCommand.class,
+            ModelsCommand.class,
             KeysCommand.class,
             CompletionCommand.class
         })
@@ -78,6 +82,7 @@ public final class Main {
 
     public static void main(String... arguments) {
         logOnlyErrors();
+        NetworkFolder.tell(Terminal::note);
         int status;
         try {
             status = commandLine().execute(arguments);

@@ -27,7 +27,7 @@ final class ModelOption {
                 .filter(served -> served.name().equals(space))
                 .findFirst()
                 .orElse(null);
-        if (model != null && bound != null && !bound.model().equals(model.hash())) {
+        if (model != null && bound != null && !model.answersTo(bound.model())) {
             throw new ModelMismatchException(new Space(space, model.hash()), bound.model());
         }
     }

@@ -7,16 +7,23 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.Order;
 import dev.engram.index.Page;
+import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.Operations;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.FilterJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
+import dev.engram.machine.SearchOptions;
 import dev.engram.query.client.SpaceClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A space of a running service. Each read waits for this client's last write. */
@@ -44,35 +52,51 @@ final class RemoteSpace implements SpaceClient {
 
     @Override
     public Reply ask(String question, AskOptions options) {
-        return answer("/ask", request(options).put("question", question));
+        return post("/ask", request(options).put("question", question), Reply.class);
     }
 
     @Override
     public Reply run(String program, AskOptions options) {
-        return answer("/run", request(options).put("program", program));
+        return post("/run", request(options).put("program", program), Reply.class);
     }
 
     @Override
-    public List<JsonNode> search(String words, int limit, @Nullable Instant asOf) {
-        return items(
-                get("/search", parameter("q", words) + parameter("limit", limit) + parameter("as_of", asOf)),
-                "passages");
+    public List<Passage> search(String words, SearchOptions options) {
+        String parameters = parameter("q", words)
+                + parameter("limit", options.limit())
+                + parameter("as_of", asOf(options.upTo()))
+                + parameter("rerank", options.rerank())
+                + parameters(options.filter());
+        return items(get("/search", parameters), "passages").stream()
+                .map(passage -> Remote.as(passage, Passage.class))
+                .toList();
     }
 
     @Override
-    public Page<JsonNode> facts(@Nullable String about, @Nullable String cursor, int size) {
-        return page("facts", parameter("about", about), cursor, size);
+    public Context context(String question, ContextOptions options) {
+        return post(
+                "/context",
+                request(options.upTo(), options.filter())
+                        .put("question", question)
+                        .put("budget", options.budget()),
+                Context.class);
     }
 
     @Override
-    public Page<JsonNode> documents(String prefix, @Nullable String cursor, int size) {
-        return page("documents", parameter("prefix", prefix), cursor, size);
+    public Page<JsonNode> facts(@Nullable String about, Filter filter, @Nullable String cursor, int size) {
+        return page("facts", parameter("about", about) + parameters(filter), cursor, size);
+    }
+
+    @Override
+    public Page<JsonNode> documents(Filter filter, @Nullable String cursor, int size) {
+        return page("documents", parameters(filter), cursor, size);
     }
 
     @Override
     public Optional<Document> document(String id) {
         return exists(id)
-                ? Optional.of(DocumentJson.read(get("/documents/" + Remote.encode(id), ""), () -> id))
+                ? Optional.of(
+                        DocumentJson.read(get("/documents/" + Remote.encode(id), ""), () -> id, UnknownFields.IGNORED))
                 : Optional.empty();
     }
 
@@ -100,9 +124,9 @@ final class RemoteSpace implements SpaceClient {
     }
 
     @Override
-    public long deleteWhere(String prefix, @Nullable Instant before) {
+    public long deleteWhere(Filter filter, @Nullable Instant before) {
         JsonNode deletion =
-                remote.call("DELETE", root + "/documents?" + parameter("prefix", prefix) + parameter("before", before));
+                remote.call("DELETE", root + "/documents?" + parameters(filter) + parameter("before", before));
         remember(deletion);
         return deletion.path("deleted").asLong();
     }
@@ -112,7 +136,7 @@ final class RemoteSpace implements SpaceClient {
         remote.call("PUT", root);
         JsonNode stats = stats();
         String bound = stats.path("model").asText();
-        if (model != null && !model.hash().equals(bound)) {
+        if (model != null && !model.answersTo(bound)) {
             if (stats.path("documents").asLong() > 0) {
                 throw new ModelMismatchException(new Space(name, model.hash()), bound);
             }
@@ -137,7 +161,7 @@ final class RemoteSpace implements SpaceClient {
     }
 
     private boolean exists(String id) {
-        return documents(id, null, 1).items().stream()
+        return documents(Filter.NONE.withPrefix(id), null, 1).items().stream()
                 .anyMatch(first -> first.path("id").asText().equals(id));
     }
 
@@ -146,22 +170,35 @@ final class RemoteSpace implements SpaceClient {
     }
 
     private ObjectNode request(AskOptions options) {
-        return JsonNodeFactory.instance
-                .objectNode()
-                .put(
-                        "as_of",
-                        options.upTo().equals(Order.END)
-                                ? null
-                                : Times.ofMicros(options.upTo().time()).toString())
-                .put("after", position)
+        return request(options.upTo(), options.filter())
                 .put("limit", options.limit())
                 .put("min_confidence", options.minConfidence())
                 .put("answerer", options.answerer())
                 .put("table", options.table());
     }
 
-    private Reply answer(String path, JsonNode request) {
-        return Remote.as(remote.call("POST", root + path, request.toString().getBytes(UTF_8)), Reply.class);
+    private ObjectNode request(Order upTo, Filter filter) {
+        return FilterJson.write(filter, JsonNodeFactory.instance.objectNode())
+                .put("as_of", asOf(upTo))
+                .put("after", position);
+    }
+
+    private static @Nullable String asOf(Order upTo) {
+        return upTo.equals(Order.END) ? null : Times.ofMicros(upTo.time()).toString();
+    }
+
+    private static String parameters(Filter filter) {
+        return parameter("speaker", filter.speaker())
+                + parameter("thread", filter.thread())
+                + parameter("prefix", filter.prefix())
+                + parameter("since", filter.since())
+                + filter.where().stream()
+                        .map(condition -> parameter("where", condition))
+                        .collect(Collectors.joining());
+    }
+
+    private <T> T post(String path, JsonNode request, Class<T> type) {
+        return Remote.as(remote.call("POST", root + path, request.toString().getBytes(UTF_8)), type);
     }
 
     private Page<JsonNode> page(String list, String filter, @Nullable String cursor, int size) {

@@ -5,6 +5,7 @@ import dev.engram.machine.Reply;
 import dev.engram.query.client.ReplyText;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code ask} and {@code run} share. */
@@ -25,8 +26,11 @@ final class ReplyOptions {
     @Option(names = "--json", description = "Print the answer object.")
     boolean json;
 
+    @Mixin
+    FilterOptions filters = new FilterOptions();
+
     AskOptions askOptions() {
-        AskOptions options = AskOptions.DEFAULT.withLimit(limit);
+        AskOptions options = AskOptions.DEFAULT.withLimit(limit).withFilter(filters.filter());
         return asOf == null ? options : options.withAsOf(asOf);
     }
 

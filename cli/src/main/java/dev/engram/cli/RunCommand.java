@@ -1,5 +1,6 @@
 package dev.engram.cli;
 
+import dev.engram.machine.AskOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -20,6 +21,7 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        reply.print(space.use(client -> client.run(program, reply.askOptions().withMinConfidence(0))));
+        AskOptions options = reply.askOptions().withMinConfidence(0);
+        reply.print(space.use(client -> client.run(program, options)));
     }
 }

@@ -1,6 +1,8 @@
 package dev.engram.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.engram.index.Order;
+import dev.engram.index.Passage;
+import dev.engram.machine.SearchOptions;
 import dev.engram.query.client.ReplyText;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "search",
-        description = "Find the sentences that match some words best.",
+        description = "Find the passages that match some words best, by the words and by their meaning.",
         footer = Main.EXAMPLE + "search lantern cellar")
 final class SearchCommand implements Runnable {
     @Mixin
@@ -26,8 +28,14 @@ final class SearchCommand implements Runnable {
             names = "--limit",
             paramLabel = "N",
             converter = Count.class,
-            description = "The most sentences. Default: 10")
-    int limit = 10;
+            description = "The most passages. Default: ${DEFAULT-VALUE}")
+    int limit = SearchOptions.DEFAULT.limit();
+
+    @Option(names = "--rerank", description = "Have a cross-encoder read the best passages again: better, and slower.")
+    boolean rerank;
+
+    @Mixin
+    FilterOptions filters = new FilterOptions();
 
     @Option(names = "--json", description = "Print a JSON object a line.")
     boolean json;
@@ -37,16 +45,18 @@ final class SearchCommand implements Runnable {
 
     @Override
     public void run() {
-        List<JsonNode> found = space.use(client -> client.search(String.join(" ", words), limit, asOf));
-        for (JsonNode passage : found) {
+        SearchOptions options =
+                new SearchOptions(asOf == null ? Order.END : Order.asOf(asOf), limit, rerank, filters.filter());
+        List<Passage> found = space.use(client -> client.search(String.join(" ", words), options));
+        for (Passage passage : found) {
             if (json) {
                 Terminal.printJson(passage);
             } else {
-                Terminal.print(ReplyText.cited(passage));
+                Terminal.print(ReplyText.hit(passage));
             }
         }
         if (found.isEmpty()) {
-            Terminal.note("No sentence has any of these words.");
+            Terminal.note("No passage bears on these words.");
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.machine.Model;
+import dev.engram.machine.ModelLineage;
 import dev.engram.query.client.SpaceClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +28,6 @@ final class StatsCommand implements Runnable {
         Terminal.print(Terminal.count(stats.path("facts").asLong(), "fact"));
         String model = stats.path("model").asText();
         Terminal.print("Model: " + model
-                + Model.shippedName(model).map(name -> " (" + name + ")").orElse(""));
+                + ModelLineage.shippedName(model).map(name -> " (" + name + ")").orElse(""));
     }
 }

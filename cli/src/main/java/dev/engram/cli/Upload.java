@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Page;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.files.Destination;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.machine.internal.corpus.Tally;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,7 +121,7 @@ final class Upload implements Destination {
             fingerprints = new HashMap<>();
             String cursor = null;
             do {
-                Page<JsonNode> page = space.documents("", cursor, Limits.PAGE);
+                Page<JsonNode> page = space.documents(Filter.NONE, cursor, Limits.PAGE);
                 for (JsonNode document : page.items()) {
                     if (document.has("fingerprint")) {
                         fingerprints.put(

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.networks.Sha256;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
@@ -133,7 +134,7 @@ class OperationsIT extends EndToEnd {
         JsonNode stats = engram.run("stats", "--json").json();
         assertThat(moved)
                 .contains(
-                        Model.hashOf(Files.readAllBytes(folder.resolve("other.model"))),
+                        Sha256.hex(Files.readAllBytes(folder.resolve("other.model"))),
                         stats.get("model").asText());
         assertThat(stats.get("facts").asInt()).isEqualTo(30_000);
     }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param time in microseconds since the epoch; without one, the document gets the time of writing
  * @param context the sentence before the text, which gives no facts itself
  * @param speaker who "I", "me" and "my" stand for
+ * @param thread joins the turns of one conversation, which then surround each other in a search
+ * @param metadata comes back as given, and can be filtered by
  * @param facts given facts, which skip the encoder and come after the text's in order
  * @param layout where the text's sentences are, without facts, if that is known, as of a file with markup; else they
  *     are found in the text
@@ -28,6 +30,8 @@ public record Document(
         @Nullable Long time,
         @Nullable String context,
         @Nullable String speaker,
+        @Nullable String thread,
+        Metadata metadata,
         List<Tuple> facts,
         @Internal @Nullable List<Sentence> layout,
         @Internal @Nullable String fingerprint) {
@@ -40,6 +44,8 @@ public record Document(
         Limits.checkText("The fingerprint", fingerprint, Limits.HEADING);
         Limits.checkText("\"context\"", context, Limits.HEADING);
         Limits.checkText("\"speaker\"", speaker, Limits.HEADING);
+        Limits.checkText("\"thread\"", thread, Limits.ID);
+        thread = thread == null || thread.isEmpty() ? null : thread;
         if (facts.size() > Limits.GIVEN_FACTS) {
             throw new InvalidInputException(
                     "\"facts\" has " + facts.size() + " facts, and the limit is " + Limits.GIVEN_FACTS);
@@ -56,7 +62,7 @@ public record Document(
         }
     }
 
-    /** With all that a writer can say of it. */
+    /** Of no thread, and without metadata. */
     public Document(
             String id,
             @Nullable String title,
@@ -65,7 +71,7 @@ public record Document(
             @Nullable String context,
             @Nullable String speaker,
             List<Tuple> facts) {
-        this(id, title, text, time, context, speaker, facts, null, null);
+        this(id, title, text, time, context, speaker, null, Metadata.NONE, facts, null, null);
     }
 
     /** Text alone, whose facts count from the time of writing. */
@@ -75,12 +81,12 @@ public record Document(
 
     /** The same contents under another id. */
     public Document withId(String id) {
-        return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
     }
 
     /** As {@link #at}, in microseconds since the epoch. Null leaves it to the time of writing. */
     public Document withTime(@Nullable Long time) {
-        return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
     }
 
     /** With the time that its facts count from. */
@@ -88,20 +94,35 @@ public record Document(
         return withTime(Times.micros(time));
     }
 
+    /** With who "I", "me" and "my" stand for. */
+    public Document withSpeaker(@Nullable String speaker) {
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
+    }
+
+    /** As a turn of a conversation. */
+    public Document withThread(@Nullable String thread) {
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
+    }
+
+    /** With this in place of the metadata that it has. */
+    public Document withMetadata(Metadata metadata) {
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
+    }
+
     @Internal
     public Document withLayout(@Nullable List<Sentence> layout) {
-        return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
     }
 
     @Internal
     public Document withFingerprint(@Nullable String fingerprint) {
-        return new Document(id, title, text, time, context, speaker, facts, layout, fingerprint);
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, layout, fingerprint);
     }
 
     /** The same document with other contents, as for one of its parts. */
     @Internal
     public Document withContents(String text, List<Tuple> facts) {
-        return new Document(id, title, text, time, context, speaker, facts, null, fingerprint);
+        return new Document(id, title, text, time, context, speaker, thread, metadata, facts, null, fingerprint);
     }
 
     private static void checkGiven(Symbol symbol) {

@@ -16,4 +16,7 @@ public record DocumentSummary(
         long sentences,
         long facts,
         String encoder,
-        @Nullable String fingerprint) {}
+        @Nullable String fingerprint,
+        @Nullable String speaker,
+        @Nullable String thread,
+        Metadata metadata) {}

@@ -28,6 +28,8 @@ final class PlainSpace {
     private record Text(
             String document, String sentence, List<String> words, List<String> around, Order order, int number) {}
 
+    record Found(String document, String sentence, double score) {}
+
     final Space space;
     final TreeMap<String, Held> documents = new TreeMap<>();
     final Map<String, Origin> origins = new HashMap<>();
@@ -91,7 +93,7 @@ final class PlainSpace {
     }
 
     /** The best 30 passages by BM25 with k1 = 0.6 and b = 0.3, ranked again with four sentences on each side. */
-    List<Passage> search(String words, Order from, Order upTo) {
+    List<Found> search(String words, Order from, Order upTo) {
         List<Text> texts = texts();
         double meanLength =
                 texts.stream().mapToInt(text -> text.words.size()).average().orElse(0);
@@ -125,9 +127,9 @@ final class PlainSpace {
                         .thenComparing(Text::number)
                         .reversed())
                 .limit(30)
-                .map(text -> new Passage(
-                        text.document, text.sentence, scores.get(text).floatValue() + added.get(text)))
-                .sorted(Comparator.comparing(Passage::score).reversed())
+                .map(text ->
+                        new Found(text.document, text.sentence, scores.get(text).floatValue() + added.get(text)))
+                .sorted(Comparator.comparing(Found::score).reversed())
                 .toList();
     }
 
@@ -146,7 +148,10 @@ final class PlainSpace {
                     .toList();
             int place = 0;
             for (int i = 0; i < sentences.size(); i++) {
-                Setting setting = new Setting(document.title(), sentences.get(i).heading(), document.speaker());
+                Setting setting = new Setting(
+                        document.title(),
+                        sentences.get(i).headings().stream().findFirst().orElse(null),
+                        document.speaker());
                 Set<String> implied = Implied.terms(
                         setting,
                         Implied.referents(written.get(i), sentences.get(i).facts()));

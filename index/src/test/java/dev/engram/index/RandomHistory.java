@@ -88,8 +88,11 @@ final class RandomHistory {
                     text.length() + sentence.start(),
                     text.length() + sentence.end(),
                     sentence.facts(),
-                    sentence.heading(),
-                    sentence.wording()));
+                    sentence.headings(),
+                    sentence.wording(),
+                    null,
+                    null,
+                    null));
         }
         Document whole = last.document()
                 .withContents(text + last.document().text(), last.document().facts());

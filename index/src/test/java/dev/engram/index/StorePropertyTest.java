@@ -110,11 +110,11 @@ class StorePropertyTest {
         Receipt receipt;
         if (random.nextBoolean()) {
             String prefix = history.pick(RandomHistory.IDS);
-            receipt = store.deleteWhere(plain.space.name(), prefix, Long.MAX_VALUE);
+            receipt = store.deleteWhere(plain.space.name(), Filter.NONE.withPrefix(prefix), Long.MAX_VALUE);
             plain.documents.keySet().removeIf(id -> id.startsWith(prefix));
         } else {
             long time = random.nextInt(3) - 1L;
-            receipt = store.deleteWhere(plain.space.name(), "", time);
+            receipt = store.deleteWhere(plain.space.name(), Filter.NONE, time);
             plain.documents.values().removeIf(held -> held.order().time() < time);
         }
         assertThat(receipt.deleted()).isEqualTo(before - plain.documents.size());
@@ -253,7 +253,7 @@ class StorePropertyTest {
         Order upTo = random.nextBoolean() ? Order.END : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
         Order from = random.nextBoolean() ? Order.START : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
         int limit = 1 + random.nextInt(8);
-        List<Passage> expected =
+        List<PlainSpace.Found> expected =
                 plain.search(words, from, upTo).stream().limit(limit).toList();
         List<Passage> found = space.find(words, limit, from, upTo).excerpts().stream()
                 .map(Excerpt::passage)

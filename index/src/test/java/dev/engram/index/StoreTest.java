@@ -153,7 +153,8 @@ class StoreTest {
         store.apply(IntStream.range(0, 9000)
                 .mapToObj(i -> put(i % 2 + "/" + i, "Mary went r" + i))
                 .toList());
-        assertThat(store.deleteWhere(SPACE.name(), "1/", Long.MAX_VALUE).deleted())
+        assertThat(store.deleteWhere(SPACE.name(), Filter.NONE.withPrefix("1/"), Long.MAX_VALUE)
+                        .deleted())
                 .isEqualTo(4500);
         assertThat(placeOf(store, "Mary")).isEqualTo("r8998");
         store.dropSpace(SPACE.name());
@@ -178,7 +179,10 @@ class StoreTest {
         store.apply(List.of(put("a", huge + "a went " + huge + "x", huge + "b went " + huge + "y")));
         assertThat(placeOf(store, huge + "a")).isEqualTo(huge + "x");
         assertThat(placeOf(store, huge + "c")).isNull();
-        assertThat(read(space -> space.search(huge + "y", 2, Order.END)).get(0).sentence())
+        assertThat(read(space -> space.find(huge + "y", 2, Order.START, Order.END))
+                        .excerpts()
+                        .get(0)
+                        .sentence())
                 .endsWith("y");
     }
 
@@ -210,8 +214,8 @@ class StoreTest {
     }
 
     private List<String> found(String words) {
-        return read(space -> space.search(words, 10, Order.END)).stream()
-                .map(Passage::document)
+        return read(space -> space.find(words, 10, Order.START, Order.END)).excerpts().stream()
+                .map(excerpt -> excerpt.citation().document())
                 .toList();
     }
 

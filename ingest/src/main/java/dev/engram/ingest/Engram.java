@@ -2,8 +2,10 @@ package dev.engram.ingest;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
+import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.internal.Calls;
@@ -16,14 +18,20 @@ import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.EmptySpace;
 import dev.engram.ingest.internal.LocalWriter;
 import dev.engram.ingest.internal.Models;
+import dev.engram.ingest.internal.SearchedSpace;
 import dev.engram.ingest.internal.Writer;
 import dev.engram.ingest.internal.files.Batches;
 import dev.engram.ingest.internal.files.Ingestion;
 import dev.engram.ingest.internal.kafka.Cluster;
 import dev.engram.ingest.internal.kafka.KafkaNode;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
+import dev.engram.machine.SearchOptions;
+import dev.engram.machine.internal.search.ContextBlock;
+import dev.engram.machine.internal.search.PassageSearch;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -151,8 +159,13 @@ public final class Engram implements AutoCloseable {
      * @param before null for any time
      */
     public Deletion deleteWhere(String space, String prefix, @Nullable Instant before) {
+        return deleteWhere(space, Filter.NONE.withPrefix(prefix), before);
+    }
+
+    /** The same for the documents that a filter admits. With {@link Filter#NONE} and no time, that is all of them. */
+    public Deletion deleteWhere(String space, Filter filter, @Nullable Instant before) {
         long time = before == null ? Long.MAX_VALUE : Times.micros(before);
-        return calls.run(() -> writer.deleteWhere(served(writer, space), prefix, time));
+        return calls.run(() -> writer.deleteWhere(served(writer, space), filter, time));
     }
 
     /**
@@ -195,7 +208,10 @@ public final class Engram implements AutoCloseable {
      * @throws InvalidInputException if the question is empty or past {@link Model#MAX_QUESTION_CHARACTERS}
      */
     public Reply ask(String space, String question, AskOptions options) {
-        return inTurn(space, view -> models.byHash(view.space().model()).ask(view, question, options));
+        return inTurn(
+                space,
+                options.filter(),
+                view -> modelOf(view).ask(view, question, options.withUpTo(view.bound(options.upTo()))));
     }
 
     /**
@@ -204,13 +220,42 @@ public final class Engram implements AutoCloseable {
      * @throws InvalidInputException if it is malformed
      */
     public Reply run(String space, String program, AskOptions options) {
-        return inTurn(space, view -> models.byHash(view.space().model()).run(view, program, options));
+        return inTurn(
+                space,
+                options.filter(),
+                view -> modelOf(view).run(view, program, options.withUpTo(view.bound(options.upTo()))));
     }
 
-    private Reply inTurn(String space, Function<WholeSpace, Reply> answering) {
+    /** The passages that match some words best, by the words themselves and by their meaning. There is no query syntax. */
+    public List<Passage> search(String space, String words, SearchOptions options) {
+        return inTurn(
+                space,
+                options.filter(),
+                view -> new PassageSearch(view.passages(), words, view.bound(options.upTo()))
+                        .passages(options.limit(), options.rerank()));
+    }
+
+    /**
+     * The passages that bear on a question, as one block for a prompt.
+     *
+     * @throws InvalidInputException if the question is empty or past {@link Model#MAX_QUESTION_CHARACTERS}
+     */
+    public Context context(String space, String question, ContextOptions options) {
+        Model.checkQuestion(question);
+        return inTurn(
+                space,
+                options.filter(),
+                view -> ContextBlock.gather(view.passages(), question, view.bound(options.upTo()), options.budget()));
+    }
+
+    private Model modelOf(WholeSpace view) {
+        return models.byHash(view.space().model());
+    }
+
+    private <T> T inTurn(String space, Filter filter, Function<WholeSpace, T> answering) {
         turns.acquireUninterruptibly();
         try {
-            return inspect(space, answering);
+            return inspect(space, view -> answering.apply(view.narrowed(filter)));
         } finally {
             turns.release();
         }
@@ -221,7 +266,12 @@ public final class Engram implements AutoCloseable {
      * SpaceSnapshot::stats)}. The snapshot is closed when the function returns.
      */
     public <T> T read(String space, Function<SpaceSnapshot, T> reader) {
-        return inspect(space, reader::apply);
+        return read(space, Filter.NONE, reader);
+    }
+
+    /** The same, as if the space had only the documents that a filter admits. Its counts are still those of the whole. */
+    public <T> T read(String space, Filter filter, Function<SpaceSnapshot, T> reader) {
+        return inspect(space, view -> reader.apply(new SearchedSpace(view.narrowed(filter))));
     }
 
     /** The same, with all that answering reads. */
@@ -241,7 +291,7 @@ public final class Engram implements AutoCloseable {
             if (!space.equals(Space.DEFAULT)) {
                 throw e;
             }
-            return new EmptySpace(new Space(space, models.forNewSpaces().hash()));
+            return new EmptySpace(new Space(space, models.hashForNewSpaces()));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.engram.ingest;
 
+import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
@@ -16,8 +17,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** What an operator does with an open {@link Engram}. It goes on reading and writing meanwhile. */
@@ -77,6 +84,66 @@ public final class Operations {
      */
     public Space reencode(String space, Model model) {
         return calls.run(() -> writer.reencode(served(space), models.adopt(model)));
+    }
+
+    /** The spaces that an earlier release encoded, by name. They are searched by their words alone until they are {@linkplain #upgrade upgraded}. */
+    public List<String> outdated() {
+        return store.spaces().stream()
+                .filter(space -> models.isOutdated(space.model()))
+                .map(Space::name)
+                .toList();
+    }
+
+    /** Whether a space is among those. This reads nothing of the others. */
+    public boolean isOutdated(String space) {
+        return store.space(served(space))
+                .filter(bound -> models.isOutdated(bound.model()))
+                .isPresent();
+    }
+
+    /**
+     * Checks the store, and then moves each {@linkplain #outdated outdated} space to today's form of its model, as {@link #reencode}
+     * does. Reads and writes go on meanwhile. Calling this again goes on where it was cut short.
+     *
+     * @param progress hears a line of text every second or so, on any thread
+     * @return how many spaces it moved
+     * @throws EngramException if the store is damaged; nothing has then been changed
+     */
+    public int upgrade(Consumer<String> progress) {
+        if (outdated().isEmpty()) {
+            return 0;
+        }
+        progress.accept("Checking the store");
+        List<String> damage = check(true).truth();
+        if (!damage.isEmpty()) {
+            throw new EngramException(
+                    "The store is damaged, so it was not upgraded. " + damage.get(0) + " Restore it from a backup.");
+        }
+        List<String> spaces = outdated();
+        ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+        try {
+            for (String space : spaces) {
+                Future<?> telling = clock.scheduleWithFixedDelay(
+                        () -> move(space)
+                                .ifPresent(move -> progress.accept(String.format(
+                                        Locale.ROOT,
+                                        "Upgrading \"%s\": %,d of %,d documents",
+                                        space,
+                                        move.encoded(),
+                                        move.documents()))),
+                        1,
+                        1,
+                        TimeUnit.SECONDS);
+                // A move that the earlier release left unfinished is finished, and not given up.
+                store.nextGeneration(space)
+                        .or(() -> store.space(space))
+                        .ifPresent(target -> reencode(space, models.byHash(target.model())));
+                telling.cancel(false);
+            }
+        } finally {
+            clock.shutdown();
+        }
+        return spaces.size();
     }
 
     /** The space's move that has begun and not ended, whether or not anything is working on it. */

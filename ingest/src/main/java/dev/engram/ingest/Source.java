@@ -2,6 +2,7 @@ package dev.engram.ingest;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +15,14 @@ public sealed interface Source {
      * A file, or a folder with all that is under it. It must exist.
      *
      * @param format null to go by each file's name
+     * @param metadata is added to each of its documents
      */
-    record Stored(Path path, @Nullable Format format, Notation notation) implements Source {
+    record Stored(Path path, @Nullable Format format, Notation notation, Metadata metadata) implements Source {
+        /** Without metadata. */
+        public Stored(Path path, @Nullable Format format, Notation notation) {
+            this(path, format, notation, Metadata.NONE);
+        }
+
         /** Without a notation for its tables. */
         public Stored(Path path, @Nullable Format format) {
             this(path, format, Notation.UNSTATED);
@@ -33,7 +40,13 @@ public sealed interface Source {
      *
      * @param name what messages call it
      */
-    record Piped(String name, InputStream input, Format format, Notation notation) implements Source {
+    record Piped(String name, InputStream input, Format format, Notation notation, Metadata metadata)
+            implements Source {
+        /** Without metadata. */
+        public Piped(String name, InputStream input, Format format, Notation notation) {
+            this(name, input, format, notation, Metadata.NONE);
+        }
+
         /** Without a notation for its table. */
         public Piped(String name, InputStream input, Format format) {
             this(name, input, format, Notation.UNSTATED);
@@ -42,6 +55,11 @@ public sealed interface Source {
 
     /** Documents that a program makes, of any number. They are taken one at a time, and always written. */
     record Given(Iterator<Document> documents) implements Source {}
+
+    /** What is added to each of its documents' own metadata, whose keys win. */
+    default Metadata metadata() {
+        return Metadata.NONE;
+    }
 
     /** A file or folder, whose formats are told by the files' names. */
     static Source of(Path path) {

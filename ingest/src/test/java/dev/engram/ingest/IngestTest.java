@@ -10,6 +10,7 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;
@@ -177,7 +178,7 @@ class IngestTest {
     @Test
     void contextResolvesAPronounAndGivesNoFacts() {
         String position = engram.write("s", DocumentJson.parseAll("""
-                {"context": "Mary went to the kitchen.", "text": "Then she went to the garden."}"""));
+                {"context": "Mary went to the kitchen.", "text": "Then she went to the garden."}""", UnknownFields.IGNORED));
 
         engram.await(position, Duration.ZERO);
         assertThat(Asking.answers(engram, "s", "Where is Mary?")).containsExactly("garden");

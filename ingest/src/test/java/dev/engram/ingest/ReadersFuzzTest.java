@@ -12,6 +12,7 @@ import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.internal.files.SentFile;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -113,7 +114,7 @@ class ReadersFuzzTest {
             byte[] bytes = mutated(seed);
             try {
                 for (Document document : SentFile.read(name, new ByteArrayInputStream(bytes), MOST)) {
-                    assertThat(DocumentJson.read(DocumentJson.write(document), () -> ""))
+                    assertThat(DocumentJson.read(DocumentJson.write(document), () -> "", UnknownFields.IGNORED))
                             .isEqualTo(document);
                     assertThatCode(() -> new EncodedDocument(document, document.layout(), "encoder"))
                             .doesNotThrowAnyException();

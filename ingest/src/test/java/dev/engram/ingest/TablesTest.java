@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.engram.index.Document;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;
@@ -326,7 +327,7 @@ class TablesTest {
 
     @Test
     void aTableFieldThatOnlyNamesATableIsPassedOver() {
-        assertThat(DocumentJson.parse("{\"text\": \"Mary left.\", \"table\": \"notes\"}", "a"))
+        assertThat(DocumentJson.parse("{\"text\": \"Mary left.\", \"table\": \"notes\"}", "a", UnknownFields.IGNORED))
                 .isEqualTo(Document.of("a", "Mary left."));
     }
 

@@ -19,6 +19,7 @@ import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.search.PassageSearch;
 import dev.engram.machine.internal.table.TableSkill;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,12 +52,7 @@ final class Answering {
     }
 
     Reply ask(SpaceView space, String question, AskOptions options) {
-        if (question.isBlank()) {
-            throw new InvalidInputException("The question is empty.");
-        }
-        if (question.length() > Model.MAX_QUESTION_CHARACTERS) {
-            throw new InvalidInputException("A question has at most " + Model.MAX_QUESTION_CHARACTERS + " characters.");
-        }
+        Model.checkQuestion(question);
         Solution best = Solution.surest(
                 answering(options.table() == null ? options.answerer() : forTable(options)),
                 skill -> skill.solve(screened(space, skill), question, options));
@@ -64,7 +60,8 @@ final class Answering {
         if (reply != null && !reply.answers().isEmpty()) {
             return reply;
         }
-        List<Passage> passages = space.search(question, PASSAGES, options.upTo());
+        List<Passage> passages =
+                new PassageSearch(space.passages(), question, options.upTo()).passages(PASSAGES, false);
         return new Reply(
                 question,
                 null,

@@ -11,14 +11,13 @@ import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
-import dev.engram.machine.internal.model.Sha256;
 import dev.engram.machine.internal.model.Skill;
+import dev.engram.machine.internal.networks.Sha256;
 import dev.engram.machine.internal.story.StorySkill;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableSkill;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -26,10 +25,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A trained encoder and its answerers. Any number of threads may use one at once. It holds native memory: close it when
@@ -45,19 +40,19 @@ public final class Model implements Encoder, AutoCloseable {
     /** A longer question is refused with an {@link InvalidInputException}. */
     public static final int MAX_QUESTION_CHARACTERS = 4096;
 
-    private static final Map<String, String> SHIPPED_HASHES = new ConcurrentHashMap<>();
-
     private final byte[] bytes;
     private final String hash;
     private final String encoderHash;
+    private final boolean embeds;
     private final Provenance provenance;
 
     private final List<Skill> skills = new ArrayList<>();
     private final Answering answering;
 
     private Model(byte[] bytes, ModelFile file) throws IOException {
-        this.bytes = bytes;
-        this.hash = Sha256.hex(bytes);
+        this.bytes = ModelLineage.current(file, bytes);
+        this.hash = Sha256.hex(this.bytes);
+        this.embeds = ModelLineage.embeds(file);
         this.encoderHash = Sha256.hex(file.concatenate(
                 StorySkill.SCHEMA, StorySkill.ENCODER, EnglishSkill.ENCODER, DomainSkill.SCHEMA, DomainSkill.ENCODER));
         this.provenance = file.get(ModelFile.PROVENANCE, Provenance.class);
@@ -144,32 +139,23 @@ public final class Model implements Encoder, AutoCloseable {
         return bytes.clone();
     }
 
-    /** The SHA-256 of its file, in hexadecimal. Spaces and replies name their model by it. */
+    /** The SHA-256 of its file, in hexadecimal. Spaces and replies name their model by it. A file of an earlier
+     * format is brought up to date as it is read, and this is the hash of the result.
+     */
     public String hash() {
         return hash;
     }
 
-    /** The hash that a model file has, without loading it. */
+    /** Whether it is the model of a space that is bound to a hash, by this release or an earlier one. */
     @Internal
-    public static String hashOf(byte[] file) {
-        return Sha256.hex(file);
+    public boolean answersTo(String bound) {
+        return bound.equals(hash) || (embeds && bound.equals(ModelLineage.formerHash(bytes)));
     }
 
-    /** The name of the shipped model that has a hash, if one has. */
+    @Override
     @Internal
-    public static Optional<String> shippedName(String hash) {
-        return SHIPPED.stream()
-                .filter(name ->
-                        SHIPPED_HASHES.computeIfAbsent(name, Model::shippedHash).equals(hash))
-                .findFirst();
-    }
-
-    private static String shippedHash(String name) {
-        try (InputStream in = Objects.requireNonNull(Model.class.getResourceAsStream(name + ".model"))) {
-            return hashOf(in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public boolean embeds() {
+        return embeds;
     }
 
     /** What it was taught from, with which settings, and how it scored. */
@@ -194,6 +180,16 @@ public final class Model implements Encoder, AutoCloseable {
             }
         }
         return readings;
+    }
+
+    @Internal
+    public static void checkQuestion(String question) {
+        if (question.isBlank()) {
+            throw new InvalidInputException("The question is empty.");
+        }
+        if (question.length() > MAX_QUESTION_CHARACTERS) {
+            throw new InvalidInputException("A question has at most " + MAX_QUESTION_CHARACTERS + " characters.");
+        }
     }
 
     /** Answers a question, or else offers the nearest sentences. */

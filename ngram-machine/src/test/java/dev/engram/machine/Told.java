@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.passages.PassageIndex;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.Narrative;
 import java.util.ArrayList;
@@ -91,6 +92,11 @@ final class Told implements SpaceView {
     @Override
     public Map<Link, StoredFact> links(List<Symbol> symbols, Order upTo) {
         return facts.links(symbols, upTo);
+    }
+
+    @Override
+    public PassageIndex passages() {
+        return PassageIndex.EMPTY;
     }
 
     @Override

@@ -2,10 +2,14 @@ package dev.engram.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Order;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Engram;
+import dev.engram.ingest.internal.json.FilterJson;
 import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.access.Right;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,7 +22,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.io.InputStream;
 import java.time.Instant;
 
-/** Answers questions and runs programs. */
+/** Answers questions, runs programs and gathers contexts. */
 @Path(SpaceRoutes.ROOT)
 @Produces(MediaType.APPLICATION_JSON)
 final class AnswerRoutes {
@@ -64,9 +68,28 @@ final class AnswerRoutes {
         return freshness.after(request.label("after")).run(space, program, options);
     }
 
+    @POST
+    @Path("{space}/context")
+    @Needs(Right.READ)
+    public Context context(String space, HttpHeaders headers, InputStream input) {
+        return bodies.use(headers, input, body -> context(space, JsonFields.parse(body.text())));
+    }
+
+    private Context context(String space, JsonFields request) {
+        String question = request.required("question");
+        Instant asOf = request.time("as_of");
+        ContextOptions options = new ContextOptions(
+                asOf == null ? Order.END : Order.asOf(asOf),
+                request.whole("budget", ContextOptions.MAX_BUDGET).orElse(ContextOptions.DEFAULT.budget()),
+                FilterJson.read(request));
+        return freshness.after(request.label("after")).context(space, question, options);
+    }
+
     private static AskOptions options(JsonFields request) {
-        AskOptions options =
-                AskOptions.DEFAULT.withAnswerer(request.text("answerer")).withTable(request.label("table"));
+        AskOptions options = AskOptions.DEFAULT
+                .withAnswerer(request.text("answerer"))
+                .withTable(request.label("table"))
+                .withFilter(FilterJson.read(request));
         Instant asOf = request.time("as_of");
         if (asOf != null) {
             options = options.withAsOf(asOf);

@@ -2,8 +2,11 @@ package dev.engram.query;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.files.SentFile;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -27,6 +31,8 @@ final class Body {
     private final byte[] bytes;
     private final boolean lines;
     private final boolean table;
+    private final List<String> notices = new ArrayList<>();
+    private final UnknownFields unknown = new UnknownFields(notices::add);
 
     Body(byte[] bytes, @Nullable MediaType type) {
         this.bytes = bytes;
@@ -35,7 +41,7 @@ final class Body {
     }
 
     Document document(String id, Notation notation) {
-        return table ? DocumentJson.ofTable(id, text(), notation) : DocumentJson.parse(text(), id);
+        return table ? DocumentJson.ofTable(id, text(), notation) : DocumentJson.parse(text(), id, unknown);
     }
 
     List<Document> documents(Notation notation) {
@@ -43,13 +49,22 @@ final class Body {
             return List.of(document(DocumentJson.newId(), notation));
         }
         try {
-            return lines ? DocumentJson.readLines(stream()) : DocumentJson.parseAll(text());
+            return lines ? DocumentJson.readLines(stream(), unknown) : DocumentJson.parseAll(text(), unknown);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    InputStream stream() {
+    List<Document> file(String name, Notation notation, Metadata metadata) {
+        return SentFile.read(name, stream(), Bodies.LIMIT, notation, metadata, notices::add);
+    }
+
+    /** What the writer should know of the documents that have been read from it. */
+    List<String> notices() {
+        return notices;
+    }
+
+    private InputStream stream() {
         return new ByteArrayInputStream(bytes);
     }
 

@@ -1,13 +1,14 @@
 package dev.engram.query;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.files.SentFile;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.query.access.Right;
 import io.micrometer.core.instrument.Counter;
@@ -21,9 +22,9 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response.Status;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class DocumentRoutes {
     private static final String ONE = "{space}/documents/{id:.+}";
 
-    record Written(String position) {}
+    record Written(
+            String position,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
 
-    record WrittenMany(String position, List<String> ids) {}
+    record WrittenMany(
+            String position,
+            List<String> ids,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
 
     private final Engram engram;
     private final Freshness freshness;
@@ -60,7 +66,7 @@ final class DocumentRoutes {
             @RestQuery @Nullable String decimal,
             HttpHeaders headers,
             InputStream input) {
-        return bodies.use(headers, input, body -> write(space, body.documents(Notation.parse(dates, decimal))));
+        return bodies.use(headers, input, body -> write(space, body.documents(Notation.parse(dates, decimal)), body));
     }
 
     @POST
@@ -71,6 +77,7 @@ final class DocumentRoutes {
             @RestQuery @Nullable String name,
             @RestQuery @Nullable String dates,
             @RestQuery @Nullable String decimal,
+            UriInfo url,
             HttpHeaders headers,
             InputStream input) {
         if (name == null) {
@@ -79,7 +86,10 @@ final class DocumentRoutes {
         return bodies.usePacked(
                 headers,
                 input,
-                body -> write(space, SentFile.read(name, body.stream(), Bodies.LIMIT, Notation.parse(dates, decimal))));
+                body -> write(
+                        space,
+                        body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata()),
+                        body));
     }
 
     @PUT
@@ -95,8 +105,10 @@ final class DocumentRoutes {
         return bodies.use(
                 headers,
                 input,
-                body -> new Written(write(space, List.of(body.document(id, Notation.parse(dates, decimal))))
-                        .position()));
+                body -> new Written(
+                        write(space, List.of(body.document(id, Notation.parse(dates, decimal))), body)
+                                .position(),
+                        body.notices()));
     }
 
     @GET
@@ -115,23 +127,26 @@ final class DocumentRoutes {
     @Path(ONE)
     @Needs(Right.WRITE)
     public Written delete(String space, String id) {
-        return new Written(engram.delete(space, List.of(id)));
+        return new Written(engram.delete(space, List.of(id)), List.of());
     }
 
     @DELETE
     @Path("{space}/documents")
     @Needs(Right.WRITE)
-    public Deletion deleteMany(String space, @RestQuery @Nullable String prefix, @RestQuery @Nullable String before) {
-        if ((prefix == null || prefix.isEmpty()) && before == null) {
-            throw new InvalidInputException("Give ?prefix= or ?before=. To delete every document, drop the space.");
+    public Deletion deleteMany(String space, UriInfo url, @RestQuery @Nullable String before) {
+        QueryParameters parameters = new QueryParameters(url);
+        parameters.refuseAllButFiltersAnd("before");
+        Filter filter = parameters.filter();
+        if (filter.equals(Filter.NONE) && before == null) {
+            throw new InvalidInputException(
+                    "Give ?prefix=, ?before= or another filter. To delete every document, drop the space.");
         }
-        return engram.deleteWhere(
-                space, Objects.requireNonNullElse(prefix, ""), before == null ? null : Times.parse(before));
+        return engram.deleteWhere(space, filter, before == null ? null : Times.parse(before));
     }
 
-    private WrittenMany write(String space, List<Document> documents) {
+    private WrittenMany write(String space, List<Document> documents, Body body) {
         String position = engram.write(space, documents);
         written.increment(documents.size());
-        return new WrittenMany(position, documents.stream().map(Document::id).toList());
+        return new WrittenMany(position, documents.stream().map(Document::id).toList(), body.notices());
     }
 }

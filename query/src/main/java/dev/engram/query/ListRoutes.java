@@ -3,19 +3,22 @@ package dev.engram.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Order;
 import dev.engram.index.Page;
+import dev.engram.index.Passage;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Times;
+import dev.engram.machine.SearchOptions;
 import dev.engram.query.access.Right;
 import dev.engram.query.client.LocalSpace;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Instant;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 final class ListRoutes {
     private static final int PAGE = 100;
-    private static final int PASSAGES = 10;
+
+    record Found(List<Passage> passages, boolean truncated) {}
 
     private final Freshness freshness;
 
@@ -37,12 +41,12 @@ final class ListRoutes {
     @Needs(Right.READ)
     public JsonNode documents(
             String space,
-            @RestQuery @Nullable String prefix,
+            UriInfo url,
             @RestQuery @Nullable String cursor,
             @RestQuery @Nullable String limit,
             @RestQuery @Nullable String after) {
         int size = limit(limit, PAGE);
-        Page<JsonNode> page = open(space, after).documents(Objects.requireNonNullElse(prefix, ""), cursor, size);
+        Page<JsonNode> page = open(space, after).documents(new QueryParameters(url).filter(), cursor, size);
         return list("documents", page.items()).put("next", page.next());
     }
 
@@ -51,6 +55,7 @@ final class ListRoutes {
     @Needs(Right.READ)
     public JsonNode facts(
             String space,
+            UriInfo url,
             @RestQuery @Nullable String about,
             @RestQuery @Nullable String document,
             @RestQuery @Nullable String cursor,
@@ -60,17 +65,19 @@ final class ListRoutes {
         if (about != null && document != null) {
             throw new InvalidInputException("Give either ?about= or ?document=.");
         }
+        Filter filter = new QueryParameters(url).filter();
         Page<JsonNode> page = document == null
-                ? open(space, after).facts(about, cursor, size)
-                : open(space, after).factsOf(document, cursor, size);
+                ? open(space, after).facts(about, filter, cursor, size)
+                : open(space, after).factsOf(document, filter, cursor, size);
         return list("facts", page.items()).put("next", page.next());
     }
 
     @GET
     @Path("{space}/search")
     @Needs(Right.READ)
-    public JsonNode search(
+    public Found search(
             String space,
+            UriInfo url,
             @RestQuery("q") @Nullable String words,
             @RestQuery("as_of") @Nullable String asOf,
             @RestQuery @Nullable String limit,
@@ -78,10 +85,15 @@ final class ListRoutes {
         if (words == null || words.isBlank()) {
             throw new InvalidInputException("A search needs words, as in ?q=milk");
         }
-        int size = limit(limit, PASSAGES);
-        Instant upTo = asOf == null ? null : Times.parse(asOf);
-        List<JsonNode> found = open(space, after).search(words, size + 1, upTo);
-        return list("passages", found.subList(0, Math.min(size, found.size()))).put("truncated", found.size() > size);
+        int size = limit(limit, SearchOptions.DEFAULT.limit());
+        QueryParameters parameters = new QueryParameters(url);
+        SearchOptions options = new SearchOptions(
+                asOf == null ? Order.END : Order.asOf(Times.parse(asOf)),
+                size + 1,
+                parameters.flag("rerank"),
+                parameters.filter());
+        List<Passage> found = open(space, after).search(words, options);
+        return new Found(found.subList(0, Math.min(size, found.size())), found.size() > size);
     }
 
     @GET

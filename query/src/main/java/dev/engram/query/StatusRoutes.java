@@ -8,7 +8,7 @@ import dev.engram.index.SpaceStats;
 import dev.engram.index.internal.facts.SpacePatterns;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.json.Listings;
-import dev.engram.machine.Model;
+import dev.engram.machine.ModelLineage;
 import dev.engram.query.access.Right;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
@@ -52,7 +52,8 @@ final class StatusRoutes {
                         .put("name", space.getKey())
                         .put(
                                 "model_name",
-                                Model.shippedName(space.getValue().model()).orElse(null))));
+                                ModelLineage.shippedName(space.getValue().model())
+                                        .orElse(null))));
         if (visible.coversAll()) {
             status.put("sentences_written", engram.operations().sentencesWritten());
             engram.streamStatus()

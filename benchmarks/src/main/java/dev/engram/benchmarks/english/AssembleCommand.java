@@ -14,7 +14,7 @@ import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.english.Ranker;
 import dev.engram.machine.internal.english.Reader;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.model.Sha256;
+import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

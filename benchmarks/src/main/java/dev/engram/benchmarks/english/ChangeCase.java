@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.Document;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,8 @@ record ChangeCase(
             JsonNode node = json.readTree(line);
             List<Document> documents = new ArrayList<>();
             for (JsonNode document : node.path("documents")) {
-                documents.add(DocumentJson.read(document, () -> changes.size() + "-" + documents.size()));
+                documents.add(DocumentJson.read(
+                        document, () -> changes.size() + "-" + documents.size(), UnknownFields.IGNORED));
             }
             changes.add(new ChangeCase(
                     node.path("kind").asText(),

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.Document;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.machine.internal.clauses.Range;
 import java.io.IOException;
@@ -44,7 +45,8 @@ record Squad(List<Document> documents, List<Pair> pairs) {
     static Squad read(Path data) throws IOException {
         Map<String, Document> documents = new LinkedHashMap<>();
         try (InputStream in = Files.newInputStream(data.resolve("squad/train-documents.jsonl"))) {
-            DocumentJson.readLines(in).forEach(document -> documents.put(document.id(), document));
+            DocumentJson.readLines(in, UnknownFields.IGNORED)
+                    .forEach(document -> documents.put(document.id(), document));
         }
         List<String> titles =
                 documents.values().stream().map(Squad::title).distinct().toList();

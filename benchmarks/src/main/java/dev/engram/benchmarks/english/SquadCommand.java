@@ -11,6 +11,7 @@ import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
@@ -71,7 +72,7 @@ public final class SquadCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Document> documents;
         try (InputStream in = Files.newInputStream(data.folder().resolve("squad/test-documents.jsonl"))) {
-            documents = DocumentJson.readLines(in);
+            documents = DocumentJson.readLines(in, UnknownFields.IGNORED);
         }
         List<Posed> test = read("test");
         try (Model model = modelOption.load();

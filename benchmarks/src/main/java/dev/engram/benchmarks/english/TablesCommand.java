@@ -15,7 +15,7 @@ import dev.engram.machine.Model;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Outcome;
-import dev.engram.machine.internal.model.Sha256;
+import dev.engram.machine.internal.networks.Sha256;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableLearner;
 import java.io.IOException;

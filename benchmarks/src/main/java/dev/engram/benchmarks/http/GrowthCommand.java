@@ -9,6 +9,7 @@ import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import java.io.PrintWriter;
@@ -76,7 +77,7 @@ public final class GrowthCommand implements Callable<Integer> {
     }
 
     private static List<Input> inputs(Engram engram) {
-        Consumer<String> post = body -> engram.write(SPACE, DocumentJson.parseAll(body));
+        Consumer<String> post = body -> engram.write(SPACE, DocumentJson.parseAll(body, UnknownFields.IGNORED));
         return List.of(
                 new Input(
                         "A document's sentences",

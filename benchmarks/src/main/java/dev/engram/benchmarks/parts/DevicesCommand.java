@@ -8,6 +8,7 @@ import dev.engram.index.Tuple;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.machine.Hardware;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.clauses.ClauseEncoder;
@@ -124,7 +125,7 @@ public final class DevicesCommand implements Callable<Integer> {
         int taken = 0;
         for (Iterator<String> lines = data.lines("films/documents.jsonl").iterator();
                 taken < sentences && lines.hasNext(); ) {
-            for (Part part : Part.of(DocumentJson.parse(lines.next(), DocumentJson::newId))) {
+            for (Part part : Part.of(DocumentJson.parse(lines.next(), DocumentJson::newId, UnknownFields.IGNORED))) {
                 narratives.add(PartEncoder.narrative(part, null));
                 taken += part.sentences().size();
             }

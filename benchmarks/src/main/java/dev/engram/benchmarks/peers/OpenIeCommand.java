@@ -11,6 +11,7 @@ import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.ingest.internal.text.TextLayout;
 import dev.engram.machine.Model;
 import java.io.IOException;
@@ -89,7 +90,7 @@ public final class OpenIeCommand implements Callable<Integer> {
             if (!lines.hasNext()) {
                 throw new InvalidInputException("The films have too few sentences for these and the warm-up.");
             }
-            Document document = DocumentJson.parse(lines.next(), DocumentJson::newId);
+            Document document = DocumentJson.parse(lines.next(), DocumentJson::newId, UnknownFields.IGNORED);
             documents.add(document);
             taken += sentencesIn(document);
         }

@@ -4,6 +4,7 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.ingest.internal.json.WholeJson;
 import dev.engram.ingest.internal.text.Fields;
 import dev.engram.machine.Model;
@@ -88,7 +89,7 @@ final class QuestionLines {
                 throw new InvalidInputException(
                         "a line needs \"question\", or else a document's \"text\" or \"facts\"");
             }
-            documents.add(DocumentJson.read(fields.object(), () -> name + ":" + number));
+            documents.add(DocumentJson.read(fields.object(), () -> name + ":" + number, UnknownFields.IGNORED));
             return;
         }
         questions.add(new Question(

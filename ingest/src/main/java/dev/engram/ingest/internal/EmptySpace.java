@@ -4,6 +4,7 @@ import dev.engram.index.Citation;
 import dev.engram.index.CitedFact;
 import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
+import dev.engram.index.Filter;
 import dev.engram.index.Order;
 import dev.engram.index.Page;
 import dev.engram.index.Space;
@@ -14,6 +15,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.passages.PassageIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,21 @@ import org.jspecify.annotations.Nullable;
 
 /** How the default space reads before its first write, which is what binds it to a model. */
 public record EmptySpace(Space space) implements WholeSpace {
+    @Override
+    public WholeSpace narrowed(Filter filter) {
+        return this;
+    }
+
+    @Override
+    public Order bound(Order upTo) {
+        return upTo;
+    }
+
+    @Override
+    public PassageIndex passages() {
+        return PassageIndex.EMPTY;
+    }
+
     @Override
     public SpaceStats stats() {
         return new SpaceStats(0, 0, 0, 0, space.model());

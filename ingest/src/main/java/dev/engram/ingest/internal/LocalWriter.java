@@ -2,6 +2,7 @@ package dev.engram.ingest.internal;
 
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.Space;
@@ -67,9 +68,9 @@ public final class LocalWriter implements Writer {
     }
 
     @Override
-    public Deletion deleteWhere(String space, String prefix, long before) {
+    public Deletion deleteWhere(String space, Filter filter, long before) {
         checkLocal();
-        Receipt receipt = store.deleteWhere(space, prefix, before);
+        Receipt receipt = store.deleteWhere(space, filter, before);
         return new Deletion(Long.toString(receipt.position()), receipt.deleted());
     }
 

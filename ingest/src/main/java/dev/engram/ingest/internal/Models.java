@@ -1,24 +1,28 @@
 package dev.engram.ingest.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;
 import dev.engram.machine.Model;
+import dev.engram.machine.ModelLineage;
+import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The models in use, each loaded once, when first needed. It closes all but the one that it was given. */
 public final class Models implements AutoCloseable {
+    /** By its hash, and by any that it had in an earlier release. */
     private final Map<String, Model> loaded = new ConcurrentHashMap<>();
+
+    private final Map<String, Boolean> outdated = new ConcurrentHashMap<>();
     private final @Nullable Model given;
     private final @Nullable Store store;
     private final @Nullable Path folder;
@@ -37,7 +41,12 @@ public final class Models implements AutoCloseable {
         return given == null ? shipped(Model.DEFAULT) : given;
     }
 
-    /** Looks in the store, among the shipped models, and in the folder. */
+    /** The hash of that model, which this does not load. */
+    public String hashForNewSpaces() {
+        return given == null ? ModelLineage.hashOf(Model.DEFAULT) : given.hash();
+    }
+
+    /** Looks among the shipped models, in the store, and in the folder. One of an earlier release is given as it is today. */
     public Model byHash(String hash) {
         Model model = loaded.get(hash);
         return model == null ? find(hash) : model;
@@ -49,24 +58,50 @@ public final class Models implements AutoCloseable {
         return known == null ? keep(Model.read(model.bytes(), model.hash())) : known;
     }
 
+    /** Whether a space that is bound to a hash should be read again, by the model that {@link #byHash} gives. This loads no model. */
+    public boolean isOutdated(String hash) {
+        return outdated.computeIfAbsent(
+                hash,
+                unknown -> ModelLineage.shippedName(hash).isPresent()
+                        ? !ModelLineage.isShipped(hash)
+                        : stored(hash)
+                                .filter(bytes ->
+                                        !ModelLineage.hashWhenLoaded(bytes).equals(hash))
+                                .isPresent());
+    }
+
     private synchronized Model find(String hash) {
-        if (!loaded.containsKey(hash) && store != null) {
-            store.model(hash).ifPresent(bytes -> keep(Model.read(bytes, "the store's copy of the model " + hash)));
+        Model model = Optional.ofNullable(loaded.get(hash))
+                .or(() -> Optional.ofNullable(given).filter(own -> own.answersTo(hash)))
+                .or(() -> ModelLineage.shippedName(hash).map(this::shipped))
+                .or(() -> stored(hash).or(() -> filed(hash)).map(bytes -> keep(Model.read(bytes, hash))))
+                .orElseThrow(() -> new UnavailableException(
+                        "A space of this stream is bound to the model " + hash
+                                + ", which is not here. Put its file, named"
+                                + " *.model, in the folder of --models, or give it with --model.",
+                        null));
+        loaded.put(hash, model);
+        return model;
+    }
+
+    private Optional<byte[]> stored(String hash) {
+        return store == null ? Optional.empty() : store.model(hash);
+    }
+
+    /** A file that is still being copied has another hash, and is tried again later. */
+    private Optional<byte[]> filed(String hash) {
+        for (Path file : folder == null ? List.<Path>of() : modelFiles(folder)) {
+            try {
+                byte[] bytes = Files.readAllBytes(file);
+                if (Sha256.hex(bytes).equals(hash)
+                        || ModelLineage.hashWhenLoaded(bytes).equals(hash)) {
+                    return Optional.of(bytes);
+                }
+            } catch (IOException e) {
+                throw new UnavailableException(file + ": " + FileFailure.reason(e), e);
+            }
         }
-        if (!loaded.containsKey(hash) && folder != null) {
-            modelFiles(folder).stream()
-                    .filter(file -> hashOf(file).equals(hash))
-                    .findFirst()
-                    .ifPresent(file -> keep(Model.load(file.toString())));
-        }
-        if (!loaded.containsKey(hash)
-                && Model.SHIPPED.stream().noneMatch(name -> shipped(name).hash().equals(hash))) {
-            throw new UnavailableException(
-                    "A space of this stream is bound to the model " + hash + ", which is not here. Put its file, named"
-                            + " *.model, in the folder of --models, or give it with --model.",
-                    null);
-        }
-        return requireNonNull(loaded.get(hash));
+        return Optional.empty();
     }
 
     private synchronized Model shipped(String name) {
@@ -82,15 +117,6 @@ public final class Models implements AutoCloseable {
         return earlier;
     }
 
-    /** A file that is still being copied has another hash, and is tried again later. */
-    private static String hashOf(Path file) {
-        try {
-            return Model.hashOf(Files.readAllBytes(file));
-        } catch (IOException e) {
-            throw new UnavailableException(file + ": " + FileFailure.reason(e), e);
-        }
-    }
-
     private static List<Path> modelFiles(Path folder) {
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> file.toString().endsWith(".model")).toList();
@@ -101,10 +127,10 @@ public final class Models implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        if (given != null) {
-            loaded.remove(given.hash());
-        }
-        loaded.values().forEach(Model::close);
+        loaded.values().stream()
+                .distinct()
+                .filter(model -> !model.equals(given))
+                .forEach(Model::close);
         loaded.clear();
     }
 }

@@ -58,9 +58,11 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
                 shift + span.start(),
                 shift + span.end(),
                 facts,
-                span.heading(),
+                span.headings(),
                 asWritten ? null : span.wording(),
-                span.row());
+                span.row(),
+                span.time(),
+                null);
     }
 
     /** Hands on the parts of a stored document, of any size, with the sentences that it was stored with. */
@@ -92,8 +94,9 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
                                 Objects.requireNonNullElseGet(
                                         sentence.row() == null ? sentence.wording() : "",
                                         () -> text.substring(sentence.start(), sentence.end())),
-                                sentence.heading(),
-                                sentence.row()))
+                                sentence.headings(),
+                                sentence.row(),
+                                sentence.time()))
                         .toList();
     }
 
@@ -110,6 +113,11 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
             parts.add(new Part(share, section.sentences(), i, i == count - 1, i > 0));
         }
         return parts;
+    }
+
+    /** The same part of a document that has been changed in all but its contents. */
+    public Part with(Document changed) {
+        return new Part(changed, sentences, number, last, follows);
     }
 
     /** About how many characters it holds. */

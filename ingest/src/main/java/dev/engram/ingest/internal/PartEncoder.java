@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives parts their facts. It carries the topic from one part to the next, across calls too, so one thread uses it. */
+/** Gives parts their facts and vectors. It carries the topic from one part to the next, across calls too, so one thread uses it. */
 public final class PartEncoder {
     private final Encoder encoder;
     private @Nullable Symbol topic;
@@ -38,7 +38,7 @@ public final class PartEncoder {
                 start = end;
             }
         }
-        return encoded;
+        return encoder.embeds() ? PassageVectors.add(encoded) : encoded;
     }
 
     /** The same, a section's worth at a time. If it is told to stop between two, the list is short. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param number from 1
  */
 public record Piece(String id, int number, boolean last) {
-    private static final String FIELD = "engram_piece";
+    public static final String FIELD = "engram_piece";
 
     public static @Nullable Piece of(JsonNode line) {
         JsonNode piece = line.path(FIELD);

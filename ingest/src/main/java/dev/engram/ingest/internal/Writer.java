@@ -1,6 +1,7 @@
 package dev.engram.ingest.internal;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Space;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.StreamStatus;
@@ -21,7 +22,7 @@ public interface Writer extends AutoCloseable {
 
     String delete(String space, List<String> ids);
 
-    Deletion deleteWhere(String space, String prefix, long before);
+    Deletion deleteWhere(String space, Filter filter, long before);
 
     Space reencode(String space, Model model);
 

@@ -12,6 +12,8 @@ import dev.engram.ingest.Operations;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.Model;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -93,15 +95,21 @@ class FormatsTest {
         }
     }
 
-    /** It is too large to keep twice while it is still the one that ships. */
+    /** It is too large to keep twice while only its first entry differs from that of the one that ships. */
     @Test
-    void theFirstReleasedEnglishModelAnswers() {
+    void theFirstReleasedEnglishModelAnswers() throws IOException {
         Path retired = FOLDERS.resolve("1/english.model");
-        try (Model model = Model.load(Files.exists(retired) ? retired.toString() : "english");
+        byte[] file;
+        try (Model english = Model.load("english")) {
+            file = Files.exists(retired)
+                    ? Files.readAllBytes(retired)
+                    : ModelFile.read(english.bytes(), "").naming(List.of()).toBytes();
+        }
+        assertThat(Sha256.hex(file))
+                .as("Users' taught models hold the released one. Before replacing it, copy it to " + retired)
+                .isEqualTo(UpgradeTest.RELEASED_ENGLISH);
+        try (Model model = Model.read(file, "released");
                 Engram engram = Engram.openOrCreate(scratch, model)) {
-            assertThat(model.hash())
-                    .as("Users' stores have the released model. Before replacing it, copy it to " + retired)
-                    .isEqualTo("0dc45233640c9daa91736440cadd5ca6ceeefd058093a0d42122ebb6ab9de0db");
             engram.write(Space.DEFAULT, List.of(Document.of("a", "Team Orchid owns billing.")));
             assertThat(Asking.answers(engram, Space.DEFAULT, "Who owns billing?"))
                     .containsExactly("Team Orchid");
@@ -109,6 +117,10 @@ class FormatsTest {
     }
 
     private Path unzip(Path file) throws IOException {
+        return unzip(file, scratch);
+    }
+
+    static Path unzip(Path file, Path scratch) throws IOException {
         Path folder = scratch.resolve("unzipped");
         try (FileSystem zip = FileSystems.newFileSystem(file);
                 Stream<Path> entries = Files.walk(zip.getPath("/"))) {

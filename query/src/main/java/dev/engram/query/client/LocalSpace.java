@@ -2,14 +2,18 @@ package dev.engram.query.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
-import dev.engram.index.Order;
+import dev.engram.index.Filter;
 import dev.engram.index.Page;
+import dev.engram.index.Passage;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Symbol;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.json.Listings;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Reply;
+import dev.engram.machine.SearchOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,26 +36,28 @@ public record LocalSpace(Engram engram, String name) implements SpaceClient {
     }
 
     @Override
-    public List<JsonNode> search(String words, int limit, @Nullable Instant asOf) {
-        Order upTo = asOf == null ? Order.END : Order.asOf(asOf);
-        return engram.read(name, view -> view.search(words, limit, upTo)).stream()
-                .<JsonNode>map(Listings::of)
-                .toList();
+    public List<Passage> search(String words, SearchOptions options) {
+        return engram.search(name, words, options);
     }
 
     @Override
-    public Page<JsonNode> facts(@Nullable String about, @Nullable String cursor, int size) {
+    public Context context(String question, ContextOptions options) {
+        return engram.context(name, question, options);
+    }
+
+    @Override
+    public Page<JsonNode> facts(@Nullable String about, Filter filter, @Nullable String cursor, int size) {
         Symbol symbol = about == null ? null : Symbol.of(about);
-        return asJson(engram.read(name, view -> view.facts(symbol, cursor, size)), Listings::of);
+        return asJson(engram.read(name, filter, view -> view.facts(symbol, cursor, size)), Listings::of);
     }
 
-    public Page<JsonNode> factsOf(String id, @Nullable String cursor, int size) {
-        return asJson(engram.read(name, view -> view.factsOf(id, cursor, size)), Listings::of);
+    public Page<JsonNode> factsOf(String id, Filter filter, @Nullable String cursor, int size) {
+        return asJson(engram.read(name, filter, view -> view.factsOf(id, cursor, size)), Listings::of);
     }
 
     @Override
-    public Page<JsonNode> documents(String prefix, @Nullable String cursor, int size) {
-        return asJson(engram.read(name, view -> view.documents(prefix, cursor, size)), Listings::of);
+    public Page<JsonNode> documents(Filter filter, @Nullable String cursor, int size) {
+        return asJson(engram.read(name, filter, view -> view.documents("", cursor, size)), Listings::of);
     }
 
     @Override
@@ -82,8 +88,8 @@ public record LocalSpace(Engram engram, String name) implements SpaceClient {
     }
 
     @Override
-    public long deleteWhere(String prefix, @Nullable Instant before) {
-        return engram.deleteWhere(name, prefix, before).deleted();
+    public long deleteWhere(Filter filter, @Nullable Instant before) {
+        return engram.deleteWhere(name, filter, before).deleted();
     }
 
     private static <T> Page<JsonNode> asJson(Page<T> page, Function<T, JsonNode> form) {

@@ -7,6 +7,8 @@ import dev.engram.machine.Evidence;
 import dev.engram.machine.LinkedName;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.Reply;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,8 +96,15 @@ public final class ReplyText {
         return sentence + "  [" + document + "]";
     }
 
-    /** The same, for a listed passage or fact. */
-    public static String cited(JsonNode item) {
+    /** A hit of a search: its date, speaker and sentence, and where it stands. */
+    public static String hit(Passage passage) {
+        return LocalDate.ofInstant(passage.time(), ZoneOffset.UTC) + " "
+                + (passage.speaker() == null ? "" : passage.speaker() + ": ")
+                + cited(passage.sentence(), passage.document())
+                + (passage.headings().isEmpty() ? "" : "  " + String.join(" > ", passage.headings()));
+    }
+
+    private static String cited(JsonNode item) {
         return cited(item.path("sentence").asText(), item.path("document").asText());
     }
 

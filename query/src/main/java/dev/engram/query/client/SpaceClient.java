@@ -2,9 +2,14 @@ package dev.engram.query.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Page;
+import dev.engram.index.Passage;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Reply;
+import dev.engram.machine.SearchOptions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +21,14 @@ public interface SpaceClient {
 
     Reply run(String program, AskOptions options);
 
-    List<JsonNode> search(String words, int limit, @Nullable Instant asOf);
+    List<Passage> search(String words, SearchOptions options);
+
+    Context context(String question, ContextOptions options);
 
     /** Newest first: all, or those that have a name as subject or object. */
-    Page<JsonNode> facts(@Nullable String about, @Nullable String cursor, int size);
+    Page<JsonNode> facts(@Nullable String about, Filter filter, @Nullable String cursor, int size);
 
-    Page<JsonNode> documents(String prefix, @Nullable String cursor, int size);
+    Page<JsonNode> documents(Filter filter, @Nullable String cursor, int size);
 
     Optional<Document> document(String id);
 
@@ -34,5 +41,5 @@ public interface SpaceClient {
     List<String> delete(List<String> ids);
 
     /** Returns how many it deleted. */
-    long deleteWhere(String prefix, @Nullable Instant before);
+    long deleteWhere(Filter filter, @Nullable Instant before);
 }

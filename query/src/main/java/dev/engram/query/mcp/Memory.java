@@ -3,13 +3,20 @@ package dev.engram.query.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Order;
 import dev.engram.index.Page;
+import dev.engram.index.Passage;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.FilterJson;
 import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Context;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Reply;
+import dev.engram.machine.SearchOptions;
 import dev.engram.query.client.ReplyText;
 import dev.engram.query.client.SpaceClient;
 import java.time.Instant;
@@ -28,19 +35,21 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
     private static final int USUAL = 10;
     private static final int MOST = 100;
     private static final int EVIDENCE = 5;
+    private static final String NOTHING = "No passage bears on these words.";
 
     String remember(JsonFields given) {
         checkWrite();
         String id = Objects.requireNonNullElseGet(given.label("id"), DocumentJson::newId);
         Instant time = given.time("time");
         space.write(new Document(
-                id,
-                null,
-                given.required("text"),
-                time == null ? null : Times.micros(time),
-                null,
-                given.text("speaker"),
-                List.of()));
+                        id,
+                        null,
+                        given.required("text"),
+                        time == null ? null : Times.micros(time),
+                        null,
+                        given.text("speaker"),
+                        List.of())
+                .withThread(given.label("thread")));
         return "Remembered as [" + id + "].";
     }
 
@@ -52,12 +61,22 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
     }
 
     String search(JsonFields given) {
-        List<JsonNode> found = space.search(given.required("query"), limit(given), given.time("as_of"));
-        return lines(found.stream().map(ReplyText::cited).toList(), "No sentence has these words.");
+        SearchOptions options = new SearchOptions(upTo(given), limit(given), false, FilterJson.read(given));
+        List<Passage> found = space.search(given.required("query"), options);
+        return lines(found.stream().map(ReplyText::hit).toList(), NOTHING);
+    }
+
+    String context(JsonFields given) {
+        int budget = given.whole("budget", ContextOptions.MAX_BUDGET).orElse(ContextOptions.DEFAULT.budget());
+        Context context = space.context(
+                given.required("question"), new ContextOptions(upTo(given), budget, FilterJson.read(given)));
+        return !context.text().isEmpty()
+                ? context.text()
+                : context.truncated() ? "No passage fits the budget." : NOTHING;
     }
 
     String facts(JsonFields given) {
-        Page<JsonNode> page = space.facts(given.required("name"), null, limit(given));
+        Page<JsonNode> page = space.facts(given.required("name"), Filter.NONE, null, limit(given));
         Stream<String> facts = page.items().stream()
                 .map(fact -> fact.path("time").asText().substring(0, 10) + " " + ReplyText.fact(fact));
         return lines(
@@ -79,6 +98,11 @@ public record Memory(SpaceClient space, @Nullable String writeRefusal) {
         if (writeRefusal != null) {
             throw new EngramException(writeRefusal);
         }
+    }
+
+    private static Order upTo(JsonFields given) {
+        Instant asOf = given.time("as_of");
+        return asOf == null ? Order.END : Order.asOf(asOf);
     }
 
     private static int limit(JsonFields given) {

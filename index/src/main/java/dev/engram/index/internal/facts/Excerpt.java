@@ -1,9 +1,12 @@
 package dev.engram.index.internal.facts;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.Citation;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.passages.PassageSource;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -21,13 +24,14 @@ public final class Excerpt {
     private final Setting setting;
     private final Order order;
     private final List<StoredFact> facts;
+    private final @Nullable PassageSource source;
     private final double ownScore;
     private final double score;
     private volatile @Nullable Set<String> terms;
 
     /** One that no search has scored. A given fact is found as its three symbols. */
     public Excerpt(Citation citation, String wording, Setting setting, Order order, List<StoredFact> facts) {
-        this(citation, wording, setting, order, facts, 0, 0);
+        this(citation, wording, setting, order, facts, null, 0, 0);
     }
 
     private Excerpt(
@@ -36,6 +40,7 @@ public final class Excerpt {
             Setting setting,
             Order order,
             List<StoredFact> facts,
+            @Nullable PassageSource source,
             double ownScore,
             double score) {
         this.citation = citation;
@@ -43,16 +48,21 @@ public final class Excerpt {
         this.setting = setting;
         this.order = order;
         this.facts = facts;
+        this.source = source;
         this.ownScore = ownScore;
         this.score = score;
     }
 
     public Excerpt scored(double own, double whole) {
-        return new Excerpt(citation, wording, setting, order, facts, own, whole);
+        return new Excerpt(citation, wording, setting, order, facts, source, own, whole);
     }
 
     public Excerpt withFacts(List<StoredFact> others) {
-        return new Excerpt(citation, wording, setting, order, others, ownScore, score);
+        return new Excerpt(citation, wording, setting, order, others, source, ownScore, score);
+    }
+
+    public Excerpt from(PassageSource stored) {
+        return new Excerpt(citation, wording, setting, order, facts, stored, ownScore, score);
     }
 
     public Citation citation() {
@@ -118,8 +128,9 @@ public final class Excerpt {
         return known;
     }
 
+    /** Only of one that a store gave. */
     public Passage passage() {
-        return new Passage(citation.document(), citation.sentence(), score);
+        return requireNonNull(source).passage(sentence(), sentence(), score);
     }
 
     @Override

@@ -14,6 +14,9 @@ public final class Limits {
     /** Of a title, a context or a speaker. */
     public static final int HEADING = 64 << 10;
 
+    /** Above one sentence. */
+    public static final int HEADINGS = 16;
+
     /** Of each symbol of a given fact. */
     public static final int SYMBOL = 64 << 10;
 

@@ -2,7 +2,9 @@ package dev.engram.index.internal.facts;
 
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.passages.Vector;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,19 +12,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the index of its first {@code char} in the text of its document, or of its part
  * @param end the index after its last
- * @param heading the nearest one above it, if any
+ * @param headings those above it, the outermost first
  * @param wording what the encoder read in its place, such as its words without their markup; empty if it read nothing, as of code or a heading; null if it read the sentence as it stands
  * @param row what it holds, if it is a row of a table; its cells are then its only facts
+ * @param time in microseconds since the epoch, if it has one apart from its document's
+ * @param vector that of the passage which starts with it, if one does and has a vector
  */
 public record Sentence(
         int start,
         int end,
         List<Fact> facts,
-        @Nullable String heading,
+        List<String> headings,
         @Nullable String wording,
-        @Nullable TableRow row) {
+        @Nullable TableRow row,
+        @Nullable Long time,
+        @Nullable Vector vector) {
     public Sentence(int start, int end, List<Fact> facts, @Nullable String heading, @Nullable String wording) {
-        this(start, end, facts, heading, wording, null);
+        this(start, end, facts, Stream.ofNullable(heading).toList(), wording, null, null, null);
     }
 
     public Sentence(int start, int end, List<Fact> facts) {
@@ -31,8 +37,17 @@ public record Sentence(
 
     public Sentence {
         facts = List.copyOf(facts);
-        Limits.checkText("A heading", heading, Limits.HEADING);
+        headings = List.copyOf(headings);
+        if (headings.size() > Limits.HEADINGS) {
+            throw new InvalidInputException("A sentence may stand under " + Limits.HEADINGS + " headings");
+        }
+        headings.forEach(heading -> Limits.checkText("A heading", heading, Limits.HEADING));
+        Limits.checkTime(time);
         Limits.checkText("A wording", wording, Limits.TEXT);
+    }
+
+    public Sentence withVector(@Nullable Vector other) {
+        return new Sentence(start, end, facts, headings, wording, row, time, other);
     }
 
     public static void checkPlaces(List<Sentence> sentences, String id, String text) {

@@ -2,8 +2,8 @@ package dev.engram.index.internal.facts;
 
 import dev.engram.index.Citation;
 import dev.engram.index.Order;
-import dev.engram.index.Passage;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.passages.PassageIndex;
 import java.util.List;
 
 /** One space of one snapshot: all that answering a question reads. */
@@ -34,10 +34,6 @@ public interface SpaceView extends FactSource {
      */
     Matches find(String words, int limit, Order from, Order upTo);
 
-    /** What {@link #find} finds in all history up to a moment, as passages. */
-    default List<Passage> search(String words, int limit, Order upTo) {
-        return find(words, limit, Order.START, upTo).excerpts().stream()
-                .map(Excerpt::passage)
-                .toList();
-    }
+    /** What a search for passages reads. */
+    PassageIndex passages();
 }

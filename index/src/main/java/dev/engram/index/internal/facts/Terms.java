@@ -14,7 +14,7 @@ import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** What search matches a text by. The index keeps terms, so they are part of its format. */
+/** What a {@code match} step and the answerers find a sentence by. The index keeps terms, so they are part of its format. */
 public final class Terms {
     /** Questions are full of words such as "what" and "did", which statements seldom have and BM25 would favour. */
     private static final CharArraySet FUNCTION_WORDS = functionWords();
@@ -97,7 +97,7 @@ public final class Terms {
     }
 
     /** Only plain words are stemmed: an identifier matches exactly. */
-    private static String stem(String key) {
+    public static String stem(String key) {
         for (int i = 0; i < key.length(); i++) {
             if (key.charAt(i) < 'a' || key.charAt(i) > 'z') {
                 return key;

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -25,7 +26,7 @@ import org.apache.lucene.util.IOUtils;
  * written last, so a backup that has one is whole. The index is left out, and is built on restoring.
  */
 public final class Backup {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final String MARK = "BACKUP";
     private static final String SUMS = "SHA256SUMS";
     private static final Pattern FILE = Pattern.compile(MARK + "|" + SUMS + "|rocksdb/[A-Za-z0-9][A-Za-z0-9._-]*");
@@ -102,9 +103,9 @@ public final class Backup {
 
     private static void verify(Path backup, Sink sink) throws IOException {
         checkFinished(backup);
-        if (!Files.readString(backup.resolve(MARK), StandardCharsets.ISO_8859_1)
-                .strip()
-                .equals("engram-backup " + FORMAT)) {
+        String mark = Files.readString(backup.resolve(MARK), StandardCharsets.ISO_8859_1)
+                .strip();
+        if (IntStream.rangeClosed(1, FORMAT).noneMatch(format -> mark.equals("engram-backup " + format))) {
             throw new EngramException("The backup at " + backup + " is of a newer format. Use a newer Engram.");
         }
         for (String line : Files.readAllLines(backup.resolve(SUMS), StandardCharsets.ISO_8859_1)) {

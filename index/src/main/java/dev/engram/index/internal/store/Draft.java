@@ -70,9 +70,11 @@ record Draft(long serial, int parts, int entries, int length, Counts counts) {
                     gap,
                     words,
                     sentence.wording(),
-                    sentence.heading(),
+                    sentence.headings(),
                     point,
                     place,
+                    sentence.time(),
+                    sentence.vector(),
                     facts,
                     tabled));
             point += words.codePointCount(0, words.length());
@@ -80,11 +82,22 @@ record Draft(long serial, int parts, int entries, int length, Counts counts) {
             at = sentence.end();
         }
         if (at < text.length()) {
-            cut.add(new Entry(Entry.Kind.TAIL, text.substring(at), "", null, null, 0, place, List.of(), null));
+            cut.add(new Entry(
+                    Entry.Kind.TAIL, text.substring(at), "", null, List.of(), 0, place, null, null, List.of(), null));
         }
         for (Tuple given : part.document().facts()) {
             cut.add(new Entry(
-                    Entry.Kind.GIVEN_FACT, "", "", null, null, 0, place++, List.of(new Fact(given, false, 1f)), null));
+                    Entry.Kind.GIVEN_FACT,
+                    "",
+                    "",
+                    null,
+                    List.of(),
+                    0,
+                    place++,
+                    null,
+                    null,
+                    List.of(new Fact(given, false, 1f)),
+                    null));
         }
         return cut;
     }

@@ -9,10 +9,10 @@ import dev.engram.index.internal.facts.Implied;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.passages.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param wording what the encoder read, if that was not the sentence as it stands
  * @param start where the sentence starts in the whole text, in code points
  * @param place that of its first fact, which is the number of facts before it
+ * @param time its own, if it has one apart from its document's
+ * @param vector that of the passage which starts with it
  * @param tabled what it holds as a row of a table, if it is one
  */
 record Entry(
@@ -31,12 +33,17 @@ record Entry(
         String gap,
         String sentence,
         @Nullable String wording,
-        @Nullable String heading,
+        List<String> headings,
         int start,
         int place,
+        @Nullable Long time,
+        @Nullable Vector vector,
         List<Fact> facts,
         @Nullable Tabled tabled) {
     private static final int LONGEST_REPEATED_ID = 64;
+
+    /** Added to the code of the kind if the entry has outer headings, a time or a vector. None of format 1 has. */
+    private static final int EXTENDED = 4;
 
     /** Stored by code. */
     enum Kind {
@@ -59,12 +66,24 @@ record Entry(
     record Stored(@Nullable String id, Entry entry) {
         static Stored read(byte[] bytes) {
             RecordReader in = new RecordReader(bytes);
-            return new Stored(in.optionalText(), Entry.read(in, Tabled::facts));
+            return new Stored(in.optionalText(), Entry.read(in, true));
         }
     }
 
     boolean isSentence() {
         return kind == Kind.SENTENCE || kind == Kind.ROW;
+    }
+
+    /** The nearest one. */
+    @Nullable
+    String heading() {
+        return headings.isEmpty() ? null : headings.get(headings.size() - 1);
+    }
+
+    /** That of its first fact. */
+    Order order(Header header) {
+        Order written = header.order();
+        return new Order(time == null ? written.time() : time, written.partition(), written.offset(), place);
     }
 
     /** What search reads and shows. */
@@ -91,20 +110,22 @@ record Entry(
     }
 
     Excerpt excerpt(Header header, long address) {
-        Order written = header.order();
+        Order written = order(header);
         IntFunction<Order> order =
                 fact -> new Order(written.time(), written.partition(), written.offset(), place + fact);
         List<StoredFact> stored = IntStream.range(0, facts.size())
                 .mapToObj(i -> new StoredFact(facts.get(i), order.apply(i), address))
                 .toList();
-        Setting setting = new Setting(header.title(), heading, header.speaker());
+        Setting setting = new Setting(header.title(), heading(), header.speaker());
         return new Excerpt(
-                citation(header.id()), wording == null ? passage() : wording, setting, order.apply(0), stored);
+                        citation(header.id()), wording == null ? passage() : wording, setting, order.apply(0), stored)
+                .from(header.source(this));
     }
 
     Set<String> impliedTerms(@Nullable String title, @Nullable String speaker) {
         return Implied.terms(
-                new Setting(title, heading, speaker), tabled == null ? Implied.referents(passage(), facts) : List.of());
+                new Setting(title, heading(), speaker),
+                tabled == null ? Implied.referents(passage(), facts) : List.of());
     }
 
     /** What search finds it by: its own terms, and then the implied ones that it lacks. */
@@ -135,15 +156,28 @@ record Entry(
 
     /** A short id is repeated in each entry, where it compresses well, so that a citation takes one read. */
     byte[] toBytes(@Nullable String id) {
+        boolean extended = headings.size() > 1 || time != null || vector != null;
         RecordWriter out = new RecordWriter()
                 .text(id != null && id.length() <= LONGEST_REPEATED_ID ? id : null)
-                .number(kind.code)
+                .number(kind.code + (extended ? EXTENDED : 0))
                 .text(gap)
                 .text(sentence)
                 .text(wording)
-                .text(heading)
+                .text(heading())
                 .number(start)
                 .number(place);
+        if (extended) {
+            List<String> outer = headings.subList(0, Math.max(0, headings.size() - 1));
+            out.number(outer.size());
+            outer.forEach(out::text);
+            out.flag(time != null).flag(vector != null);
+            if (time != null) {
+                out.number(time);
+            }
+            if (vector != null) {
+                out.bytes(vector.bytes());
+            }
+        }
         if (tabled != null) {
             tabled.writeTo(out, sentence);
             return out.toBytes();
@@ -164,24 +198,37 @@ record Entry(
         return Stored.read(bytes).entry();
     }
 
-    /** For reading a whole table, which needs only the cells. */
-    static Entry readWithoutCellFacts(byte[] bytes) {
+    /** For reading a table or a passage, which is quicker so. A given fact is still read, since it is the entry's text. */
+    static Entry readWithoutFacts(byte[] bytes) {
         RecordReader in = new RecordReader(bytes);
         in.optionalText();
-        return read(in, tabled -> List.of());
+        return read(in, false);
     }
 
-    private static Entry read(RecordReader in, Function<Tabled, List<Fact>> cellFacts) {
-        Kind kind = Kind.BY_CODE.get(in.integer());
+    private static Entry read(RecordReader in, boolean withFacts) {
+        int code = in.integer();
+        Kind kind = Kind.BY_CODE.get(code % EXTENDED);
         String gap = in.text();
         String sentence = in.text();
         String wording = in.optionalText();
         String heading = in.optionalText();
         int start = in.integer();
         int place = in.integer();
+        List<String> headings = new ArrayList<>(1);
+        for (int outer = code < EXTENDED ? 0 : in.integer(); outer > 0; outer--) {
+            headings.add(in.text());
+        }
+        if (heading != null) {
+            headings.add(heading);
+        }
+        boolean hasTime = code >= EXTENDED && in.flag();
+        boolean hasVector = code >= EXTENDED && in.flag();
+        Long time = hasTime ? Long.valueOf(in.number()) : null;
+        Vector vector = hasVector ? Vector.of(in.bytes(Vector.WIDTH)) : null;
         Tabled tabled = kind == Kind.ROW ? Tabled.read(in, sentence) : null;
-        List<Fact> facts = tabled == null ? readFacts(in) : cellFacts.apply(tabled);
-        return new Entry(kind, gap, sentence, wording, heading, start, place, facts, tabled);
+        List<Fact> facts =
+                !withFacts && kind != Kind.GIVEN_FACT ? List.of() : tabled == null ? readFacts(in) : tabled.facts();
+        return new Entry(kind, gap, sentence, wording, headings, start, place, time, vector, facts, tabled);
     }
 
     static Entry load(Tables tables, long address) {

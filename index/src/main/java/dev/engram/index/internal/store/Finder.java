@@ -17,21 +17,21 @@ final class Finder {
     static final int FEWEST_HITS = 30;
 
     private final Moment moment;
-    private final SpaceRecord space;
+    private final Slice slice;
     private final Tables tables;
     private final Map<Long, Header> headers = new HashMap<>();
 
-    Finder(Moment moment, SpaceRecord space, Tables tables) {
+    Finder(Moment moment, Slice slice, Tables tables) {
         this.moment = moment;
-        this.space = space;
+        this.slice = slice;
         this.tables = tables;
     }
 
     Matches find(String words, int limit, Order from, Order upTo) throws IOException {
-        Search search = new Search(moment, space, Math.max(limit, FEWEST_HITS));
+        Search search = new Search(moment, slice, Math.max(limit, FEWEST_HITS));
         Map<String, Float> terms = Terms.weighted(words);
-        Matches wanted =
-                new Matches(List.of(), search.count(terms), space.counts().passages());
+        Matches wanted = new Matches(
+                List.of(), search.count(terms), slice.space().counts().passages());
         Surroundings surroundings = new Surroundings(tables, wanted, terms);
         Kinship kinship = new Kinship(wanted, terms);
         List<Excerpt> excerpts = new ArrayList<>();

@@ -2,10 +2,12 @@ package dev.engram.index.internal.store;
 
 import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
+import dev.engram.index.Metadata;
 import dev.engram.index.Order;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
+import dev.engram.index.internal.passages.PassageSource;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,25 @@ record Header(
         @Nullable String fingerprint,
         @Nullable String title,
         @Nullable String context,
-        @Nullable String speaker) {
+        @Nullable String speaker,
+        @Nullable String thread,
+        Metadata metadata) {
     DocumentSummary summary() {
-        return new DocumentSummary(id, title, order.time(), counts.sentences(), counts.facts(), encoder, fingerprint);
+        return new DocumentSummary(
+                id,
+                title,
+                order.time(),
+                counts.sentences(),
+                counts.facts(),
+                encoder,
+                fingerprint,
+                speaker,
+                thread,
+                metadata);
+    }
+
+    PassageSource source(Entry entry) {
+        return new PassageSource(id, entry.order(this).time(), title, entry.headings(), speaker, thread, metadata);
     }
 
     /** The document, or a piece of it, that some entries in a row make up. */
@@ -41,12 +59,14 @@ record Header(
             text.append(entry.sentence());
             if (entry.isSentence()) {
                 TableRow row = entry.tabled() == null ? null : entry.tabled().row();
-                layout.add(new Sentence(start, text.length(), List.of(), entry.heading(), entry.wording(), row));
+                layout.add(new Sentence(
+                        start, text.length(), List.of(), entry.headings(), entry.wording(), row, entry.time(), null));
             } else if (entry.kind() == Entry.Kind.GIVEN_FACT) {
                 given.add(entry.facts().get(0).tuple());
             }
         }
-        return new Document(id, title, text.toString(), order.time(), context, speaker, given, layout, null);
+        return new Document(
+                id, title, text.toString(), order.time(), context, speaker, thread, metadata, given, layout, null);
     }
 
     byte[] toBytes() {
@@ -57,13 +77,16 @@ record Header(
                 .number(order.partition())
                 .number(order.offset())
                 .number(entries);
-        return counts.writeTo(out)
+        counts.writeTo(out)
                 .text(encoder)
                 .text(fingerprint)
                 .text(title)
                 .text(context)
-                .text(speaker)
-                .toBytes();
+                .text(speaker);
+        if (thread != null || !metadata.isEmpty()) {
+            out.text(thread).text(metadata.toString());
+        }
+        return out.toBytes();
     }
 
     static Header read(long serial, byte[] bytes) {
@@ -79,7 +102,9 @@ record Header(
                 in.optionalText(),
                 in.optionalText(),
                 in.optionalText(),
-                in.optionalText());
+                in.optionalText(),
+                in.hasMore() ? in.optionalText() : null,
+                in.hasMore() ? Metadata.stored(in.text()) : Metadata.NONE);
     }
 
     static Header load(Tables tables, long serial) {

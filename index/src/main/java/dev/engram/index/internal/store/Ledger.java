@@ -1,5 +1,7 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.DocumentSummary;
+import dev.engram.index.Filter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,12 +45,14 @@ public final class Ledger {
     public Receipt apply(List<? extends Change> batch) {
         if (!batch.stream().allMatch(change -> change instanceof Change.Delete || change instanceof Change.Discard)) {
             database.folder().checkRoom();
+            database.folder().markCurrent();
         }
         return batch.isEmpty() ? new Receipt(position, 0, 0) : commit(work -> batch.forEach(work::apply));
     }
 
-    /** Deletes the documents that have a prefix and are before a time. Other writes may come between its batches. */
-    public Receipt deleteWhere(String name, String prefix, long before) {
+    /** Deletes the documents that a filter admits and that are before a time. Other writes may come between its batches. */
+    public Receipt deleteWhere(String name, Filter filter, long before) {
+        String prefix = filter.prefix();
         String from = prefix;
         long deleted = 0;
         for (boolean more = true; more; ) {
@@ -61,8 +65,10 @@ public final class Ledger {
                     more = ids.next();
                     for (int seen = 0; more && seen < DELETES_AT_ONCE; seen++) {
                         Version version = Version.read(ids.value());
-                        if (version.isLive()
-                                && Header.load(tables, version.serial()).order().time() < before) {
+                        DocumentSummary document = version.isLive()
+                                ? Header.load(tables, version.serial()).summary()
+                                : null;
+                        if (document != null && document.time() < before && filter.admits(document)) {
                             deletes.add(new Change.Delete(name, Table.id(ids.key())));
                         }
                         more = ids.next();

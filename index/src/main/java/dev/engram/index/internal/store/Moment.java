@@ -1,6 +1,7 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.NoSuchSpaceException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,9 +25,6 @@ final class Moment {
     private final Map<String, Slice> slices = new ConcurrentHashMap<>();
     private final Starts starts = new Starts();
     private final AtomicInteger references = new AtomicInteger(1);
-
-    /** A space, and the segments that have facts of it, in the order of {@link #segments}. */
-    record Slice(SpaceRecord space, List<Segment> segments) {}
 
     Moment(
             Database database,
@@ -59,11 +57,6 @@ final class Moment {
         return reader;
     }
 
-    /** In the order of their newest rows, newest first. Their spans of time may overlap. */
-    List<Segment> segments() {
-        return segments;
-    }
-
     /** Throws {@link NoSuchSpaceException} if there is no such space. */
     Slice slice(String name) throws IOException {
         Slice known = slices.get(name);
@@ -77,17 +70,13 @@ final class Moment {
                 having.add(segment);
             }
         }
-        Slice slice = new Slice(space, having);
+        Slice slice = new Slice(space, Filter.NONE, segments, having, starts);
         slices.put(name, slice);
         return slice;
     }
 
     TableCache tableCache() {
         return tableCache;
-    }
-
-    Starts starts() {
-        return starts;
     }
 
     EngramException failure(IOException cause) {

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.util.BitUtil;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link RecordWriter} wrote, in the same order. */
@@ -12,8 +13,12 @@ final class RecordReader {
     private final ByteArrayDataInput input;
 
     RecordReader(byte[] bytes) {
-        this.bytes = bytes;
-        this.input = new ByteArrayDataInput(bytes);
+        this(new BytesRef(bytes));
+    }
+
+    RecordReader(BytesRef value) {
+        this.bytes = value.bytes;
+        this.input = new ByteArrayDataInput(bytes, value.offset, value.length);
     }
 
     long number() {
@@ -33,6 +38,17 @@ final class RecordReader {
 
     boolean flag() {
         return number() != 0;
+    }
+
+    byte[] bytes(int length) {
+        byte[] read = new byte[length];
+        input.readBytes(read, 0, length);
+        return read;
+    }
+
+    /** Fields that a format added stand last, and a value may end before them. */
+    boolean hasMore() {
+        return !input.eof();
     }
 
     String text() {

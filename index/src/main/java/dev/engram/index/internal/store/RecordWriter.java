@@ -36,6 +36,12 @@ final class RecordWriter {
         return this;
     }
 
+    /** Without its length, which the reader must know. */
+    RecordWriter bytes(byte[] fixed) {
+        bytes.append(fixed, 0, fixed.length);
+        return this;
+    }
+
     byte[] toBytes() {
         return bytes.toBytesRef().bytes;
     }

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
 import org.apache.lucene.document.Field;
+import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
@@ -38,11 +40,16 @@ final class RowDigest {
                 hash += hash(field.name(), field.numericValue().longValue());
                 continue;
             }
+            if (field.binaryValue() != null) {
+                hash += hash(field.name(), field.binaryValue());
+                continue;
+            }
             TokenStream terms = field.tokenStreamValue();
+            TermFrequencyAttribute frequency = terms.getAttribute(TermFrequencyAttribute.class);
             TermToBytesRefAttribute term = terms.getAttribute(TermToBytesRefAttribute.class);
             terms.reset();
             while (terms.incrementToken()) {
-                hash += hash(field.name(), term.getBytesRef());
+                hash += hash(field.name(), term.getBytesRef()) * frequency.getTermFrequency();
             }
         }
         addRow(hash);
@@ -56,6 +63,10 @@ final class RowDigest {
             NumericDocValues values = segment.getNumericDocValues(field.name);
             while (values != null && values.nextDoc() != NO_MORE_DOCS) {
                 hashes[values.docID()] += hash(field.name, values.longValue());
+            }
+            BinaryDocValues records = segment.getBinaryDocValues(field.name);
+            while (records != null && records.nextDoc() != NO_MORE_DOCS) {
+                hashes[records.docID()] += hash(field.name, records.binaryValue());
             }
             TermsEnum terms =
                     org.apache.lucene.index.Terms.getTerms(segment, field.name).iterator();

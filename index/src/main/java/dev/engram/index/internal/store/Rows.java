@@ -4,12 +4,11 @@ import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.passages.Vector;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
+import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -28,11 +27,23 @@ final class Rows {
     static final String TUPLES = "tuples";
     /** Each character of a fact's subject and object that is no letter or digit. */
     static final String MARKS = "marks";
-    /** The search terms of an entry, on its first row. */
+    /** The {@linkplain Terms terms} of an entry, on its first row. */
     static final String WORDS = "words";
 
     /** What a table is found by, on its first row. */
     static final String TABLES = "tables";
+
+    /** What filters find a row by. */
+    static final String LABELS = "labels";
+
+    /** The terms of a passage, on a row of its own. In place of a term's frequency stands where the passage has it. */
+    static final String PASSAGES = "passages";
+
+    /** A {@link PassageRecord}. */
+    static final String RECORD = "record";
+
+    /** The signs of a passage's vector. */
+    static final String SIGNS = "signs";
 
     static final String TIME = "time";
     static final String PARTITION = "partition";
@@ -52,36 +63,74 @@ final class Rows {
     private final TermList marks = new TermList();
     private final TermList words = new TermList();
     private final TermList tables = new TermList();
+    private final TermList labels = new TermList();
+    private final TermList passageTerms = new TermList();
+    private final PassageMaker passages = new PassageMaker();
+    private final Field record = new BinaryDocValuesField(RECORD, new BytesRef());
+    private final Field signs = new BinaryDocValuesField(SIGNS, new BytesRef());
+    private long labelled;
     private final Field time = new NumericDocValuesField(TIME, 0);
     private final Field partition = new NumericDocValuesField(PARTITION, 0);
     private final Field offset = new NumericDocValuesField(OFFSET, 0);
     private final Field place = new NumericDocValuesField(PLACE, 0);
     private final Field address = new NumericDocValuesField(ADDRESS, 0);
-    private final List<Field> row = List.of(
+    private final List<Field> everyRow = List.of(
             new Field(DOCUMENT, document, type(false)),
-            new Field(LINKS, links, type(false)),
-            new Field(TUPLES, tuples, type(false)),
-            new Field(WORDS, words, type(true)),
+            new Field(LABELS, labels, type(false)),
             time,
             partition,
             offset,
             place,
             address);
+    private final List<Field> row = with(
+            everyRow,
+            new Field(LINKS, links, type(false)),
+            new Field(TUPLES, tuples, type(false)),
+            new Field(WORDS, words, type(true)));
 
     /** Most rows have no marks, and an empty field costs time. */
-    private final List<Field> markedRow = Stream.concat(row.stream(), Stream.of(new Field(MARKS, marks, type(false))))
-            .toList();
+    private final List<Field> markedRow = with(row, new Field(MARKS, marks, type(false)));
+
+    private final List<Field> passageRow =
+            with(everyRow, new Field(PASSAGES, passageTerms, type(IndexOptions.DOCS_AND_FREQS, false)), record);
+    private final List<Field> vectorRow = with(passageRow, signs);
 
     /** Takes a row, whose fields are good only during the call. */
     interface Sink {
         void add(List<Field> row) throws IOException;
     }
 
+    /** A document's entries must come in order, and all of them. */
     void add(Sink sink, Header header, long entryAddress, Entry entry) throws IOException {
-        document.replace().add(TermBytes.document(header.serial()));
-        time.setLongValue(header.order().time());
-        partition.setLongValue(header.order().partition());
-        offset.setLongValue(header.order().offset());
+        if (labelled != header.serial()) {
+            labelled = header.serial();
+            document.replace().add(TermBytes.document(header.serial()));
+            labels.replace().addAll(Labels.of(header));
+            partition.setLongValue(header.order().partition());
+            offset.setLongValue(header.order().offset());
+        }
+        addFacts(sink, header, entryAddress, entry);
+        for (PassageMaker.Made passage : passages.add(header, entryAddress, entry)) {
+            addPassage(sink, header, passage);
+        }
+    }
+
+    private void addPassage(Sink sink, Header header, PassageMaker.Made passage) throws IOException {
+        time.setLongValue(passage.row().order().time());
+        place.setLongValue(2L * passage.row().order().place());
+        address.setLongValue(passage.row().address());
+        passageTerms.replace();
+        passage.terms().forEach((term, where) -> passageTerms.add(TermBytes.word(header.space(), term), where));
+        record.setBytesValue(passage.record().toBytes());
+        Vector vector = passage.record().vector();
+        if (vector != null) {
+            signs.setBytesValue(vector.signs());
+        }
+        sink.add(vector == null ? passageRow : vectorRow);
+    }
+
+    private void addFacts(Sink sink, Header header, long entryAddress, Entry entry) throws IOException {
+        time.setLongValue(entry.order(header).time());
         address.setLongValue(entryAddress);
         List<BytesRef> wordTerms = words.replace();
         for (String term : entry.terms(header.title(), header.speaker())) {
@@ -113,8 +162,7 @@ final class Rows {
             List<Field> fields = markTerms.isEmpty() ? row : markedRow;
             if (tabled != null && beginsTable && i == 0) {
                 tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));
-                fields = new ArrayList<>(fields);
-                fields.add(new Field(TABLES, tables, type(false)));
+                fields = with(fields, new Field(TABLES, tables, type(false)));
             }
             sink.add(fields);
             wordTerms.clear();
@@ -125,38 +173,19 @@ final class Rows {
         return new SortField(field, SortField.Type.LONG, true);
     }
 
-    private static FieldType type(boolean scored) {
-        FieldType type = new FieldType();
-        type.setIndexOptions(scored ? IndexOptions.DOCS_AND_FREQS : IndexOptions.DOCS);
-        type.setOmitNorms(!scored);
-        type.freeze();
-        return type;
+    private static List<Field> with(List<Field> fields, Field... more) {
+        return Stream.concat(fields.stream(), Stream.of(more)).toList();
     }
 
-    /** Hands Lucene a list of finished terms. */
-    private static final class TermList extends TokenStream {
-        private final BytesTermAttribute attribute = addAttribute(BytesTermAttribute.class);
-        private final List<BytesRef> terms = new ArrayList<>();
-        private int next;
+    private static FieldType type(boolean scored) {
+        return type(scored ? IndexOptions.DOCS_AND_FREQS : IndexOptions.DOCS, scored);
+    }
 
-        List<BytesRef> replace() {
-            terms.clear();
-            return terms;
-        }
-
-        @Override
-        public void reset() {
-            next = 0;
-        }
-
-        @Override
-        public boolean incrementToken() {
-            if (next == terms.size()) {
-                return false;
-            }
-            clearAttributes();
-            attribute.setBytesRef(terms.get(next++));
-            return true;
-        }
+    private static FieldType type(IndexOptions options, boolean withLengths) {
+        FieldType type = new FieldType();
+        type.setIndexOptions(options);
+        type.setOmitNorms(!withLengths);
+        type.freeze();
+        return type;
     }
 }

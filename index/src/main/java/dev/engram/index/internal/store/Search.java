@@ -52,12 +52,12 @@ final class Search extends IndexSearcher {
     private final Map<BytesRef, Float> weights = new HashMap<>();
     private final TreeSet<Hit> best = new TreeSet<>(Hit.BEST_FIRST);
 
-    Search(Moment moment, SpaceRecord space, int limit) {
+    Search(Moment moment, Slice slice, int limit) {
         super(moment.reader());
         setQueryCache(null);
         setSimilarity(SENTENCES);
-        this.segments = moment.segments();
-        this.space = space;
+        this.segments = slice.segments();
+        this.space = slice.space();
         this.limit = limit;
     }
 
@@ -109,12 +109,10 @@ final class Search extends IndexSearcher {
         Weight weight = createWeight(rewrite(query.build()), ScoreMode.TOP_SCORES, 1);
         for (Segment segment : segments) {
             int first = segment.isAllAfter(upTo) ? DocIdSetIterator.NO_MORE_DOCS : segment.firstUpTo(upTo);
-            int end = segment.isAllAfter(from.justBefore())
-                    ? DocIdSetIterator.NO_MORE_DOCS
-                    : segment.firstUpTo(from.justBefore());
+            int end = segment.endFrom(from);
             BulkScorer scorer = first < end ? weight.bulkScorer(segment.leaf()) : null;
             if (scorer != null) {
-                scorer.score(new Collector(segment), segment.leaf().reader().getLiveDocs(), first, end);
+                scorer.score(new Collector(segment), segment.live(), first, end);
             }
         }
         return List.copyOf(best);

@@ -55,6 +55,32 @@ final class Segment {
         this.oldest = row(reader.maxDoc() - 1);
     }
 
+    private Segment(Segment whole, Bits live) {
+        this.tables = whole.tables;
+        this.cache = whole.cache;
+        this.identity = whole.identity;
+        this.leaf = whole.leaf;
+        this.reader = whole.reader;
+        this.live = live;
+        this.links = whole.links;
+        this.newest = whole.newest;
+        this.oldest = whole.oldest;
+    }
+
+    /** The same segment, in which all but some rows count as deleted. It takes over the set. */
+    Segment narrowed(FixedBitSet admitted) {
+        if (live != null) {
+            admitted.andNot(deleted(live));
+        }
+        return new Segment(this, admitted);
+    }
+
+    /** Null if all rows are live. */
+    @Nullable
+    Bits live() {
+        return live;
+    }
+
     LeafReaderContext leaf() {
         return leaf;
     }
@@ -102,6 +128,11 @@ final class Segment {
         }
         int first = search(numbers.length, i -> numbers[i], upTo);
         return first == numbers.length ? NO_MORE_DOCS : numbers[first];
+    }
+
+    /** The number after that of the last row that is not before a bound. */
+    int endFrom(Order from) throws IOException {
+        return isAllAfter(from.justBefore()) ? reader.maxDoc() : firstUpTo(from.justBefore());
     }
 
     /** How many of some ascending rows are after a bound, by binary search. */
@@ -158,7 +189,8 @@ final class Segment {
         }
         // Skipping from one deleted row to the next is quick for a common word too, where few rows are deleted.
         DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(
-                terms.postings(null, PostingsEnum.NONE), new BitSetIterator(deleted(live), reader.numDeletedDocs())));
+                terms.postings(null, PostingsEnum.NONE),
+                new BitSetIterator(deleted(live), Math.max(1, reader.numDeletedDocs()))));
         int count = terms.docFreq();
         while (both.nextDoc() != NO_MORE_DOCS) {
             count--;
@@ -207,7 +239,7 @@ final class Segment {
         return deleted;
     }
 
-    private boolean isDeleted(int number) {
+    boolean isDeleted(int number) {
         return live != null && number != NO_MORE_DOCS && !live.get(number);
     }
 
@@ -216,7 +248,7 @@ final class Segment {
         return value(reader.getNumericDocValues(field), field, number);
     }
 
-    private static long value(NumericDocValues values, String field, int number) throws IOException {
+    static long value(NumericDocValues values, String field, int number) throws IOException {
         if (!values.advanceExact(number)) {
             throw new IOException("a row of the index has no " + field);
         }

@@ -1,6 +1,7 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Limits;
@@ -173,10 +174,9 @@ public final class SpaceArchive implements Archive {
     }
 
     private DocumentVersion describe(String id, Version version) {
-        Long time = version.isLive()
-                ? Long.valueOf(Header.load(tables, version.serial()).order().time())
-                : null;
-        return new DocumentVersion(id, version.serial(), time, version.origin());
+        DocumentSummary document =
+                version.isLive() ? Header.load(tables, version.serial()).summary() : null;
+        return new DocumentVersion(id, version.serial(), document, version.origin());
     }
 
     /** A released RocksDB snapshot would crash the JVM. */

@@ -5,6 +5,7 @@ import dev.engram.index.CitedFact;
 import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.Order;
 import dev.engram.index.Page;
 import dev.engram.index.Space;
@@ -16,8 +17,12 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.facts.Unended;
 import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.passages.PassageIndex;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +31,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one space: Lucene says which rows, and RocksDB what they hold. */
 final class SpaceReader implements WholeSpace {
+    private static final Duration SLACK = Duration.ofMinutes(5);
+
     private final StoreSnapshot snapshot;
     private final Moment moment;
+    private final Slice slice;
     private final SpaceRecord space;
     private final List<Segment> segments;
     private final Hops hops;
     private final LatestEntries entries = new LatestEntries();
 
-    SpaceReader(StoreSnapshot snapshot, Moment moment, Moment.Slice slice) {
+    SpaceReader(StoreSnapshot snapshot, Moment moment, Slice slice) {
+        this.slice = slice;
         this.snapshot = snapshot;
         this.moment = moment;
         this.space = slice.space();
-        this.segments = slice.segments();
+        this.segments = slice.withFacts();
         this.hops = new Hops(segments, space.number());
     }
 
@@ -47,18 +56,45 @@ final class SpaceReader implements WholeSpace {
     }
 
     @Override
+    public WholeSpace narrowed(Filter filter) {
+        if (!slice.filter().equals(Filter.NONE)) {
+            throw new IllegalStateException("The space is narrowed already.");
+        }
+        return filter.equals(Filter.NONE)
+                ? this
+                : snapshot.read(tables -> new SpaceReader(snapshot, moment, slice.narrowed(filter)));
+    }
+
+    @Override
+    public Order bound(Order upTo) {
+        long now = Times.micros(Instant.now().plus(SLACK));
+        if (!upTo.equals(Order.END)
+                || slice.segments().isEmpty()
+                || slice.segments().get(0).newest().order().time() <= now) {
+            return upTo;
+        }
+        // What was written here without a time is never in the future, even if the clock has been set back.
+        return Order.endOf(Math.max(now, snapshot.read(Counters::read).clock()));
+    }
+
+    @Override
+    public PassageIndex passages() {
+        return new PassageReader(snapshot, slice);
+    }
+
+    @Override
     public SpaceStats stats() {
         return space.stats();
     }
 
     @Override
     public boolean mentions(Symbol symbol) {
-        return snapshot.read(tables -> moment.starts().mentions(hops, space.number(), symbol));
+        return snapshot.read(tables -> slice.starts().mentions(hops, space.number(), symbol));
     }
 
     @Override
     public boolean mayStart(Symbol start) {
-        return snapshot.read(tables -> moment.starts().mayStart(hops, space.number(), start));
+        return snapshot.read(tables -> slice.starts().mayStart(hops, space.number(), start));
     }
 
     @Override
@@ -111,17 +147,17 @@ final class SpaceReader implements WholeSpace {
     public Matches find(String words, int limit, Order from, Order upTo) {
         return limit < 1
                 ? Matches.NONE
-                : snapshot.read(tables -> new Finder(moment, space, tables).find(words, limit, from, upTo));
+                : snapshot.read(tables -> new Finder(moment, slice, tables).find(words, limit, from, upTo));
     }
 
     @Override
     public List<StoredTable> tablesNamed(String name, Order upTo) {
-        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).named(name));
+        return snapshot.read(tables -> new TableFinder(moment, slice, upTo).named(name));
     }
 
     @Override
     public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
-        return snapshot.read(tables -> new TableFinder(moment, space.number(), upTo).about(words, limit));
+        return snapshot.read(tables -> new TableFinder(moment, slice, upTo).about(words, limit));
     }
 
     @Override
@@ -135,8 +171,10 @@ final class SpaceReader implements WholeSpace {
     }
 
     @Override
-    public Page<DocumentSummary> documents(String prefix, @Nullable String cursor, int limit) {
+    public Page<DocumentSummary> documents(String start, @Nullable String cursor, int limit) {
         Limits.checkPage(limit);
+        String prefix =
+                slice.filter().prefix().startsWith(start) ? slice.filter().prefix() : start;
         byte[] from = Table.key(space.number(), cursor == null ? prefix : Cursors.id(cursor, prefix));
         byte[] to = Table.endOfPrefix(Table.key(space.number(), prefix));
         return snapshot.read(tables -> {
@@ -144,13 +182,16 @@ final class SpaceReader implements WholeSpace {
             try (Tables.Cursor ids = tables.cursor(Table.IDS, from, to)) {
                 while (ids.next()) {
                     Version version = Version.read(ids.value());
-                    if (!version.isLive()) {
+                    DocumentSummary document = version.isLive()
+                            ? Header.load(tables, version.serial()).summary()
+                            : null;
+                    if (document == null || !slice.filter().admits(document)) {
                         continue;
                     }
                     if (documents.size() == limit) {
                         return new Page<>(documents, Cursors.of(Table.id(ids.key())));
                     }
-                    documents.add(Header.load(tables, version.serial()).summary());
+                    documents.add(document);
                 }
             }
             return new Page<>(documents, null);
@@ -205,7 +246,8 @@ final class SpaceReader implements WholeSpace {
     }
 
     private Optional<Header> header(String id) {
-        return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id)));
+        return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id)))
+                .filter(header -> slice.filter().admits(header.summary()));
     }
 
     private static Document assemble(Tables tables, Header header) {

@@ -1,6 +1,7 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.Filter;
 import dev.engram.index.Findings;
 import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
@@ -166,11 +167,11 @@ public final class Store implements AutoCloseable {
     }
 
     /**
-     * Deletes the documents whose ids start with a prefix and whose time is before a microsecond. It takes several
+     * Deletes the documents that a filter admits and whose time is before a microsecond. It takes several
      * batches if there are many.
      */
-    public Receipt deleteWhere(String space, String prefix, long before) {
-        return write(() -> ledger.deleteWhere(space, prefix, before));
+    public Receipt deleteWhere(String space, Filter filter, long before) {
+        return write(() -> ledger.deleteWhere(space, filter, before));
     }
 
     /** The fingerprint of a live document, if it has one. This needs no snapshot, so it is cheap between writes. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A store's folder, known to be of this format and locked against other processes. */
 public final class StoreFolder {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final String FORMAT_FILE = "FORMAT";
     private static final String DRAFT_FILE = "FORMAT.new";
     private static final String LOCK_FILE = "lock";
@@ -39,6 +39,9 @@ public final class StoreFolder {
 
     private final Path path;
     private final Lock lock;
+
+    /** Whether its format is known to be today's. */
+    private boolean isCurrent;
 
     private StoreFolder(Path path, Lock lock) {
         this.path = path;
@@ -122,6 +125,18 @@ public final class StoreFolder {
         }
     }
 
+    /** Called before documents are written. A store of an earlier format that was only read still opens with its release. */
+    synchronized void markCurrent() {
+        try {
+            if (!isCurrent && format(path) < FORMAT) {
+                mark(path);
+            }
+            isCurrent = true;
+        } catch (IOException e) {
+            throw new EngramException("Cannot write to the store at " + path + ": " + e, e);
+        }
+    }
+
     /** Makes a folder a store. */
     public static void mark(Path path) throws IOException {
         Path draft = Files.writeString(path.resolve(DRAFT_FILE), "engram-store " + FORMAT + "\n");
@@ -145,14 +160,18 @@ public final class StoreFolder {
         }
     }
 
-    private static void checkFormat(Path path) throws IOException {
+    private static int format(Path path) throws IOException {
         Matcher line = FORMAT_LINE.matcher(Files.readString(path.resolve(FORMAT_FILE), StandardCharsets.ISO_8859_1));
         if (!line.lookingAt()) {
             throw notAStore(path);
         }
-        if (Integer.parseInt(line.group(1)) > FORMAT) {
+        return Integer.parseInt(line.group(1));
+    }
+
+    private static void checkFormat(Path path) throws IOException {
+        if (format(path) > FORMAT) {
             throw new EngramException(
-                    "The store at " + path + " has format " + line.group(1) + ", and this Engram reads format " + FORMAT
+                    "The store at " + path + " has format " + format(path) + ", and this Engram reads format " + FORMAT
                             + ". Open it with a newer Engram. It was not changed.");
         }
     }

@@ -1,8 +1,11 @@
 package dev.engram.index.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.WholeSpace;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +54,8 @@ final class StoreSnapshot implements Snapshot {
             return read.from(moment.tables());
         } catch (IOException e) {
             throw moment.failure(e);
+        } catch (UncheckedIOException e) {
+            throw moment.failure(requireNonNull(e.getCause()));
         } finally {
             moment.release();
         }

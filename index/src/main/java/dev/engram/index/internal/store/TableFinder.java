@@ -29,12 +29,14 @@ final class TableFinder {
     private static final String MARK = "#";
 
     private final Moment moment;
+    private final List<Segment> segments;
     private final long space;
     private final Order upTo;
 
-    TableFinder(Moment moment, long space, Order upTo) {
+    TableFinder(Moment moment, Slice slice, Order upTo) {
+        this.segments = slice.segments();
         this.moment = moment;
-        this.space = space;
+        this.space = slice.space().number();
         this.upTo = upTo;
     }
 
@@ -79,7 +81,7 @@ final class TableFinder {
     /** The first rows of the tables that have a term: of each segment, the newest so many. */
     private List<Row> having(String term, int limit) throws IOException {
         List<Row> rows = new ArrayList<>();
-        for (Segment segment : moment.segments()) {
+        for (Segment segment : segments) {
             TermsEnum terms = segment.terms(Rows.TABLES);
             if (!segment.isAllAfter(upTo) && terms.seekExact(TermBytes.word(space, term))) {
                 PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
@@ -106,7 +108,7 @@ final class TableFinder {
             byte[] end = Address.key(Address.serial(first.address()) + 1, 0);
             try (Tables.Cursor contents = moment.tables().cursor(Table.CONTENTS, Table.key(first.address()), end)) {
                 for (boolean more = true; more && contents.next(); ) {
-                    Entry entry = Entry.readWithoutCellFacts(contents.value());
+                    Entry entry = Entry.readWithoutFacts(contents.value());
                     Tabled tabled = entry.tabled();
                     more = tabled == null
                             ? entry.kind() == Entry.Kind.TAIL

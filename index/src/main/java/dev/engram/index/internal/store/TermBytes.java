@@ -65,6 +65,14 @@ final class TermBytes {
         return append(start(space), term).get();
     }
 
+    /** An id, or the start of some. It has a zero byte where no word has. */
+    static BytesRef id(long space, String id) {
+        BytesRefBuilder term = start(space);
+        term.append((byte) 0);
+        term.append(new BytesRef(id));
+        return term.get();
+    }
+
     /** Adds one term for each different character of a key that is no letter or digit. */
     static void marks(long space, String key, List<BytesRef> terms) {
         BitSet seen = new BitSet(0);

@@ -180,7 +180,9 @@ final class Transaction {
                 original == null ? put.document().document().fingerprint() : original.fingerprint(),
                 document.title(),
                 document.context(),
-                document.speaker());
+                document.speaker(),
+                document.thread(),
+                document.metadata());
         edits.append(Table.CONTENTS, Address.key(draft.serial(), 0), header.toBytes());
         edits.put(
                 Table.IDS,

@@ -19,8 +19,8 @@
  *
  * <p>Every version of a document has a <em>serial</em> number, and every space a number; neither is ever reused. A
  * document is a {@code Header} followed by {@code Entry} records, one for each sentence or given fact, under consecutive
- * keys called <em>addresses</em>. Lucene has a <em>row</em> for each fact, or for an entry without facts. A row holds
- * terms, its order and its entry's address, and no text.
+ * keys called <em>addresses</em>. Lucene has a <em>row</em> for each fact, or for an entry without facts. Each passage has a
+ * row too. A row holds terms, its order and its entry's address, and no text.
  */
 @NullMarked
 package dev.engram.index.internal.store;

@@ -4,11 +4,12 @@ import dev.engram.index.internal.facts.TableRow;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A stretch of text that no sentence crosses. */
-record Block(Kind kind, String text, @Nullable TableRow row) {
-    Block(Kind kind, String text) {
-        this(kind, text, null);
-    }
+/**
+ * A stretch of text that no sentence crosses.
+ *
+ * @param level a heading's, from 1 for the outermost
+ */
+record Block(Kind kind, String text, @Nullable TableRow row, int level) {
 
     private static final Pattern MONOSPACED_FONT =
             Pattern.compile("(?i)courier|mono(?!type)|monl|consol|menlo|monaco|typewriter|cmtt|sftt|code");

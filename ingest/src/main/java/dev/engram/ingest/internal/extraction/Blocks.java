@@ -28,6 +28,11 @@ final class Blocks {
     private long length;
 
     void add(Kind kind, String text) {
+        add(kind, text, 1);
+    }
+
+    /** The level counts only for a heading. */
+    void add(Kind kind, String text, int level) {
         String clean = NOT_TEXT.matcher(text.replace("\r\n", "\n").replace('\r', '\n'))
                 .replaceAll("")
                 .stripTrailing();
@@ -36,7 +41,7 @@ final class Blocks {
         }
         length += clean.length() + GAP.length();
         checkLength(length);
-        blocks.add(new Block(CONTENTS_ENTRY.matcher(clean).find() ? Kind.VERBATIM : kind, clean));
+        blocks.add(new Block(CONTENTS_ENTRY.matcher(clean).find() ? Kind.VERBATIM : kind, clean, null, level));
     }
 
     /** A caption is the heading of its table's rows. */
@@ -48,7 +53,8 @@ final class Blocks {
             blocks.add(new Block(
                     caption.isBlank() || line.row() == null ? Kind.VERBATIM : Kind.DESCRIPTION,
                     line.text(),
-                    line.row()));
+                    line.row(),
+                    1));
         }
     }
 
@@ -68,16 +74,15 @@ final class Blocks {
         String text = blocks.stream().map(Block::text).collect(Collectors.joining(GAP));
         boolean typewritten = size(Kind.MONOSPACED) > TYPEWRITTEN_SHARE * (size(Kind.MONOSPACED) + size(Kind.PROSE));
         Outline outline = new Outline(text);
-        String section = null;
+
         String term = null;
         int start = 0;
         for (Block block : blocks) {
             int end = start + block.text().length();
-            outline.continueUnder(block.kind() == Kind.DESCRIPTION && term != null ? term : section);
+            outline.putUnder(block.kind() == Kind.DESCRIPTION ? term : null);
             switch (block.kind()) {
                 case HEADING -> {
-                    outline.addHeading(start, end, block.text());
-                    section = outline.heading();
+                    outline.addHeading(start, end, block.text(), block.level());
                     term = null;
                 }
                 case TERM -> {

@@ -82,6 +82,10 @@ public final class Html implements NodeFilter {
     private final StringBuilder text = new StringBuilder();
     private int links;
     private int preformatted;
+
+    /** That of the last heading. */
+    private int level;
+
     private boolean hasUnlinkedWords;
 
     private Html(Tabulation tabulation) {
@@ -166,6 +170,9 @@ public final class Html implements NodeFilter {
                 return FilterResult.SKIP_ENTIRELY;
             }
             kinds.push(kindOf(element));
+            level = element.normalName().matches("h[1-6]")
+                    ? element.normalName().charAt(1) - '0'
+                    : level;
             preformatted += element.nameIs("pre") ? 1 : 0;
         }
         return FilterResult.CONTINUE;
@@ -196,7 +203,7 @@ public final class Html implements NodeFilter {
     private void endBlock() {
         Kind kind = kinds.element();
         boolean isMenu = !hasUnlinkedWords && (kind == Kind.PROSE || kind == Kind.DESCRIPTION);
-        blocks.add(isMenu ? Kind.VERBATIM : kind, text.toString());
+        blocks.add(isMenu ? Kind.VERBATIM : kind, text.toString(), level);
         text.setLength(0);
         hasUnlinkedWords = false;
     }

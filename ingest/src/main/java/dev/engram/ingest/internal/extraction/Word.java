@@ -86,7 +86,7 @@ public final class Word {
         if (title == null && !text.isBlank() && paragraph.isTitle()) {
             title = text;
         }
-        blocks.add(paragraph.kind(), text);
+        blocks.add(paragraph.kind(), text, paragraph.level());
         paragraph.textBoxes().forEach(boxed -> blocks.add(Kind.PROSE, boxed));
     }
 

@@ -54,6 +54,19 @@ record WordParagraph(XWPFParagraph paragraph) {
         return styleNames().contains("title");
     }
 
+    /** As a heading, from 1. */
+    int level() {
+        CTPPrBase properties = paragraph.getCTP().getPPr();
+        if (properties != null && properties.isSetOutlineLvl()) {
+            return 1 + properties.getOutlineLvl().getVal().intValue();
+        }
+        return styleNames().stream()
+                .filter(HEADING_STYLE.asMatchPredicate())
+                .findFirst()
+                .map(style -> Math.max(1, Character.digit(style.charAt(style.length() - 1), 10)))
+                .orElse(1);
+    }
+
     Kind kind() {
         List<String> styles = styleNames();
         CTPPrBase properties = paragraph.getCTP().getPPr();

@@ -3,7 +3,7 @@ package dev.engram.ingest.internal.files;
 import dev.engram.index.DocumentSummary;
 import dev.engram.index.Page;
 import dev.engram.index.Space;
-import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.SpaceContents;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.index.internal.store.Change;
@@ -13,6 +13,7 @@ import dev.engram.index.internal.store.Stage;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
+import dev.engram.machine.internal.corpus.Tally;
 import dev.engram.machine.internal.model.Encoder;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -95,7 +96,7 @@ public final class Batches implements Destination, AutoCloseable {
     public long deleteIf(BiPredicate<String, String> hasGone) {
         long deleted = 0;
         try (Snapshot snapshot = store.snapshot()) {
-            SpaceSnapshot view = snapshot.space(space.name());
+            SpaceContents view = snapshot.space(space.name());
             String cursor = null;
             do {
                 Page<DocumentSummary> page = view.documents("", cursor, DELETES_AT_ONCE);

@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.engram.index.Metadata;
 import dev.engram.ingest.Format;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +30,14 @@ final class Fingerprint {
 
     static String fileOf(String fingerprint) {
         return fingerprint.substring(fingerprint.indexOf(' ') + 1);
+    }
+
+    /** That of the same document with metadata added from outside its file. */
+    static String with(String fingerprint, Metadata metadata) {
+        return new Fingerprint(fileOf(fingerprint), Format.JSONL)
+                .add(fingerprint)
+                .add(metadata.toString())
+                .finish();
     }
 
     Fingerprint add(String text) {

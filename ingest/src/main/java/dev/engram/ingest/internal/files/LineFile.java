@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
+import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.text.Lines;
@@ -24,10 +25,12 @@ final class LineFile {
     }
 
     /** A line without an id of its own is called by the name and its number. */
-    static void read(Path file, String name, Format format, PartSink sink, Consumer<String> problems)
+    static void read(
+            Path file, String name, Format format, PartSink sink, Consumer<String> problems, IngestListener listener)
             throws IOException {
         LineFile reader = new LineFile(name, format, sink);
-        LineFormat lines = new LineFormat(format, FileInput.start(file));
+        LineFormat lines =
+                new LineFormat(format, FileInput.start(file), notice -> listener.notice(file + ": " + notice));
         try (InputStream input = FileInput.open(file)) {
             Lines.forEach(
                     input,
@@ -48,6 +51,10 @@ final class LineFile {
                 new Fingerprint(name, format).add(line).add(last.facts().toString());
         pieces.subList(0, pieces.size() - 1)
                 .forEach(piece -> digest.add(DocumentJson.write(piece).toString()));
+        // A release that did not keep these stored the same line without them.
+        if (last.thread() != null || !last.metadata().isEmpty()) {
+            digest.add("thread and metadata");
+        }
         String fingerprint = digest.finish();
         if (sink.wants(last.id(), fingerprint)) {
             Part.forEach(

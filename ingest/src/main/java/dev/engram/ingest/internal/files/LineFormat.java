@@ -8,9 +8,11 @@ import dev.engram.ingest.Format;
 import dev.engram.ingest.internal.Piece;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.ingest.internal.json.WholeJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Reads one input in a format in which each line stands alone, but for the {@linkplain Piece pieces} of a large table. */
@@ -18,6 +20,7 @@ final class LineFormat {
 
     private final Format format;
     private final TripleLines triples;
+    private final UnknownFields unknown;
     private final List<Document> pieces = new ArrayList<>();
 
     /** The id of a document that lacked a piece, or else empty. */
@@ -27,7 +30,8 @@ final class LineFormat {
     private boolean isWholeJson;
 
     /** @param start the input's first lines, if they can be read ahead */
-    LineFormat(Format format, String start) {
+    LineFormat(Format format, String start, Consumer<String> notices) {
+        this.unknown = new UnknownFields(notices);
         this.format = format;
         this.triples = new TripleLines(start);
     }
@@ -49,7 +53,7 @@ final class LineFormat {
             throw WholeJson.refusal();
         }
         JsonNode json = JsonFields.parse(line).object();
-        Document document = DocumentJson.read(json, id);
+        Document document = DocumentJson.read(json, id, unknown);
         Piece piece = Piece.of(json);
         return piece == null ? List.of(document) : gather(piece, document.withId(piece.id()));
     }

@@ -32,7 +32,7 @@ final class PipeReader {
             return;
         }
         PipeReader reader = new PipeReader(sink);
-        LineFormat lines = new LineFormat(pipe.format(), "");
+        LineFormat lines = new LineFormat(pipe.format(), "", notice -> listener.notice(pipe.name() + ": " + notice));
         InputStream input = new PausingInput(pipe.input(), reader::pause);
         Lines.forEach(input, pipe.name(), problems, (line, number) -> reader.acceptLine(pipe.format(), lines, line));
         reader.text.finish();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +43,17 @@ public final class SentFile implements PartSink, IngestListener {
      * @throws InvalidInputException if any of it cannot be read
      */
     public static List<Document> read(String name, InputStream content, int most) {
-        return read(name, content, most, Notation.UNSTATED);
+        return read(name, content, most, Notation.UNSTATED, Metadata.NONE, notice -> {});
     }
 
     /** The same. A column of a table that neither shows its notation nor is settled by this one is refused. */
-    public static List<Document> read(String name, InputStream content, int most, Notation notation) {
+    public static List<Document> read(
+            String name,
+            InputStream content,
+            int most,
+            Notation notation,
+            Metadata metadata,
+            Consumer<String> notices) {
         // Only the end of the name reaches the disk, where it tells the format.
         String safe = Limits.checkId(name)
                 .replaceFirst("^.*/", "")
@@ -56,11 +64,12 @@ public final class SentFile implements PartSink, IngestListener {
             Files.copy(content, file);
             checkUnpackedSize(file, most);
             SentFile sent = new SentFile(most);
-            new SourceReader(sent, sent, null).read(file, name, notation);
+            new SourceReader(MetadataSink.around(sent, metadata), sent, null).read(file, name, notation);
             if (sent.problem != null || (sent.documents.isEmpty() && !sent.notices.isEmpty())) {
                 String cause = sent.problem == null ? sent.notices.get(0) : sent.problem;
                 throw new InvalidInputException(cause.replace(file.toString(), name));
             }
+            sent.notices.forEach(notice -> notices.accept(notice.replace(file.toString(), name)));
             return sent.documents;
         } catch (IOException e) {
             throw new InvalidInputException(name + ": " + FileFailure.reason(e));

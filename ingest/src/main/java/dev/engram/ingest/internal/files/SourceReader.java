@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks sources in path order, and reads each file by its format. What it cannot read, it reports and goes past. */
 public final class SourceReader {
-    private final PartSink sink;
+    private final PartSink whole;
     private final IngestListener listener;
     private final @Nullable Path store;
     private final List<String> roots = new ArrayList<>();
@@ -38,16 +38,21 @@ public final class SourceReader {
     /** That of the source that is being read. */
     private Notation notation = Notation.UNSTATED;
 
+    /** For that source. */
+    private PartSink sink;
+
     /** The store's folder is passed over, should it lie in a folder that is read. */
     public SourceReader(PartSink sink, IngestListener listener, @Nullable Path store) {
+        this.whole = sink;
         this.sink = sink;
         this.listener = listener;
         this.store = store;
     }
 
     public void read(Source source) {
+        sink = MetadataSink.around(whole, source.metadata());
         if (source instanceof Source.Piped pipe) {
-            attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
+            readPipe(pipe);
         } else if (source instanceof Source.Given given) {
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
         } else if (source instanceof Source.Stored stored) {
@@ -93,7 +98,7 @@ public final class SourceReader {
                 throw new NoSuchFileException(path.toString());
             } else if (format != null && !Files.isRegularFile(path)) {
                 try (InputStream input = new FileInputStream(path.toFile())) {
-                    read(new Source.Piped(path.toString(), input, format, notation));
+                    readPipe(new Source.Piped(path.toString(), input, format, notation));
                 }
             } else {
                 FileKind kind = FileKinds.of(path, format);
@@ -104,6 +109,10 @@ public final class SourceReader {
                 }
             }
         });
+    }
+
+    private void readPipe(Source.Piped pipe) {
+        attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
     }
 
     private void readFolder(Path folder, String name, @Nullable Format format) throws IOException {
@@ -142,7 +151,7 @@ public final class SourceReader {
         } else if (format == Format.TEXT || Articles.reads(format)) {
             DocumentFile.read(file, Limits.checkId(name), format, notation, sink, listener);
         } else {
-            LineFile.read(file, name, format, sink, message -> problem(name, message));
+            LineFile.read(file, name, format, sink, message -> problem(name, message), listener);
         }
     }
 

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.Piece;
 import dev.engram.ingest.internal.tables.Delimited;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
@@ -21,14 +23,17 @@ import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The JSON form of a document, for files, HTTP and Kafka. Fields that Engram does not know are passed over. Whatever is
+ * The JSON form of a document, for files, HTTP and Kafka. Fields that Engram does not know are passed over, with a
+ * notice. Whatever is
  * malformed is an {@link InvalidInputException} that names the cause.
  */
 public final class DocumentJson {
@@ -36,6 +41,21 @@ public final class DocumentJson {
 
     private static final String LAYOUT = "engram_layout";
     private static final String FINGERPRINT = "engram_fingerprint";
+
+    private static final Set<String> FIELDS = Set.of(
+            "id",
+            "title",
+            "text",
+            "time",
+            "context",
+            "speaker",
+            "thread",
+            "metadata",
+            "facts",
+            LAYOUT,
+            FINGERPRINT,
+            Piece.FIELD);
+    private static final Set<String> TRIPLE = Set.of("subject", "relation", "object");
 
     private DocumentJson() {}
 
@@ -45,15 +65,15 @@ public final class DocumentJson {
     }
 
     /** One document. It gets the given id only if it has none of its own. */
-    public static Document parse(String json, Supplier<String> defaultId) {
-        return read(JsonFields.parse(json).object(), defaultId);
+    public static Document parse(String json, Supplier<String> defaultId, UnknownFields unknown) {
+        return read(JsonFields.parse(json).object(), defaultId, unknown);
     }
 
     /** As {@link #parse}, for JSON that is already parsed. */
-    public static Document read(JsonNode json, Supplier<String> defaultId) {
+    public static Document read(JsonNode json, Supplier<String> defaultId, UnknownFields unknown) {
         JsonFields fields = new JsonFields(json);
         boolean isTriple = !fields.has("text") && !fields.has("facts") && !TableJson.isIn(fields);
-        if (isTriple && !Stream.of("subject", "relation", "object").allMatch(fields::has)) {
+        if (isTriple && !TRIPLE.stream().allMatch(fields::has)) {
             throw new InvalidInputException(
                     "a document needs \"text\" or \"facts\", or a \"table\", or else \"subject\", \"relation\" and \"object\"");
         }
@@ -67,9 +87,16 @@ public final class DocumentJson {
                 time == null ? null : Times.micros(time),
                 fields.text("context"),
                 fields.text("speaker"),
+                fields.label("thread"),
+                fields.has("metadata") ? Metadata.ofJson(json.get("metadata")) : Metadata.NONE,
                 isTriple ? List.of(triple(fields)) : fields.has("facts") ? facts(json.get("facts")) : List.of(),
                 fields.has(LAYOUT) ? layout(json.get(LAYOUT), text == null ? "" : text) : null,
                 fields.text(FINGERPRINT));
+        Set<String> more = isTriple ? TRIPLE : TableJson.isIn(fields) ? TableJson.FIELDS : Set.of();
+        json.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> fields.has(name) && !FIELDS.contains(name) && !more.contains(name))
+                .forEach(unknown::tell);
         return TableJson.isIn(fields) ? withTable(document, TableJson.read(fields)) : document;
     }
 
@@ -93,26 +120,28 @@ public final class DocumentJson {
                 document.time(),
                 document.context(),
                 document.speaker(),
+                document.thread(),
+                document.metadata(),
                 document.facts(),
                 both.layout(),
                 document.fingerprint());
     }
 
     /** One document whose id is given apart from it, as by a path or a key. That id wins over its own. */
-    public static Document parse(String json, String id) {
-        return read(((ObjectNode) JsonFields.parse(json).object()).put("id", id), () -> id);
+    public static Document parse(String json, String id, UnknownFields unknown) {
+        return read(((ObjectNode) JsonFields.parse(json).object()).put("id", id), () -> id, unknown);
     }
 
     /** Documents and lists of them, one after another, each with a {@linkplain #newId new id} if it has none. */
-    public static List<Document> parseAll(String text) {
+    public static List<Document> parseAll(String text, UnknownFields unknown) {
         List<JsonNode> items = JsonFields.items(text);
         if (items.size() == 1) {
-            return List.of(read(items.get(0), DocumentJson::newId));
+            return List.of(read(items.get(0), DocumentJson::newId, unknown));
         }
         List<Document> documents = new ArrayList<>();
         for (JsonNode item : items) {
             try {
-                documents.add(read(item, DocumentJson::newId));
+                documents.add(read(item, DocumentJson::newId, unknown));
             } catch (InvalidInputException e) {
                 throw new InvalidInputException("document " + (documents.size() + 1) + ": " + e.getMessage());
             }
@@ -121,14 +150,14 @@ public final class DocumentJson {
     }
 
     /** A document a line, each with a {@linkplain #newId new id} if it has none. One malformed line refuses all. */
-    public static List<Document> readLines(InputStream input) throws IOException {
+    public static List<Document> readLines(InputStream input, UnknownFields unknown) throws IOException {
         List<Document> documents = new ArrayList<>();
         Lines lines = new Lines(input);
         while (lines.advance()) {
             try {
                 String line = lines.text();
                 if (!line.isBlank()) {
-                    documents.add(parse(line, DocumentJson::newId));
+                    documents.add(parse(line, DocumentJson::newId, unknown));
                 }
             } catch (InvalidInputException e) {
                 throw new InvalidInputException("line " + lines.number() + ": " + e.getMessage());
@@ -152,6 +181,12 @@ public final class DocumentJson {
         }
         if (document.speaker() != null) {
             json.put("speaker", document.speaker());
+        }
+        if (document.thread() != null) {
+            json.put("thread", document.thread());
+        }
+        if (!document.metadata().isEmpty()) {
+            json.set("metadata", document.metadata().toJson());
         }
         if (!document.facts().isEmpty()) {
             ArrayNode facts = json.putArray("facts");

@@ -2,16 +2,23 @@ package dev.engram.ingest.internal.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.index.internal.passages.Vector;
+import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes or reads one document's sentences, in order, each as [start, end, heading, wording]. A table's row has an
- * object after those. That leaves out its columns if they are the last row's, and its cells if its text has them.
+ * Writes or reads one document's sentences, in order, each as [start, end, heading, wording]. A sentence with several
+ * headings, a time or a vector has an object of those in the heading's place. A table's row has an object after the
+ * wording. That leaves out its columns if they are the last row's, and its cells if its text has them.
  */
 public final class LayoutJson {
     private final String text;
@@ -27,7 +34,7 @@ public final class LayoutJson {
                 .addArray()
                 .add(sentence.start())
                 .add(sentence.end())
-                .add(sentence.heading())
+                .add(heading(sentence))
                 .add(sentence.wording());
         TableRow row = sentence.row();
         if (row != null) {
@@ -43,13 +50,42 @@ public final class LayoutJson {
         return json;
     }
 
+    private static JsonNode heading(Sentence sentence) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        if (sentence.headings().size() < 2 && sentence.time() == null && sentence.vector() == null) {
+            return sentence.headings().isEmpty()
+                    ? nodes.nullNode()
+                    : nodes.textNode(sentence.headings().get(0));
+        }
+        ObjectNode json = nodes.objectNode();
+        if (!sentence.headings().isEmpty()) {
+            sentence.headings().forEach(json.putArray("headings")::add);
+        }
+        if (sentence.time() != null) {
+            json.put("time", Times.ofMicros(sentence.time()).toString());
+        }
+        if (sentence.vector() != null) {
+            json.put(
+                    "vector",
+                    Base64.getEncoder().encodeToString(sentence.vector().bytes()));
+        }
+        return json;
+    }
+
+    /** Only an encoder's vectors are trusted, so this leaves them out. */
     public Sentence read(JsonNode json, List<Fact> facts) {
+        JsonNode above = json.path(2);
+        List<String> headings = above.has("headings")
+                ? JsonFields.labels(above.get("headings"), "A sentence's headings must be a list of strings")
+                : Stream.ofNullable(above.textValue()).toList();
+        Long time = above.has("time")
+                ? Long.valueOf(Times.micros(Times.parse(above.get("time").asText())))
+                : null;
         int start = json.path(0).asInt();
         int end = json.path(1).asInt();
         JsonNode own = json.path(4);
         if (!own.isObject()) {
-            return new Sentence(
-                    start, end, facts, json.path(2).textValue(), json.path(3).textValue());
+            return new Sentence(start, end, facts, headings, json.path(3).textValue(), null, time, null);
         }
         if (start < 0 || end < start || end > text.length()) {
             throw new InvalidInputException("The row from " + start + " to " + end + " is out of place in its text");
@@ -61,6 +97,12 @@ public final class LayoutJson {
                 ? JsonFields.labels(own.get("cells"), "A row's cells must be a list of strings")
                 : TableRow.split(text.substring(start, end));
         TableRow row = new TableRow(own.path("table").asInt(), own.path("row").asInt(), columns, cells);
-        return new Sentence(start, end, List.of(), json.path(2).textValue(), "", row);
+        return new Sentence(start, end, List.of(), headings, "", row, time, null);
+    }
+
+    /** That of a sentence as an encoder wrote it. */
+    public static @Nullable Vector vector(JsonNode json) {
+        String levels = json.path(2).path("vector").textValue();
+        return levels == null ? null : Vector.of(Base64.getDecoder().decode(levels));
     }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.CitedFact;
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.Passage;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Times;
@@ -17,6 +16,15 @@ public final class Listings {
         ObjectNode json = object().put("id", document.id());
         if (document.title() != null) {
             json.put("title", document.title());
+        }
+        if (document.speaker() != null) {
+            json.put("speaker", document.speaker());
+        }
+        if (document.thread() != null) {
+            json.put("thread", document.thread());
+        }
+        if (!document.metadata().isEmpty()) {
+            json.set("metadata", document.metadata().toJson());
         }
         if (document.fingerprint() != null) {
             json.put("fingerprint", document.fingerprint());
@@ -40,12 +48,6 @@ public final class Listings {
                 .put("sentence", cited.citation().sentence())
                 .put("start", cited.citation().start())
                 .put("end", cited.citation().end());
-    }
-
-    public static ObjectNode of(Passage passage) {
-        return object().put("document", passage.document())
-                .put("sentence", passage.sentence())
-                .put("score", passage.score());
     }
 
     public static ObjectNode of(SpaceStats stats) {

@@ -11,6 +11,7 @@ import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +22,8 @@ final class TableJson {
 
     /** A number with an exponent is written out, unless that is larger than this. */
     private static final int MOST_ZEROS = 30;
+
+    static final Set<String> FIELDS = Set.of("table", "dates", "decimal");
 
     private TableJson() {}
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.KafkaSettings;
+import dev.engram.ingest.internal.json.UnknownFields;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -38,11 +40,19 @@ public final class Cluster implements AutoCloseable {
     private final Map<String, Uuid> ids = new HashMap<>();
     private final Map<String, Integer> limits = new ConcurrentHashMap<>();
     private final int partitions;
+    private final UnknownFields unknownFields;
 
     private Cluster(Clients clients, Topics topics, Consumer<String> notices) {
         this.clients = clients;
         this.topics = topics;
         this.notices = notices;
+        unknownFields = new UnknownFields(notices);
+        Stream.of(
+                        settings().mapping().idFrom(),
+                        settings().mapping().timeFrom(),
+                        settings().mapping().spaceFrom())
+                .filter(from -> from != null && from.startsWith("/"))
+                .forEach(pointer -> unknownFields.excuse(pointer.split("/", -1)[1]));
         for (String topic : settings().mapping().topics()) {
             if (topics.find(topic).isEmpty()) {
                 throw new EngramException(
@@ -91,6 +101,10 @@ public final class Cluster implements AutoCloseable {
 
     Topics topics() {
         return topics;
+    }
+
+    UnknownFields unknownFields() {
+        return unknownFields;
     }
 
     void notice(String message) {

@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.Filter;
 import dev.engram.index.Space;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.DocumentVersion;
@@ -11,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Deletes the versions from before a time. The delete takes the version's own place in order, so it removes exactly
+ * Deletes the versions that a filter admits, from before a time. The delete takes the version's own place in order, so it removes exactly
  * that version, from whichever topic it came, and any later write wins over it.
  */
-record DeletePlan(Catalog catalog, long before) implements SpaceWalk.Plan {
+record DeletePlan(Catalog catalog, Filter filter, long before) implements SpaceWalk.Plan {
     @Override
     public boolean needs(Archive archive, DocumentVersion version) {
-        return version.time() != null && version.time() < before;
+        return version.document() != null && version.document().time() < before && filter.admits(version.document());
     }
 
     @Override

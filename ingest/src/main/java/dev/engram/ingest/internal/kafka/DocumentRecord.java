@@ -8,6 +8,7 @@ import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import dev.engram.ingest.internal.text.Lines;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -27,7 +28,7 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
     private static final Pattern TABLE_TYPE = Pattern.compile("(?i)text/(?:csv|tab-separated-values)");
 
     /** Reads a record of the documents topic, or throws {@link InvalidInputException}. */
-    static DocumentRecord read(ConsumerRecord<byte[], byte[]> record, SourceTopic topic) {
+    static DocumentRecord read(ConsumerRecord<byte[], byte[]> record, SourceTopic topic, UnknownFields unknown) {
         String key = record.key() == null ? "" : text(record.key());
         int slash = key.indexOf('/');
         String space = slash < 0 ? Space.DEFAULT : Limits.checkSpaceName(key.substring(0, slash));
@@ -39,8 +40,8 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
         return of(
                 space,
                 id.isEmpty() && isJson(value)
-                        ? DocumentJson.parse(value, () -> topic.place(record))
-                        : document(record, id.isEmpty() ? topic.place(record) : id),
+                        ? DocumentJson.parse(value, () -> topic.place(record), unknown)
+                        : document(record, id.isEmpty() ? topic.place(record) : id, unknown),
                 record);
     }
 
@@ -71,10 +72,10 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
         return text;
     }
 
-    static Document document(ConsumerRecord<byte[], byte[]> record, String id) {
+    static Document document(ConsumerRecord<byte[], byte[]> record, String id, UnknownFields unknown) {
         String value = value(record);
         if (isJson(value)) {
-            return DocumentJson.parse(value, id);
+            return DocumentJson.parse(value, id, unknown);
         }
         return isTable(record, id)
                 ? DocumentJson.ofTable(id, value, Notation.parse(header(record, "dates"), header(record, "decimal")))

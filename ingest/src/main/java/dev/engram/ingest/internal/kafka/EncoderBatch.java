@@ -55,8 +55,8 @@ final class EncoderBatch {
         List<Part> parts;
         try {
             record = source.topic().equals(cluster.documents())
-                    ? DocumentRecord.read(source, topic)
-                    : new MappedRecord(source, cluster.settings().mapping()).read(topic);
+                    ? DocumentRecord.read(source, topic, cluster.unknownFields())
+                    : new MappedRecord(source, cluster.settings().mapping()).read(topic, cluster.unknownFields());
             parts = record.document() == null ? List.of() : Part.of(record.document());
         } catch (InvalidInputException e) {
             deadLetters.add(new DeadLetter(source, String.valueOf(e.getMessage())));

@@ -12,6 +12,7 @@ import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.ingest.internal.json.LayoutJson;
+import dev.engram.ingest.internal.json.UnknownFields;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,10 +53,10 @@ final class FactsJson {
                         fact.get(0).asText(), fact.get(1).asText(), fact.get(2).asText());
                 facts.add(new Fact(tuple, fact.get(3).asBoolean(), fact.get(4).floatValue()));
             }
-            sentences.add(layout.read(row, facts));
+            sentences.add(layout.read(row, facts).withVector(LayoutJson.vector(row)));
         }
         return new EncodedDocument(
-                DocumentJson.read(json, () -> ""),
+                DocumentJson.read(json, () -> "", UnknownFields.IGNORED),
                 sentences,
                 json.path("encoder").asText());
     }

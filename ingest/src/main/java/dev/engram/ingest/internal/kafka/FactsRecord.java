@@ -7,15 +7,17 @@ import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** A record of the facts topic. A header holds the format's number and the record's own numbers, as in {@code 1 7 0}. */
+/** A record of the facts topic. A header holds the format's number and the record's own numbers, as in {@code 2 7 0}. */
 sealed interface FactsRecord {
     String HEADER = "engram";
-    int FORMAT = 1;
+    /** Format 1 is the same without vectors, threads, metadata, outer headings and the times of sentences. */
+    int FORMAT = 2;
 
     /**
      * The encoder has dealt with every record of a source before an offset.
@@ -78,7 +80,7 @@ sealed interface FactsRecord {
     static FactsRecord read(ConsumerRecord<byte[], byte[]> record) {
         Header header = record.headers().lastHeader(HEADER);
         String[] numbers = (header == null ? "" : new String(header.value(), UTF_8)).split(" ", -1);
-        if (!numbers[0].equals(Integer.toString(FORMAT))) {
+        if (IntStream.rangeClosed(1, FORMAT).noneMatch(format -> numbers[0].equals(Integer.toString(format)))) {
             throw foreign(record);
         }
         DocumentKey key = DocumentKey.read(record.key());

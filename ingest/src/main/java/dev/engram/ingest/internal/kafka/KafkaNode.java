@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.SpacePatterns;
 import dev.engram.index.internal.store.Lifecycle;
@@ -93,11 +94,11 @@ public final class KafkaNode implements Writer {
     }
 
     @Override
-    public Deletion deleteWhere(String space, String prefix, long before) {
+    public Deletion deleteWhere(String space, Filter filter, long before) {
         return amend(amendment -> {
             amendment.awaitDocuments();
-            long deleted =
-                    new SpaceWalk(store, amendment).run(space, prefix, new DeletePlan(amendment.catalog(), before));
+            long deleted = new SpaceWalk(store, amendment)
+                    .run(space, filter.prefix(), new DeletePlan(amendment.catalog(), filter, before));
             amendment.settle();
             return new Deletion(position(), deleted);
         });

@@ -8,6 +8,7 @@ import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.TopicMapping;
 import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.internal.json.UnknownFields;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class MappedRecord {
         this.mapping = mapping;
     }
 
-    DocumentRecord read(SourceTopic topic) {
+    DocumentRecord read(SourceTopic topic, UnknownFields unknown) {
         if (record.value() == null) {
             if (!mapping.idFrom().equals(TopicMapping.KEY)) {
                 throw new InvalidInputException("its value is null, which deletes only with --id-from key");
@@ -36,7 +37,7 @@ final class MappedRecord {
             default -> required(mapping.idFrom());
         };
         Document document = mapping.textFrom() == null
-                ? DocumentRecord.document(record, id)
+                ? DocumentRecord.document(record, id, unknown)
                 : Document.of(id, required(mapping.textFrom()));
         String time = mapping.timeFrom() == null ? null : at(mapping.timeFrom());
         return DocumentRecord.of(

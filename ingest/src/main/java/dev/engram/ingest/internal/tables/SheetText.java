@@ -7,6 +7,7 @@ import dev.engram.ingest.internal.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes sheets as a document's text, a row to a line. */
@@ -29,7 +30,8 @@ public final class SheetText {
         for (Tabulation.Line line : lines) {
             int start = text.length();
             checkLength(text.append(line.text()).append('\n').length());
-            sentences.add(new Span(start, text.length() - 1, "", heading, line.row()));
+            sentences.add(new Span(
+                    start, text.length() - 1, "", Stream.ofNullable(heading).toList(), line.row()));
         }
         return this;
     }

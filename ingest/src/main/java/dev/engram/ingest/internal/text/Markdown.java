@@ -83,7 +83,8 @@ public final class Markdown extends AbstractVisitor {
         MarkdownProse prose = new MarkdownProse(source, heading, true);
         List<Span> parts = prose.sentences(0);
         if (!parts.isEmpty()) {
-            outline.addHeading(parts.get(0).start(), parts.get(parts.size() - 1).end(), prose.words());
+            outline.addHeading(
+                    parts.get(0).start(), parts.get(parts.size() - 1).end(), prose.words(), heading.getLevel());
         }
     }
 

@@ -101,7 +101,11 @@ final class MarkdownHtml implements NodeVisitor {
             return;
         }
         if (heading != null) {
-            outline.addHeading(offset + start, offset + end, heading.text());
+            outline.addHeading(
+                    offset + start,
+                    offset + end,
+                    heading.text(),
+                    heading.normalName().charAt(1) - '0');
         } else if (verbatim > 0) {
             outline.addVerbatim(offset + start, offset + end);
         } else {

@@ -13,7 +13,7 @@ public final class PlainText {
     private final Consumer<Section> sink;
     private boolean begun;
     private @Nullable String title;
-    private @Nullable String heading;
+    private List<String> headings = List.of();
 
     public PlainText(Consumer<Section> sink) {
         this.sink = sink;
@@ -39,7 +39,7 @@ public final class PlainText {
     }
 
     private Article read(String text) {
-        Article article = TextLayout.read(text, heading);
+        Article article = TextLayout.read(text, headings);
         if (!begun) {
             title = article.title();
             begun = true;
@@ -51,8 +51,8 @@ public final class PlainText {
         sink.accept(section);
         pending.delete(0, section.text().length());
         if (!known.isEmpty()) {
-            heading = known.get(Math.min(section.sentences().size(), known.size() - 1))
-                    .heading();
+            headings = known.get(Math.min(section.sentences().size(), known.size() - 1))
+                    .headings();
         }
     }
 

@@ -1,34 +1,42 @@
 package dev.engram.ingest.internal.text;
 
 import dev.engram.index.internal.facts.TableRow;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sentence's place in a text.
  *
  * @param wording what the encoder reads: the sentence on one line, without markup; empty if it is to give no facts
- * @param heading the nearest one above it; a heading itself has none
+ * @param headings those above it, the outermost first; a heading itself has none
  * @param row what it holds, if it is a row of a table
+ * @param time in microseconds since the epoch, if it has one apart from its document's
  */
 public record Span(
         int start,
         int end,
         String wording,
-        @Nullable String heading,
-        @Nullable TableRow row) {
-    public Span(int start, int end, String wording, @Nullable String heading) {
-        this(start, end, wording, heading, null);
+        List<String> headings,
+        @Nullable TableRow row,
+        @Nullable Long time) {
+    public Span(int start, int end, String wording, List<String> headings, @Nullable TableRow row) {
+        this(start, end, wording, headings, row, null);
     }
 
     public Span(int start, int end, String wording) {
-        this(start, end, wording, null);
+        this(start, end, wording, List.of(), null);
+    }
+
+    /** The nearest one above it. */
+    public @Nullable String heading() {
+        return headings.isEmpty() ? null : headings.get(headings.size() - 1);
     }
 
     Span shifted(int by) {
-        return new Span(start + by, end + by, wording, heading, row);
+        return new Span(start + by, end + by, wording, headings, row, time);
     }
 
     Span worded(String other) {
-        return new Span(start, end, other, heading, row);
+        return new Span(start, end, other, headings, row, time);
     }
 }

@@ -10,6 +10,7 @@ final class TextHeadings {
     private static final int MAX_WIDTH = 100;
     private static final Pattern UNDERLINE = Pattern.compile("([-=~^*+#\"'_.`])\\1{2,}+");
     private static final Pattern MARKED = Pattern.compile("(?:#{1,6}|={1,6}) +(\\S.*?)(?: +[#=]+)?");
+    private static final Pattern DEPTH = Pattern.compile("(#{1,6}|={1,6}) |\\d{1,2}(?:\\.\\d{1,2})+");
     private static final Pattern FRAMED = Pattern.compile("([-=*])\\1{2,} *(\\w.*?) *\\1{3,}");
     private static final Pattern NUMBERED = Pattern.compile("\\d{1,2}(?:\\.\\d{1,2})+\\.? +\\p{Lu}\\S*(?: \\S+){0,7}");
     private static final Pattern CAPITALS =
@@ -64,6 +65,17 @@ final class TextHeadings {
             return capitals.group(1);
         }
         return next.isBlank() && line.matcher(NUMBERED).matches() ? line.content() : null;
+    }
+
+    /** From 1. Only its marks or its number tell that a heading lies under another. */
+    static int level(Line heading) {
+        Matcher depth = heading.matcher(DEPTH);
+        if (!depth.lookingAt() || heading.matcher(VERSION).matches()) {
+            return 1;
+        }
+        return depth.group(1) == null
+                ? depth.group().split("\\.", -1).length
+                : depth.group(1).length();
     }
 
     /** A rule that is far from the line's own length only separates what is above it from what is below. */

@@ -17,19 +17,19 @@ public final class TextLayout {
     private int proseStart;
     private @Nullable String title;
 
-    private TextLayout(String text, @Nullable String heading) {
+    private TextLayout(String text, List<String> headings) {
         this.text = text;
         this.outline = new Outline(text);
-        outline.continueUnder(heading);
+        outline.continueUnder(headings);
     }
 
     public static Article read(String text) {
-        return read(text, null);
+        return read(text, List.of());
     }
 
-    /** Reads the rest of a text, which begins under a heading. */
-    static Article read(String text, @Nullable String heading) {
-        TextLayout layout = new TextLayout(uncoloured(text), heading);
+    /** Reads the rest of a text, which begins under some headings. */
+    static Article read(String text, List<String> headings) {
+        TextLayout layout = new TextLayout(uncoloured(text), headings);
         layout.read();
         return new Article(layout.title, text, layout.outline.sentences());
     }
@@ -76,9 +76,9 @@ public final class TextLayout {
     private void addHeading(Line line, String words) {
         leaveOut(line.start(), line.end());
         boolean isTitle = outline.firstHeading() == null && outline.sentences().size() <= BEFORE_TITLE;
-        outline.addHeading(line.start(), line.end(), Wording.unmarked(words));
+        outline.addHeading(line.start(), line.end(), Wording.unmarked(words), TextHeadings.level(line));
         if (isTitle) {
-            title = outline.heading();
+            title = outline.firstHeading();
         }
     }
 

@@ -17,23 +17,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DocumentJsonTest {
     @Test
     void readsASequenceOfDocumentsAndLists() {
-        assertThat(DocumentJson.parseAll("{\"text\": \"a\"}{\"text\": \"b\"}\n[{\"text\": \"c\"}]"))
+        assertThat(DocumentJson.parseAll(
+                        "{\"text\": \"a\"}{\"text\": \"b\"}\n[{\"text\": \"c\"}]", UnknownFields.IGNORED))
                 .extracting(Document::text)
                 .containsExactly("a", "b", "c");
-        assertThatThrownBy(() -> DocumentJson.parseAll("[{\"text\": \"a\"}, null]"))
+        assertThatThrownBy(() -> DocumentJson.parseAll("[{\"text\": \"a\"}, null]", UnknownFields.IGNORED))
                 .hasMessageStartingWith("document 2:");
-        assertThatThrownBy(() -> DocumentJson.parseAll(" ")).isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() -> DocumentJson.parseAll(" ", UnknownFields.IGNORED))
+                .isInstanceOf(InvalidInputException.class);
     }
 
     @Test
     void readsEveryFieldAndWritesItBack() {
         Document document = DocumentJson.parse("""
                 {"id": 7, "title": "T", "text": "é", "time": "1970-01-01T01:00:00.000005+01:00", "context": "c",
-                 "speaker": "s", "facts": [["a", "costs", 1.50]], "other": {}}""", () -> "unused");
+                 "speaker": "s", "facts": [["a", "costs", 1.50]], "other": {}}""", () -> "unused", UnknownFields.IGNORED);
 
         assertThat(document)
                 .isEqualTo(new Document("7", "T", "é", 5L, "c", "s", List.of(Tuple.of("a", "costs", "1.50"))));
-        assertThat(DocumentJson.parse(DocumentJson.write(document).toString(), () -> "unused"))
+        assertThat(DocumentJson.parse(DocumentJson.write(document).toString(), () -> "unused", UnknownFields.IGNORED))
                 .isEqualTo(document);
     }
 
@@ -68,7 +70,7 @@ class DocumentJsonTest {
             {"text": "a", "id": ""}                      # "id" is empty
             """)
     void namesWhatIsWrong(String json, String cause) {
-        assertThatThrownBy(() -> DocumentJson.parse(json, () -> "id"))
+        assertThatThrownBy(() -> DocumentJson.parse(json, () -> "id", UnknownFields.IGNORED))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("`");

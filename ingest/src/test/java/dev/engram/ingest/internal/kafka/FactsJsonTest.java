@@ -42,7 +42,7 @@ class FactsJsonTest implements Encoder {
 
         assertThat(heard).containsExactly(new Setting("Sprig", null, "Ann"), new Setting("Sprig", "Usage", "Ann"));
         assertThat(FactsJson.read(FactsJson.write(encoded)).sentences())
-                .extracting(Sentence::heading)
-                .containsExactly(null, null, "Usage");
+                .extracting(Sentence::headings)
+                .containsExactly(List.of(), List.of(), List.of("Usage"));
     }
 }

@@ -4,7 +4,7 @@ import dev.engram.index.Fact;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
-import dev.engram.machine.internal.model.Sha256;
+import dev.engram.machine.internal.networks.Sha256;
 import dev.engram.machine.internal.nn.Batching;
 import dev.engram.machine.internal.nn.Torch;
 import dev.engram.machine.internal.nn.Weights;

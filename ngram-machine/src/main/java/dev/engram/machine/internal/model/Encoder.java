@@ -7,6 +7,11 @@ public interface Encoder {
     /** Names the encoder's weights: two encoders with one hash give the same facts. */
     String encoderHash();
 
+    /** Whether the passages that it reads get vectors too. */
+    default boolean embeds() {
+        return false;
+    }
+
     /** One reading for each narrative, in order. Any thread may call this, with any number of sentences. */
     List<Reading> encode(List<Narrative> narratives);
 }

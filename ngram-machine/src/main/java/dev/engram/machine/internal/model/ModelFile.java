@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.engram.index.EngramException;
+import dev.engram.machine.internal.networks.PinnedFile;
+import dev.engram.machine.internal.networks.Sha256;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,18 +16,21 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A model file: a ZIP archive of JSON and safetensors entries. The first entry holds the format version. The archive's
+ * A model file: a ZIP archive of JSON and safetensors entries. The first entry holds the format version, and from format 2 on the
+ * pretrained networks that the model needs. The archive's
  * comment, which is the file's last 64 bytes, is the SHA-256 of all before it. Entries are stored uncompressed and
  * undated, so the same entries always make the same bytes.
  */
 public final class ModelFile {
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     /** The most that a file may take. */
     public static final int MAX_BYTES = 256 << 20;
@@ -39,12 +44,26 @@ public final class ModelFile {
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .build();
 
+    private static final Map<String, Integer> WITHOUT_NETWORKS = Map.of("format", 1);
+
+    private record Manifest(int format, @Nullable List<PinnedFile> networks) {}
+
     private final Map<String, byte[]> entries = new LinkedHashMap<>();
 
     private ModelFile() {}
 
     public static ModelFile create() {
-        return new ModelFile().put(MANIFEST, Map.of("format", FORMAT));
+        return new ModelFile().put(MANIFEST, WITHOUT_NETWORKS);
+    }
+
+    /** The pretrained networks that it names. */
+    public List<PinnedFile> networks() throws IOException {
+        return Objects.requireNonNullElse(get(MANIFEST, Manifest.class).networks(), List.of());
+    }
+
+    /** A copy that names these networks. With none it is of format 1, and so is the very file that it was before it had any. */
+    public ModelFile naming(List<PinnedFile> networks) {
+        return copy().put(MANIFEST, networks.isEmpty() ? WITHOUT_NETWORKS : new Manifest(FORMAT, networks));
     }
 
     /**

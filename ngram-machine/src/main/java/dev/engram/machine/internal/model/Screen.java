@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.Unended;
+import dev.engram.index.internal.passages.PassageIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -89,6 +90,11 @@ public final class Screen implements SpaceView {
     @Override
     public Map<Link, StoredFact> links(List<Symbol> symbols, Order upTo) {
         return space.links(symbols, upTo);
+    }
+
+    @Override
+    public PassageIndex passages() {
+        return space.passages();
     }
 
     @Override

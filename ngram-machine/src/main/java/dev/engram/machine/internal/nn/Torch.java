@@ -9,15 +9,15 @@ import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
 import ai.djl.util.cuda.CudaUtils;
 import dev.engram.index.EngramException;
+import dev.engram.machine.internal.networks.Djl;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 
-/** The only way to DJL's engine, so that it never starts with its telemetry or its downloads on. */
+/** The only way to DJL's PyTorch, so that it never starts with its telemetry or its downloads on. */
 public final class Torch {
     static {
-        System.setProperty("OPT_OUT_TRACKING", "true");
-        System.setProperty("ai.djl.offline", "true");
+        Djl.configure();
         // These networks are too small to gain from more threads, and one thread adds floats in one order, which is
         // what makes training repeat exactly.
         System.getProperties().putIfAbsent("ai.djl.pytorch.num_threads", "1");

@@ -1,25 +1,30 @@
 package dev.engram.machine.internal.nn;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.engram.machine.internal.networks.Lazy;
+import dev.engram.machine.internal.networks.PieceTokenizer;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Cuts text into the pieces that {@link MiniLm} has vectors for, as uncased BERT does, and keeps their places. */
+/** Cuts text into the pieces that {@link MiniLm} has vectors for, word by word, and keeps the words' places. */
 public final class WordPieces {
-    private static final Map<String, Integer> IDS = readVocabulary();
-    private static final int UNKNOWN = id("[UNK]");
+    private static final long[] UNKNOWN = {100};
     private static final int LONGEST_WORD = 100;
+
+    private static final Memo<String, long[]> KNOWN = new Memo<>(1 << 16);
+
+    /** The vocabulary lists whole words from the commonest on. */
+    private static final Lazy<List<String>> COMMON = new Lazy<>(() -> IntStream.range(2200, 9000)
+            .mapToObj(PieceTokenizer::spell)
+            .filter(word -> word.matches("[a-z]{3,}"))
+            .sorted()
+            .toList());
+
     private static final Pattern MARKS = Pattern.compile("\\p{Mn}");
 
     /** An ideograph, a run of letters and digits, or any other visible character. */
@@ -27,10 +32,10 @@ public final class WordPieces {
             Pattern.compile("\\p{IsIdeographic}|[\\p{L}\\p{M}\\p{N}&&\\P{IsIdeographic}]++|[^\\p{Z}\\p{C}]");
 
     /** Stands before a text. */
-    public static final int START = id("[CLS]");
+    public static final int START = 101;
 
     /** Stands after a text, and between its parts. */
-    public static final int SEPARATOR = id("[SEP]");
+    public static final int SEPARATOR = 102;
 
     /**
      * One piece.
@@ -48,12 +53,16 @@ public final class WordPieces {
         List<Piece> pieces = new ArrayList<>();
         Matcher word = WORD.matcher(text);
         while (word.find()) {
-            List<Integer> ids = longestFirst(fold(word.group()));
-            if (pieces.size() + ids.size() > limit) {
+            String folded = fold(word.group());
+            // The tokenizer would drop the mark of an undecodable byte, which the models learned as an unknown piece.
+            long[] ids = folded.length() > LONGEST_WORD || folded.equals("\uFFFD")
+                    ? UNKNOWN
+                    : KNOWN.get(folded, PieceTokenizer::pieces);
+            if (pieces.size() + ids.length > limit) {
                 break;
             }
-            for (int i = 0; i < ids.size(); i++) {
-                pieces.add(new Piece(ids.get(i), word.start(), word.end(), i == 0));
+            for (int i = 0; i < ids.length; i++) {
+                pieces.add(new Piece((int) ids[i], word.start(), word.end(), i == 0));
             }
         }
         return pieces;
@@ -61,60 +70,11 @@ public final class WordPieces {
 
     /** Any of some thousands of common words, other than the very commonest. */
     public static String commonWord(Random random) {
-        return Common.WORDS.get(random.nextInt(Common.WORDS.size()));
-    }
-
-    /** The vocabulary lists whole words from the commonest on. */
-    private static final class Common {
-        static final List<String> WORDS = IDS.entrySet().stream()
-                .filter(entry -> entry.getValue() >= 2200
-                        && entry.getValue() < 9000
-                        && entry.getKey().matches("[a-z]{3,}"))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
+        return COMMON.get().get(random.nextInt(COMMON.get().size()));
     }
 
     private static String fold(String word) {
         String lower = word.toLowerCase(Locale.ROOT).replace('’', '\'');
         return MARKS.matcher(Normalizer.normalize(lower, Normalizer.Form.NFD)).replaceAll("");
-    }
-
-    private static List<Integer> longestFirst(String word) {
-        if (word.length() > LONGEST_WORD) {
-            return List.of(UNKNOWN);
-        }
-        List<Integer> ids = new ArrayList<>();
-        for (int start = 0; start < word.length(); ) {
-            int end = word.length() + 1;
-            Integer id = null;
-            while (id == null && --end > start) {
-                id = IDS.get((start == 0 ? "" : "##") + word.substring(start, end));
-            }
-            if (id == null) {
-                return List.of(UNKNOWN);
-            }
-            ids.add(id);
-            start = end;
-        }
-        return ids;
-    }
-
-    private static int id(String piece) {
-        return Objects.requireNonNull(IDS.get(piece), piece);
-    }
-
-    private static Map<String, Integer> readVocabulary() {
-        try (InputStream in = WordPieces.class.getResourceAsStream("/all-minilm-l6-v2-q-tokenizer.json")) {
-            Map<String, Integer> ids = new HashMap<>();
-            new ObjectMapper()
-                    .readTree(in)
-                    .at("/model/vocab")
-                    .properties()
-                    .forEach(entry -> ids.put(entry.getKey(), entry.getValue().asInt()));
-            return ids;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -7,7 +7,7 @@ import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Sha256;
+import dev.engram.machine.internal.networks.Sha256;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.model;
+package dev.engram.machine.internal.networks;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -1,0 +1,31 @@
+package dev.engram.index.internal.store;
+
+import dev.engram.index.Filter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * What one space has of a moment.
+ *
+ * @param segments in the order of their newest rows, newest first; their spans of time may overlap
+ * @param withFacts those of them that have facts of the space
+ */
+record Slice(SpaceRecord space, Filter filter, List<Segment> segments, List<Segment> withFacts, Starts starts) {
+    /** With the rows that a filter does not admit counted as deleted, so that every read leaves them out. */
+    Slice narrowed(Filter narrower) throws IOException {
+        List<Segment> all = new ArrayList<>();
+        List<Segment> having = new ArrayList<>();
+        for (Segment segment : segments) {
+            FixedBitSet admitted = Labels.admitted(segment, space.number(), narrower);
+            if (!admitted.scanIsEmpty()) {
+                all.add(segment.narrowed(admitted));
+                if (withFacts.contains(segment)) {
+                    having.add(all.get(all.size() - 1));
+                }
+            }
+        }
+        return new Slice(space, narrower, all, having, new Starts());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.engram.query;
+
+import dev.engram.index.Filter;
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
+import dev.engram.index.internal.facts.Times;
+import jakarta.ws.rs.core.MultivaluedMap;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of a URL that several routes share, or that may be repeated. */
+record QueryParameters(MultivaluedMap<String, String> all) {
+    private static final Set<String> FILTERS = Set.of("speaker", "thread", "prefix", "since", "where");
+
+    QueryParameters(UriInfo url) {
+        this(url.getQueryParameters());
+    }
+
+    Filter filter() {
+        String since = one("since");
+        return new Filter(
+                one("speaker"),
+                one("thread"),
+                Objects.requireNonNullElse(one("prefix"), ""),
+                since == null ? null : Times.parse(since),
+                all.getOrDefault("where", List.of()));
+    }
+
+    Metadata metadata() {
+        return Metadata.ofPairs(all.getOrDefault("metadata", List.of()));
+    }
+
+    /** Absent is false. */
+    boolean flag(String name) {
+        String value = Objects.requireNonNullElse(one(name), "false");
+        if (!value.matches("(?i)true|false")) {
+            throw new InvalidInputException("\"" + name + "\" must be true or false");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    /** A misspelt filter must not widen a delete. */
+    void refuseAllButFiltersAnd(String other) {
+        for (String name : all.keySet()) {
+            if (!FILTERS.contains(name) && !name.equals(other)) {
+                throw new InvalidInputException("This route has no parameter \"" + name + "\".");
+            }
+        }
+    }
+
+    private @Nullable String one(String name) {
+        List<String> values = all.getOrDefault(name, List.of());
+        if (values.size() > 1) {
+            throw new InvalidInputException("Give \"" + name + "\" once.");
+        }
+        return values.isEmpty() ? null : values.get(0);
+    }
+}
