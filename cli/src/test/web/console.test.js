@@ -139,6 +139,32 @@ test("text is pasted, files are chosen or dropped, and a document is deleted", a
   ]);
 });
 
+test("an upload ends in the space where it began, whichever is chosen meanwhile", async (context) => {
+  const page = await open(context, "#explore?space=payroll");
+  await page.route(/name=first\.txt/, async (route) => {
+    await page.getByLabel("Space", { exact: true }).fill("lobby");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/space=lobby/);
+    await route.continue();
+  });
+  const last = page.waitForResponse(/name=salaries\.txt/);
+  await page.getByLabel("Files").setInputFiles(
+    ["first.txt", "salaries.txt"].map((name) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from("Ann earns."),
+    })),
+  );
+  await last;
+
+  const { documents } = await (await fetch(`${url}/v1/spaces/payroll/documents`)).json();
+  assert.deepEqual(
+    documents.map(({ id }) => id),
+    ["first.txt", "salaries.txt"],
+  );
+  assert.equal((await fetch(`${url}/v1/spaces/lobby/documents`)).status, 404);
+});
+
 test("taught pairs outlive a reload, and download in the form that train and eval read", async (context) => {
   const page = await open(context, "#ask?q=Who+leads+Team+Atlas?");
   await page.getByRole("link", { name: "Teach the right answer" }).click();

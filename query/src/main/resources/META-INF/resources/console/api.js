@@ -103,55 +103,67 @@ async function call(method, path, body = null) {
   return json;
 }
 
-/**
- * @param {string} path
- * @param {Record<string, string>} parameters
- */
-function inSpace(path, parameters = {}) {
-  const given = Object.entries({ ...parameters, after: position }).filter(([, value]) => value);
-  return `spaces/${encodeURIComponent(space())}/${path}?${new URLSearchParams(given)}`;
-}
-
-/** @param {string} id */
-function documentPath(id) {
-  // A browser would resolve these to the space, or to its list of documents.
-  if (id === "." || id === "..") {
-    throw new Error(`The id "${id}" cannot be named in an address. Use the engram command.`);
-  }
-  return inSpace(`documents/${encodeURIComponent(id)}`);
-}
-
 /** @returns {Promise<Status>} */
 export const status = () => call("GET", "status");
 
-/** @returns {Promise<Stats>} */
-export const stats = () => call("GET", inSpace("stats"));
+/** @typedef {ReturnType<typeof chosenSpace>} Space */
 
-/** @type {(question: string, asOf: string, guess: boolean) => Promise<Reply>} */
-export const ask = (question, asOf, guess) =>
-  call(
-    "POST",
-    inSpace("ask"),
-    JSON.stringify({ question, as_of: asOf || null, after: position || null, min_confidence: guess ? 0 : null }),
-  );
+/**
+ * The routes of the space that is chosen now. They stay with it when the user goes on to another, so work that takes
+ * several requests ends in the space where it began.
+ */
+export function chosenSpace() {
+  const root = `spaces/${encodeURIComponent(space())}`;
 
-/** @type {(words: string) => Promise<{ passages: Passage[] }>} */
-export const search = (words) => call("GET", inSpace("search", { q: words }));
+  /**
+   * @param {string} path
+   * @param {Record<string, string>} parameters
+   */
+  const at = (path, parameters = {}) => {
+    const given = Object.entries({ ...parameters, after: position }).filter(([, value]) => value);
+    return `${root}/${path}?${new URLSearchParams(given)}`;
+  };
 
-/** @type {(filter: Record<string, string>) => Promise<{ facts: Fact[], next: string | null }>} */
-export const facts = (filter) => call("GET", inSpace("facts", { limit: "500", ...filter }));
+  /** @param {string} id */
+  const documentPath = (id) => {
+    // A browser would resolve these to the space, or to its list of documents.
+    if (id === "." || id === "..") {
+      throw new Error(`The id "${id}" cannot be named in an address. Use the engram command.`);
+    }
+    return at(`documents/${encodeURIComponent(id)}`);
+  };
 
-/** @type {(prefix: string, cursor: string) => Promise<{ documents: { id: string, facts: number }[], next: string | null }>} */
-export const documents = (prefix, cursor) => call("GET", inSpace("documents", { prefix, cursor, limit: "15" }));
+  return {
+    /** @type {() => Promise<Stats>} */
+    stats: () => call("GET", at("stats")),
 
-/** @type {(id: string) => Promise<{ title?: string, text: string, time: string }>} */
-export const read = (id) => call("GET", documentPath(id));
+    /** @type {(question: string, asOf: string, guess: boolean) => Promise<Reply>} */
+    ask: (question, asOf, guess) =>
+      call(
+        "POST",
+        at("ask"),
+        JSON.stringify({ question, as_of: asOf || null, after: position || null, min_confidence: guess ? 0 : null }),
+      ),
 
-/** @type {(id: string) => Promise<unknown>} */
-export const remove = (id) => call("DELETE", documentPath(id));
+    /** @type {(words: string) => Promise<{ passages: Passage[] }>} */
+    search: (words) => call("GET", at("search", { q: words })),
 
-/** @type {(list: { id: string | null, text: string, time?: string }[]) => Promise<{ ids: string[] }>} */
-export const write = (list) => call("POST", inSpace("documents"), JSON.stringify(list));
+    /** @type {(filter: Record<string, string>) => Promise<{ facts: Fact[], next: string | null }>} */
+    facts: (filter) => call("GET", at("facts", { limit: "500", ...filter })),
 
-/** @type {(file: File) => Promise<{ ids: string[] }>} */
-export const upload = (file) => call("POST", inSpace("files", { name: file.name }), file);
+    /** @type {(prefix: string, cursor: string) => Promise<{ documents: { id: string, facts: number }[], next: string | null }>} */
+    documents: (prefix, cursor) => call("GET", at("documents", { prefix, cursor, limit: "15" })),
+
+    /** @type {(id: string) => Promise<{ title?: string, text: string, time: string }>} */
+    read: (id) => call("GET", documentPath(id)),
+
+    /** @type {(id: string) => Promise<unknown>} */
+    remove: (id) => call("DELETE", documentPath(id)),
+
+    /** @type {(list: { id: string | null, text: string, time?: string }[]) => Promise<{ ids: string[] }>} */
+    write: (list) => call("POST", at("documents"), JSON.stringify(list)),
+
+    /** @type {(file: File) => Promise<{ ids: string[] }>} */
+    upload: (file) => call("POST", at("files", { name: file.name }), file),
+  };
+}

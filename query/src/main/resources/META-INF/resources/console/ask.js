@@ -1,4 +1,4 @@
-/** @import { Answer, Reply } from "./api.js" */
+/** @import { Answer, Reply, Space } from "./api.js" */
 import * as api from "./api.js";
 import { rows, source } from "./cite.js";
 import { button, card, count, form, h, load, outlet } from "./dom.js";
@@ -13,6 +13,7 @@ const SAMPLE = [
 const SOURCES_SHOWN = 6;
 
 export function askView() {
+  const space = api.chosenSpace();
   const [asked, asOf] = [parameter("q"), parameter("as_of")];
   const question = h("input", {
     type: "search",
@@ -37,7 +38,9 @@ export function askView() {
         asOf ? button("Back to now", toNow) : h("span", { class: "faint" }, "Leave empty for now."),
       ),
     ),
-    load(outlet(), async () => (asked ? replyView(await api.ask(asked, asOf, parameter("guess") !== "")) : welcome())),
+    load(outlet(), async () =>
+      asked ? replyView(await space.ask(asked, asOf, parameter("guess") !== "")) : welcome(space),
+    ),
   ];
 }
 
@@ -49,8 +52,9 @@ function localTime(time) {
     : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-async function welcome() {
-  const stats = await api.stats();
+/** @param {Space} space */
+async function welcome(space) {
+  const stats = await space.stats();
   if (stats.documents > 0) {
     const holdings = `${count(stats.facts, "fact")} from ${count(stats.documents, "document")}`;
     return h(
@@ -61,7 +65,7 @@ async function welcome() {
   }
   const result = outlet();
   const addSample = async () => {
-    await api.write(SAMPLE);
+    await space.write(SAMPLE);
     go(link("ask", { q: "Who leads the team that owns billing?" }));
     return null;
   };

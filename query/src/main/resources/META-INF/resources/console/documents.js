@@ -1,16 +1,20 @@
 // Adds, lists, shows and deletes documents.
+/** @import { Space } from "./api.js" */
 import * as api from "./api.js";
 import { bySentence, documentLink, marked, SURE, triples } from "./cite.js";
 import { button, card, count, fill, form, h, load, outlet, paged, when } from "./dom.js";
 import { go, link } from "./place.js";
 
-/** @param {() => unknown} changed */
-export function intake(changed) {
+/**
+ * @param {Space} space
+ * @param {() => unknown} changed
+ */
+export function intake(space, changed) {
   const text = h("textarea", { rows: 3, required: true, placeholder: "Paste some sentences", "aria-label": "Text" });
   const id = h("input", { class: "grow", placeholder: "Id (optional)", "aria-label": "Id" });
   const result = outlet();
   const add = async () => {
-    const { ids } = await api.write([{ id: id.value.trim() || null, text: text.value }]);
+    const { ids } = await space.write([{ id: id.value.trim() || null, text: text.value }]);
     [text.value, id.value] = ["", ""];
     changed();
     return h("p", {}, "Stored ", ids.map(documentLink), ".");
@@ -24,7 +28,7 @@ export function intake(changed) {
         if (file.size > limit) {
           throw new Error(`${file.name}: it is over the limit of ${limit >> 20} MiB. Use engram ingest.`);
         }
-        lines.push(h("p", {}, `Stored ${count((await api.upload(file)).ids.length, "document")} from ${file.name}.`));
+        lines.push(h("p", {}, `Stored ${count((await space.upload(file)).ids.length, "document")} from ${file.name}.`));
       } catch (failure) {
         lines.push(h("p", { class: "problem", role: "alert" }, /** @type {Error} */ (failure).message));
       }
@@ -71,13 +75,14 @@ export function intake(changed) {
   return element;
 }
 
-export function documentList() {
+/** @param {Space} space */
+export function documentList(space) {
   const list = h("div");
   const refresh = () =>
     fill(
       list,
       paged(async (cursor) => {
-        const { documents, next } = await api.documents(prefix.value, cursor);
+        const { documents, next } = await space.documents(prefix.value, cursor);
         const rows = documents.map(({ id, facts }) =>
           h(
             "li",
@@ -100,9 +105,12 @@ export function documentList() {
   return { element: card("Documents", prefix, list), refresh };
 }
 
-/** @param {string} id */
-export async function documentView(id) {
-  const { title, text, time } = await api.read(id);
+/**
+ * @param {Space} space
+ * @param {string} id
+ */
+export async function documentView(space, id) {
+  const { title, text, time } = await space.read(id);
   // The service counts in code points.
   const letters = [...text];
   let shown = 0;
@@ -112,7 +120,7 @@ export async function documentView(id) {
     return gap && h("li", { class: "prose faint" }, gap);
   };
   const body = paged(async (cursor) => {
-    const { facts, next } = await api.facts({ document: id, cursor });
+    const { facts, next } = await space.facts({ document: id, cursor });
     const rows = bySentence(facts).flatMap((group) => {
       const before = between(group[0].start);
       shown = Math.max(shown, group[0].end);
@@ -125,7 +133,7 @@ export async function documentView(id) {
   });
   const result = outlet();
   const remove = async () => {
-    await api.remove(id);
+    await space.remove(id);
     go(link("explore"));
     return null;
   };

@@ -1,4 +1,4 @@
-/** @import { Fact } from "./api.js" */
+/** @import { Fact, Space } from "./api.js" */
 import * as api from "./api.js";
 import { bySentence, source, triples } from "./cite.js";
 import { documentList, documentView, intake } from "./documents.js";
@@ -7,6 +7,7 @@ import { graph } from "./graph.js";
 import { go, link, parameter } from "./place.js";
 
 export function exploreView() {
+  const space = api.chosenSpace();
   const [name, id] = [parameter("name"), parameter("document")];
   const input = h("input", {
     type: "search",
@@ -15,11 +16,11 @@ export function exploreView() {
     placeholder: "Look up a name",
     "aria-label": "Name",
   });
-  const list = documentList();
-  const main = id ? load(outlet(), () => documentView(id)) : outlet();
+  const list = documentList(space);
+  const main = id ? load(outlet(), () => documentView(space, id)) : outlet();
   const refresh = () => {
     list.refresh();
-    return id || load(main, () => nameView(name));
+    return id || load(main, () => nameView(space, name));
   };
   refresh();
   return [
@@ -29,15 +30,18 @@ export function exploreView() {
       input,
       h("button", { type: "submit" }, "Look up"),
     ),
-    h("div", { class: "columns" }, main, h("div", { class: "stack" }, intake(refresh), list.element)),
+    h("div", { class: "columns" }, main, h("div", { class: "stack" }, intake(space, refresh), list.element)),
   ];
 }
 
-/** @param {string} name empty for all names */
-async function nameView(name) {
-  const first = await api.facts({ about: name, limit: "200" });
+/**
+ * @param {Space} space
+ * @param {string} name empty for all names
+ */
+async function nameView(space, name) {
+  const first = await space.facts({ about: name, limit: "200" });
   if (first.facts.length === 0) {
-    const passages = name ? (await api.search(name)).passages : [];
+    const passages = name ? (await space.search(name)).passages : [];
     return [
       card(
         "No facts",
@@ -51,7 +55,7 @@ async function nameView(name) {
     ];
   }
   const timeline = paged(async (cursor) => {
-    const page = cursor ? await api.facts({ about: name, limit: "200", cursor }) : first;
+    const page = cursor ? await space.facts({ about: name, limit: "200", cursor }) : first;
     return {
       content: h(
         "ol",
