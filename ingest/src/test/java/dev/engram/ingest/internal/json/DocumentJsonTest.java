@@ -46,10 +46,33 @@ class DocumentJsonTest {
                 "2026-03-01 00:00:00z",
                 "2026-03-01T05:30:00+0530",
                 "2026-03-01 01:00:00+01",
+                "2026-03",
+                "202603",
+                "20260301",
+                "20260301T010000+0100",
+                "1772323200",
+                "1772323200.0",
                 "1772323200000"
             })
     void readsEachFormOfTime(String time) {
         assertThat(Times.parse(time)).isEqualTo(Instant.parse("2026-03-01T00:00:00Z"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026, 2026-01-01T00:00:00Z",
+        "0, 1970-01-01T00:00:00Z",
+        "7, 1970-01-01T00:00:00.007Z",
+        "946684800, 2000-01-01T00:00:00Z",
+        "946684800000, 2000-01-01T00:00:00Z",
+        "1772323200.25, 2026-03-01T00:00:00.250Z",
+        "-315619200, 1960-01-01T00:00:00Z",
+        "-315619200001, 1959-12-31T23:59:59.999Z"
+    })
+    void readsANumberInTheUnitThatItsLengthShows(String number, Instant time) {
+        assertThat(DocumentJson.parse("{\"text\": \"a\", \"time\": " + number + "}", "id")
+                        .time())
+                .isEqualTo(Times.micros(time));
     }
 
     @ParameterizedTest
@@ -64,7 +87,12 @@ class DocumentJsonTest {
             {"text": "a", "time": "01/02/2026"}          # is not a time
             {"text": "a", "time": "2026-03-01T09:00:00"} # with a zone
             {"text": "a", "time": 1772323200000000}      # outside the years
-            {"text": "a", "time": 1772323200}            # looks like seconds
+            {"text": "a", "time": 46082}                 # is not a time
+            {"text": "a", "time": 260301}                # is not a time
+            {"text": "a", "time": 20261301}              # is not a time
+            {"text": "a", "time": "01032026"}            # is not a time
+            {"text": "a", "time": 202603010900}          # with a zone
+            {"text": "a", "time": 20260301090000}        # with a zone
             {"text": "a", "id": ""}                      # "id" is empty
             """)
     void namesWhatIsWrong(String json, String cause) {
