@@ -395,7 +395,7 @@ components:
   schemas:
     Time:
       type: [string, integer]
-      description: RFC 3339, a date, or epoch milliseconds
+      description: RFC 3339, a date, a month, a year, or epoch seconds or milliseconds
       examples: ["2026-03-01T09:00:00Z"]
     Tuple: {type: array, description: "Subject, relation, object", items: {type: string}, minItems: 3, maxItems: 3}
     Sheet: {type: string, description: "One table, as a CSV or TSV file holds it"}

@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 
 /** What {@code ask} and {@code run} share. */
 final class ReplyOptions {
-    static final String AS_OF_HELP = "Use only what was known by then: RFC 3339, a date, or epoch milliseconds.";
+    static final String AS_OF_HELP =
+            "Use only what was known by then: RFC 3339, a date, a month, a year, or epoch seconds or milliseconds.";
 
     @Option(names = "--as-of", paramLabel = "TIME", description = AS_OF_HELP)
     @Nullable
