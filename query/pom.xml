@@ -42,7 +42,7 @@
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
-      <version>1.1.5</version>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -2,7 +2,6 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.json.JsonFields;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.machine.Model;
 import dev.engram.query.client.LocalSpace;
@@ -56,9 +55,7 @@ final class McpCommand implements Runnable {
                     System.in,
                     "standard input",
                     Terminal::note,
-                    (line, number) -> mcp.respond(line, memory)
-                            .map(JsonFields::parse)
-                            .ifPresent(response -> Terminal.printJson(response.object())));
+                    (line, number) -> mcp.respond(line, memory).ifPresent(Terminal::printJson));
         } catch (IOException e) {
             throw new EngramException("Cannot read standard input: " + e.getMessage(), e);
         }

@@ -1,5 +1,7 @@
 package dev.engram.query;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.engram.index.InvalidInputException;
 import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.query.access.Right;
@@ -14,11 +16,14 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** MCP's streamable HTTP transport, in its form without sessions: one message in, and one or none out. */
 @Path("/mcp")
 @Produces(MediaType.APPLICATION_JSON)
 final class McpRoutes {
+    private static final String VERSION = "MCP-Protocol-Version";
+
     private final Mcp mcp = new Mcp();
     private final Freshness freshness;
     private final Bodies bodies;
@@ -42,9 +47,20 @@ final class McpRoutes {
         Memory memory = new Memory(
                 new LocalSpace(freshness.after(null), Limits.checkSpaceName(space)),
                 Gate.caller(context).refusal(Right.WRITE, space).orElse(null));
-        return bodies.use(headers, input, body -> mcp.respond(body.text(), memory))
+        return bodies.use(headers, input, body -> {
+                    checkVersion(headers.getHeaderString(VERSION), body.text());
+                    return mcp.respond(body.text(), memory);
+                })
+                .map(JsonNode::toString)
                 .map(Response::ok)
                 .orElseGet(Response::accepted)
                 .build();
+    }
+
+    /** The specification asks for 400. It is also what makes a client of a newer version fall back on negotiating. */
+    private void checkVersion(@Nullable String version, String message) {
+        if (version != null && !mcp.versions().contains(version) && !Mcp.negotiates(message)) {
+            throw new InvalidInputException(VERSION + " must be one of " + mcp.versions() + ".");
+        }
     }
 }

@@ -2,7 +2,13 @@ package dev.engram.query.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
@@ -21,8 +27,10 @@ import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
+import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,7 +42,12 @@ import reactor.core.publisher.Mono;
 /** Answers MCP messages, whatever carries them. It keeps nothing between two, and is safe for many threads. */
 public final class Mcp {
     private static final Logger LOG = Logger.getLogger(Mcp.class);
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            // A client may declare any capability, also one that is newer than the library.
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
     private static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(JSON);
     private static final String MEMORY = Memory.class.getName();
 
@@ -45,10 +58,10 @@ public final class Mcp {
             "facts", Memory::facts,
             "forget", Memory::forget);
 
+    private final Transport transport = new Transport();
     private final McpStatelessServerHandler handler;
 
     public Mcp() {
-        Transport transport = new Transport();
         McpServer.StatelessSyncSpecification server = McpServer.sync(transport)
                 .serverInfo("engram", "1")
                 .instructions(
@@ -58,33 +71,62 @@ public final class Mcp {
                         McpSchema.ServerCapabilities.builder().tools(false).build())
                 .jsonMapper(MAPPER)
                 .jsonSchemaValidator(new DefaultJsonSchemaValidator(JSON))
+                // The tools check their own arguments, in words that say what to do, and take an empty one as not
+                // given.
+                .validateToolInputs(false)
                 .immediateExecution(true);
         for (McpSchema.Tool tool : described()) {
-            server.toolCall(tool, Mcp::call);
+            server.toolCall(tool, (context, request) -> call(tool, context, request));
         }
         server.build();
         handler = requireNonNull(transport.handler);
     }
 
-    /** The response to one message, on one line. A notification has none. */
-    public Optional<String> respond(String message, Memory memory) {
+    /** The versions of the protocol that it speaks. */
+    public List<String> versions() {
+        return transport.protocolVersions();
+    }
+
+    /** Whether a message is the one that settles the version. */
+    public static boolean negotiates(String message) {
+        try {
+            return JSON.readTree(message).path("method").asText().equals(McpSchema.METHOD_INITIALIZE);
+        } catch (JsonProcessingException e) {
+            return false;
+        }
+    }
+
+    /** The response to one message, or to a batch, which the version 2025-03-26 has. A notification has none. */
+    public Optional<JsonNode> respond(String message, Memory memory) {
+        JsonNode json;
+        try {
+            json = JSON.readTree(message);
+        } catch (JsonProcessingException e) {
+            return Optional.of(refusal(null, ErrorCodes.PARSE_ERROR, "Malformed JSON: " + e.getOriginalMessage()));
+        }
+        if (!json.isArray() || json.isEmpty()) {
+            return respond(json, memory);
+        }
+        ArrayNode responses = JSON.createArrayNode();
+        json.forEach(item -> respond(item, memory).ifPresent(responses::add));
+        return responses.isEmpty() ? Optional.empty() : Optional.of(responses);
+    }
+
+    private Optional<JsonNode> respond(JsonNode message, Memory memory) {
         JSONRPCMessage parsed;
         try {
             parsed = McpSchema.deserializeJsonRpcMessage(
-                    MAPPER, JsonFields.parse(message).object().toString());
-        } catch (InvalidInputException e) {
-            return Optional.of(refusal(null, ErrorCodes.PARSE_ERROR, String.valueOf(e.getMessage())));
-        } catch (IOException | IllegalArgumentException e) {
+                    MAPPER, new JsonFields(message).object().toString());
+        } catch (InvalidInputException | IOException | IllegalArgumentException e) {
             return Optional.of(refusal(null, ErrorCodes.INVALID_REQUEST, "This is not a JSON-RPC message."));
         }
         if (!(parsed instanceof JSONRPCRequest request)) {
             return Optional.empty();
         }
         try {
-            return Optional.of(JSON.valueToTree(
-                            handler.handleRequest(McpTransportContext.create(Map.of(MEMORY, memory)), request)
-                                    .block())
-                    .toString());
+            return Optional.of(
+                    JSON.valueToTree(handler.handleRequest(McpTransportContext.create(Map.of(MEMORY, memory)), request)
+                            .block()));
         } catch (McpError e) {
             return Optional.of(refusal(request.id(), e.getJsonRpcError().code(), String.valueOf(e.getMessage())));
         } catch (RuntimeException e) {
@@ -94,13 +136,15 @@ public final class Mcp {
     }
 
     /** A failure is the tool's result, so that the agent can read it and do better. */
-    private static CallToolResult call(McpTransportContext context, McpSchema.CallToolRequest request) {
+    private static CallToolResult call(
+            McpSchema.Tool tool, McpTransportContext context, McpSchema.CallToolRequest request) {
         ObjectNode arguments = JSON.valueToTree(Objects.requireNonNullElse(request.arguments(), Map.of()));
         // Some agents fill in every argument, and leave empty those that they do not mean.
-        arguments.removeIf(argument -> "".equals(argument.textValue()));
+        arguments.removeIf(argument -> argument.isNull() || "".equals(argument.textValue()));
         JsonFields given = new JsonFields(arguments);
         CallToolResult.Builder result = CallToolResult.builder();
         try {
+            checkDeclared(tool, arguments);
             result.addTextContent(requireNonNull(TOOLS.get(request.name())).apply((Memory) context.get(MEMORY), given));
         } catch (NoSuchSpaceException e) {
             result.addTextContent("Nothing has been remembered in this space yet.");
@@ -113,15 +157,28 @@ public final class Mcp {
         return result.build();
     }
 
-    private static String refusal(@Nullable Object id, int code, String message) {
+    /** An argument that was passed over would let the agent believe that it had narrowed or dated something. */
+    private static void checkDeclared(McpSchema.Tool tool, JsonNode arguments) {
+        Map<?, ?> declared = (Map<?, ?>) requireNonNull(tool.inputSchema().get("properties"));
+        for (Map.Entry<String, JsonNode> argument : arguments.properties()) {
+            if (!declared.containsKey(argument.getKey())) {
+                throw new InvalidInputException(tool.name() + " has no argument \"" + argument.getKey()
+                        + "\". It takes: " + declared.keySet() + ".");
+            }
+        }
+    }
+
+    private static JsonNode refusal(@Nullable Object id, int code, String message) {
         ObjectNode response = JSON.createObjectNode().put("jsonrpc", "2.0").putPOJO("id", id);
         response.putObject("error").put("code", code).put("message", message);
-        return response.toString();
+        return response;
     }
 
     private static McpSchema.Tool[] described() {
         try {
-            return JSON.readValue(Mcp.class.getResourceAsStream("tools.json"), McpSchema.Tool[].class);
+            JsonNode tools = JSON.readTree(Mcp.class.getResourceAsStream("tools.json"));
+            tools.forEach(tool -> tool.withObjectProperty("inputSchema").put("additionalProperties", false));
+            return JSON.treeToValue(tools, McpSchema.Tool[].class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -134,6 +191,16 @@ public final class Mcp {
         @Override
         public void setMcpHandler(McpStatelessServerHandler given) {
             handler = given;
+        }
+
+        /** The library's default leaves out the oldest, which clients on standard input still ask for. */
+        @Override
+        public List<String> protocolVersions() {
+            return List.of(
+                    ProtocolVersions.MCP_2024_11_05,
+                    ProtocolVersions.MCP_2025_03_26,
+                    ProtocolVersions.MCP_2025_06_18,
+                    ProtocolVersions.MCP_2025_11_25);
         }
 
         @Override
