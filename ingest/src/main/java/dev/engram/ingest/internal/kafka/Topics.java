@@ -25,6 +25,9 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.InvalidRequestException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -32,12 +35,19 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 final class Topics implements AutoCloseable {
     static final String SIZE_LIMIT = "max.message.bytes";
 
+    /** Hosted brokers cap a topic's limit, and no request tells at what. */
+    private static final List<Integer> SIZE_LIMITS = List.of(Clients.RECORD_BYTES, 8 << 20, 4 << 20, 2 << 20);
+
     private final Clients clients;
     private final Admin admin;
 
     Topics(Clients clients) {
+        this(clients, clients.admin());
+    }
+
+    Topics(Clients clients, Admin admin) {
         this.clients = clients;
-        admin = clients.admin();
+        this.admin = admin;
     }
 
     /** The question is on its way when this returns. Its answer leaves out the topics that do not exist. */
@@ -63,14 +73,13 @@ final class Topics implements AutoCloseable {
 
     /** A topic that was just created, here or elsewhere, may be unknown to a broker for a moment. */
     TopicDescription findOrCreate(String name, int partitions, Map<String, String> own) {
-        Map<String, String> config = new HashMap<>(Map.of(SIZE_LIMIT, Integer.toString(Clients.RECORD_BYTES)));
-        config.putAll(own);
+        Map<String, String> config = new HashMap<>(own);
         config.putAll(clients.ofTopics());
         Optional<Short> replicas = Optional.ofNullable(config.remove("replication.factor"))
                 .map(text -> (Short) ConfigDef.parseType("topic.replication.factor", text, ConfigDef.Type.SHORT));
-        NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas).configs(config);
+        NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas);
         return patiently(() -> find(name).orElseThrow(() -> {
-            create(topic);
+            createLargest(topic, config);
             return new UnknownTopicOrPartitionException(name + " was created, and is not there yet");
         }));
     }
@@ -124,6 +133,21 @@ final class Topics implements AutoCloseable {
                             Clients.get(found.partitionResult(partition)).offset())
                     .toList();
         });
+    }
+
+    /** With the largest limit on records that the brokers allow, unless the settings name one. */
+    private void createLargest(NewTopic topic, Map<String, String> config) {
+        for (int bytes : config.containsKey(SIZE_LIMIT) ? List.<Integer>of() : SIZE_LIMITS) {
+            Map<String, String> sized = new HashMap<>(config);
+            sized.put(SIZE_LIMIT, Integer.toString(bytes));
+            try {
+                create(topic.configs(sized));
+                return;
+            } catch (PolicyViolationException | InvalidConfigurationException | InvalidRequestException e) {
+                // If the refusal is of something else, the last try reports it.
+            }
+        }
+        create(topic.configs(config));
     }
 
     private void create(NewTopic topic) {
