@@ -231,6 +231,43 @@
         <directory>${project.basedir}/${build.folder}</directory>
       </build>
     </profile>
+    <!-- Any other platform would get Linux's libraries, and fail only when it runs. -->
+    <profile>
+      <id>own-platform</id>
+      <activation>
+        <property>
+          <name>!pytorch.platform</name>
+        </property>
+      </activation>
+      <properties>
+        <own.platform>${os.name} ${os.arch}</own.platform>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>own.platform</property>
+                      <regex>Linux (amd64|aarch64)|Mac OS X aarch64|Windows.* amd64</regex>
+                      <regexMessage>Engram needs PyTorch, which has no build for ${own.platform}. Run Engram in a container. On a Mac with Apple silicon, use a JDK for aarch64. To build for another machine, give -Dpytorch.platform.</regexMessage>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- PyTorch for CUDA 12.4. Maven Central has no CUDA natives for a later DJL. -->
     <profile>
       <id>cuda</id>
