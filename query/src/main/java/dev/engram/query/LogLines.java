@@ -13,6 +13,10 @@ public final class LogLines implements Filter {
 
     @Override
     public boolean isLoggable(LogRecord record) {
+        // Quarkus would ask for an extension to read the files that OwnSettings leaves alone.
+        if (String.valueOf(record.getMessage()).startsWith("Unrecognized configuration file")) {
+            return false;
+        }
         if (record instanceof ExtLogRecord whole) {
             String lines = MESSAGE_AND_TRACE.format(whole).stripTrailing().replaceAll("\\R", "\n\t");
             whole.setThrown(null);
