@@ -4,6 +4,7 @@ import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,16 @@ public interface FactSource {
         List<StoredFact> beginnings =
                 latest.stream().limit(limit).filter(fact -> !fact.fact().ends()).toList();
         return new Unended(beginnings, Math.min(limit, latest.size()), latest.size() > limit);
+    }
+
+    /**
+     * Shows all the beginnings that {@link #unended} would give, for as long as the visitor returns true. A store holds
+     * only a page of them at a time.
+     *
+     * @return whether it showed them all
+     */
+    default boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
+        return unended(from, link, upTo, Integer.MAX_VALUE - 1).facts().stream().allMatch(visitor);
     }
 
     /**

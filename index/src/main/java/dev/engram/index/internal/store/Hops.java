@@ -13,8 +13,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
@@ -28,6 +30,9 @@ final class Hops {
 
     /** A list of so few facts is likely to be an answer, which cites them. */
     private static final int CITED = 8;
+
+    /** In tuples. */
+    private static final int PAGE = 4096;
 
     private final List<Segment> segments;
     private final long space;
@@ -122,11 +127,12 @@ final class Hops {
 
     List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit, LatestEntries entries)
             throws IOException {
-        return facts(latestRows(from, link, upTo, limit), link, entries);
+        return facts(List.copyOf(latestRows(from, link, upTo, null, limit).values()), link, entries);
     }
 
     Unended unended(Symbol from, Link link, Order upTo, int limit, LatestEntries entries) throws IOException {
-        List<Posting> latest = latestRows(from, link, upTo, limit + 1);
+        List<Posting> latest =
+                List.copyOf(latestRows(from, link, upTo, null, limit + 1).values());
         int tuples = Math.min(limit, latest.size());
         List<Posting> beginnings = new ArrayList<>(tuples);
         for (Posting row : latest.subList(0, tuples)) {
@@ -137,12 +143,30 @@ final class Hops {
         return new Unended(facts(beginnings, link, entries), tuples, latest.size() > limit);
     }
 
-    /** The latest row of each of the first tuples along a link. */
-    private synchronized List<Posting> latestRows(Symbol from, Link link, Order upTo, int limit) throws IOException {
+    boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) throws IOException {
+        for (NavigableMap<BytesRef, Posting> page = latestRows(from, link, upTo, null, PAGE);
+                !page.isEmpty();
+                page = latestRows(from, link, upTo, page.lastKey(), PAGE)) {
+            for (Posting row : page.values()) {
+                if (!row.segment().ends(row.number())
+                        && !visitor.test(row.segment().fact(row.number(), null))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** By its term, the latest row of each of the first tuples along a link, or of the first after some term. */
+    private synchronized NavigableMap<BytesRef, Posting> latestRows(
+            Symbol from, Link link, Order upTo, @Nullable BytesRef after, int limit) throws IOException {
         BytesRef prefix = TermBytes.link(space, from, link);
         TreeMap<BytesRef, Posting> latest = new TreeMap<>();
         for (Segment segment : segments) {
-            if (limit < 1 || segment.isAllAfter(upTo) || !segment.mayHave(prefix) || !seek(tuples(segment), prefix)) {
+            if (limit < 1
+                    || segment.isAllAfter(upTo)
+                    || !segment.mayHave(prefix)
+                    || !seek(tuples(segment), prefix, after)) {
                 continue;
             }
             TermsEnum terms = tuples(segment);
@@ -166,7 +190,7 @@ final class Hops {
                 }
             } while (next(terms, prefix));
         }
-        return new ArrayList<>(latest.values());
+        return latest;
     }
 
     private static List<StoredFact> facts(List<Posting> rows, Link link, LatestEntries entries) throws IOException {
@@ -262,6 +286,17 @@ final class Hops {
     /** Moves to the first term with a prefix, and says whether there is one. */
     static boolean seek(TermsEnum terms, BytesRef prefix) throws IOException {
         return terms.seekCeil(prefix) != TermsEnum.SeekStatus.END && StringHelper.startsWith(terms.term(), prefix);
+    }
+
+    private static boolean seek(TermsEnum terms, BytesRef prefix, @Nullable BytesRef after) throws IOException {
+        if (after == null) {
+            return seek(terms, prefix);
+        }
+        return switch (terms.seekCeil(after)) {
+            case END -> false;
+            case FOUND -> next(terms, prefix);
+            case NOT_FOUND -> StringHelper.startsWith(terms.term(), prefix);
+        };
     }
 
     static boolean next(TermsEnum terms, BytesRef prefix) throws IOException {
