@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one space: Lucene says which rows, and RocksDB what they hold. */
@@ -89,6 +90,11 @@ final class SpaceReader implements WholeSpace {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit, entries));
+    }
+
+    @Override
+    public boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
+        return snapshot.read(tables -> hops.visitUnended(from, link, upTo, visitor));
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.engram.index.internal.facts.Unended;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +115,11 @@ public final class Screen implements SpaceView {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return space.latestOfEach(from, link, upTo, limit);
+    }
+
+    @Override
+    public boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
+        return space.visitUnended(from, link, upTo, visitor);
     }
 
     @Override
