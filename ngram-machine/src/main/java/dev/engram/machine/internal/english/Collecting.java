@@ -18,8 +18,10 @@ import java.util.stream.Collectors;
 
 /** The {@code collect} step: reads many sentences for a question, and keeps each member of its list that still holds. */
 final class Collecting {
-    /** So many of the best matches are read. */
+    /** So many of the best matches are read, and then so many more for as long as the last ones added to the list. */
     private static final int SENTENCES = 24;
+
+    private static final int MOST_SENTENCES = 4 * SENTENCES;
 
     /** The word after "which" says what kind of thing is wanted. The sentences that name such things seldom have it. */
     private static final Pattern KIND = Pattern.compile("(?i)\\b(?:which|what) (\\p{L}+)");
@@ -45,6 +47,11 @@ final class Collecting {
     /** By the sentences that are worth reading, the best first, how well each matches. */
     private final Map<Excerpt, Double> matching = new LinkedHashMap<>();
 
+    /** Whether sentences that match as well as any lie beyond all those. */
+    private final boolean hasMore;
+
+    private int read;
+
     Collecting(SpaceView space, String question, Order now, Verdicts verdicts, Calibration calibration) {
         this.asked = Asked.in(space, question, now, SENTENCES + 1);
         this.sequel = new Sequel(space, asked, now);
@@ -61,23 +68,37 @@ final class Collecting {
         asked.excerpts().stream()
                 .filter(excerpt -> share.applyAsDouble(excerpt) >= LEAST_MATCH * most && asked.areNamesIn(excerpt))
                 .forEach(excerpt -> matching.put(excerpt, share.applyAsDouble(excerpt) / most));
+        // Search ranks by length too, so a sentence with the question's own words can come after one without.
+        List<Excerpt> further = asked.excerpts().size() > SENTENCES
+                ? Asked.in(space, question, now, MOST_SENTENCES + 1).excerpts()
+                : List.of();
+        further.stream()
+                .filter(excerpt -> share.applyAsDouble(excerpt) >= FULL_MATCH * most && asked.areNamesIn(excerpt))
+                .forEach(excerpt -> matching.putIfAbsent(excerpt, share.applyAsDouble(excerpt) / most));
+        this.hasMore = further.size() > MOST_SENTENCES
+                && further.stream().skip(MOST_SENTENCES - SENTENCES).anyMatch(matching::containsKey);
     }
 
     Sequel sequel() {
         return sequel;
     }
 
-    /** Whether more sentences match than are read. */
+    /** Whether more sentences match than {@link #members} has read. */
     boolean wasCut() {
-        return matching.size() > SENTENCES;
+        return hasMore || matching.size() > read;
     }
 
     /** The surest first. */
     List<Claim> members() {
-        List<Excerpt> read = matching.keySet().stream().limit(SENTENCES).toList();
-        Iterator<Verdict> verdict = verdicts.on(asked, null, read).iterator();
         List<Claim> claims = new ArrayList<>();
-        read.forEach(excerpt -> claims.addAll(claims(excerpt, verdict.next())));
+        for (int before = -1; claims.size() > before && read < Math.min(matching.size(), MOST_SENTENCES); ) {
+            before = claims.size();
+            List<Excerpt> next =
+                    matching.keySet().stream().skip(read).limit(SENTENCES).toList();
+            Iterator<Verdict> verdict = verdicts.on(asked, null, next).iterator();
+            next.forEach(excerpt -> claims.addAll(claims(excerpt, verdict.next())));
+            read += next.size();
+        }
         claims.forEach(claim -> answering.add(claim.excerpt()));
         claims.sort(Claim.SUREST_FIRST);
         List<Claim> members = new ArrayList<>();

@@ -6,6 +6,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.program.CutList;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Value;
@@ -35,7 +36,6 @@ final class Inquiry implements Prose {
     private final @Nullable Checker checker;
     private final Map<Key, Ranking> rankings = new HashMap<>();
     private final Map<Key, List<Claim>> changed = new HashMap<>();
-    private boolean cut;
 
     private record Key(String question, Order now) {}
 
@@ -74,7 +74,6 @@ final class Inquiry implements Prose {
                 .flatMap(value -> Stream.ofNullable(value.basis()))
                 .flatMap(basis -> Stream.ofNullable(basis.finding()))
                 .forEach(finding -> ranking.sequel().ignore(finding.excerpt()));
-        cut |= sources.size() > Asked.SENTENCES;
         List<Excerpt> sentences =
                 sources.keySet().stream().limit(Asked.SENTENCES).toList();
         List<Verdict> read = verdicts.on(ranking.asked(), null, sentences);
@@ -94,18 +93,17 @@ final class Inquiry implements Prose {
             Value answer = value(claim, ranking.sequel());
             answers.add(basis == null ? answer : answer.restingOn(basis));
         }
-        cut |= revision.wasCut();
         changed.putIfAbsent(new Key(question, now), revision.changed());
-        return answers;
+        return sources.size() > Asked.SENTENCES || revision.wasCut() ? CutList.of(answers) : answers;
     }
 
     @Override
     public List<Value> collect(String question, Order now) {
         Collecting collecting = new Collecting(space, question, now, verdicts, calibration);
-        cut |= collecting.wasCut();
-        return collecting.members().stream()
+        List<Value> members = collecting.members().stream()
                 .map(claim -> value(claim, collecting.sequel()))
                 .toList();
+        return collecting.wasCut() ? CutList.of(members) : members;
     }
 
     @Override
@@ -115,16 +113,6 @@ final class Inquiry implements Prose {
                     "This space's model has no checker, so it cannot run check. The shipped model english can.");
         }
         return List.of(new Checking(space, question, now, checker, verdicts, calibration).truth());
-    }
-
-    @Override
-    public boolean wasCut() {
-        return cut;
-    }
-
-    /** Before another program of the same question. */
-    void forgetCuts() {
-        cut = false;
     }
 
     /** Whether reading for a question found that this had been its answer, and no longer was. */

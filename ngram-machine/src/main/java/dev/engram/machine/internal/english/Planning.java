@@ -244,7 +244,6 @@ final class Planning {
     }
 
     private Executor newExecutor() {
-        inquiry.forgetCuts();
         return new Executor(space, Set.of(), options.upTo(), inquiry, Budget.DEFAULT);
     }
 

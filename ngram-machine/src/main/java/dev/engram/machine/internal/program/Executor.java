@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -28,6 +29,7 @@ public final class Executor {
 
     private final Meter meter;
     private final FactSource facts;
+    private final Set<Link> singleValued;
     private final Holding holding;
 
     private final Order now;
@@ -46,6 +48,7 @@ public final class Executor {
     public Executor(FactSource facts, Set<Link> singleValued, Order now, Prose prose, Budget budget) {
         this.meter = new Meter(budget);
         this.facts = facts;
+        this.singleValued = singleValued;
         this.holding = new Holding(facts, singleValued, meter);
         this.now = now;
         this.prose = prose;
@@ -55,6 +58,7 @@ public final class Executor {
     private Executor(Executor other, Order now) {
         this.meter = other.meter;
         this.facts = other.facts;
+        this.singleValued = other.singleValued;
         this.holding = other.holding;
         this.now = now;
         this.prose = other.prose;
@@ -62,7 +66,7 @@ public final class Executor {
 
     /** Runs a program, and keeps what each step gave. */
     public Run trace(Program program) {
-        return new Run(program, run(program.steps()), wasCut());
+        return new Run(program, run(program.steps()));
     }
 
     private List<List<Value>> run(List<Step> steps) {
@@ -76,12 +80,20 @@ public final class Executor {
     private List<Value> beside(Step.Beside step, List<Step> steps, List<List<Value>> variables) {
         List<Step> followed = steps.subList(0, step.of().step() + 1);
         Set<Symbol> landmarks = Value.symbols(answers(values(step.landmark(), variables)));
-        return new Retrospect(
+        int cuts = meter.cuts();
+        List<Value> found = new Retrospect(
                         moment -> moment.equals(now)
                                 ? variables.subList(0, followed.size())
                                 : new Executor(this, moment).run(followed),
                         meter)
                 .beside(landmarks, step.before(), now);
+        // A list that was cut at some moment may have lacked the landmark then.
+        boolean cut = meter.cuts() > cuts || isCut(step.of(), variables) || isCut(step.landmark(), variables);
+        return cut ? CutList.unknown() : found;
+    }
+
+    private static boolean isCut(Operand operand, List<List<Value>> variables) {
+        return values(operand, variables) instanceof CutList;
     }
 
     private static List<Value> values(Operand operand, List<List<Value>> variables) {
@@ -96,11 +108,61 @@ public final class Executor {
      * @param variables those of the steps before it
      */
     public List<Value> run(Step step, List<List<Value>> variables) {
+        List<List<Value>> inputs = step.operands().stream()
+                .map(operand -> values(operand, variables))
+                .toList();
+        boolean fromCut = inputs.stream().anyMatch(CutList.class::isInstance);
+        if (fromCut && (TableSteps.isOnlyForRows(step) || inputs.stream().anyMatch(RowSet.class::isInstance))) {
+            return CutList.unknown();
+        }
         List<Value> ofTable = new TableSteps(facts, now, variables).run(step);
         if (ofTable != null) {
             return ofTable;
         }
-        Function<Operand, List<Value>> values = operand -> values(operand, variables);
+        if (step instanceof Step.Count) {
+            return count(inputs.get(0));
+        }
+        int cuts = meter.cuts();
+        List<Value> found = evaluate(step, operand -> values(operand, variables));
+        return fromCut || meter.cuts() > cuts ? certain(step, inputs, found) : found;
+    }
+
+    /** What stands of a step's values when it read a cut list, or was cut itself. */
+    private List<Value> certain(Step step, List<List<Value>> inputs, List<Value> found) {
+        if (step instanceof Step.Is || step instanceof Step.Reaches) {
+            return found.get(0).symbol().equals(Truth.YES.symbol())
+                    ? found
+                    : CutList.of(List.of(Truth.UNKNOWN.because(List.of())));
+        }
+        if (step instanceof Step.Hop hop && hop.reach() == Reach.ALL && !(inputs.get(0) instanceof CutList)) {
+            return new CutList(
+                    found,
+                    () -> new Census(new Holding(facts, singleValued, meter.timeOnly()), now)
+                            .of(inputs.get(0), hop.link()));
+        }
+        boolean excludes = step instanceof Step.Except
+                || (step instanceof Step.Filter filter && filter.condition() == Condition.IS_NOT);
+        boolean restsOnAbsence = (excludes && inputs.get(1) instanceof CutList)
+                || (step instanceof Step.Say && answers(inputs.get(0)).isEmpty())
+                || step instanceof Step.Extreme
+                || step instanceof Step.Route
+                || step instanceof Step.Preceding;
+        return restsOnAbsence ? CutList.unknown() : CutList.of(found);
+    }
+
+    private static List<Value> count(List<Value> values) {
+        List<Value> counted = answers(values);
+        OptionalLong whole = values instanceof CutList cut ? cut.wholeCount() : OptionalLong.of(counted.size());
+        if (whole.isPresent()) {
+            return List.of(Value.derived(Symbol.of(Long.toString(whole.getAsLong())), counted));
+        }
+        return CutList.of(List.of(
+                counted.isEmpty()
+                        ? Truth.UNKNOWN.because(List.of())
+                        : Value.derived(Symbol.of("at least " + counted.size()), counted)));
+    }
+
+    private List<Value> evaluate(Step step, Function<Operand, List<Value>> values) {
         if (step instanceof Step.Hop hop) {
             return hop(values.apply(hop.from()), hop.reach(), hop.link());
         } else if (step instanceof Step.Filter filter) {
@@ -116,9 +178,6 @@ public final class Executor {
             return Selection.intersect(values.apply(both.from()), values.apply(both.others()));
         } else if (step instanceof Step.Except except) {
             return Selection.except(values.apply(except.from()), values.apply(except.removed()));
-        } else if (step instanceof Step.Count count) {
-            List<Value> counted = answers(values.apply(count.from()));
-            return List.of(Value.derived(Symbol.of(Integer.toString(counted.size())), counted));
         } else if (step instanceof Step.Is is) {
             return List.of(Truth.compare(values.apply(is.from()), Value.symbols(answers(values.apply(is.others())))));
         } else if (step instanceof Step.Reaches reaches) {
@@ -170,11 +229,6 @@ public final class Executor {
         return answers;
     }
 
-    /** Whether a limit was reached, so that something may be missing. */
-    public boolean wasCut() {
-        return meter.wasCut() || prose.wasCut();
-    }
-
     /** How many facts it has read. */
     public int spent() {
         return meter.spent();
@@ -207,7 +261,7 @@ public final class Executor {
             BiFunction<String, @Nullable Value, List<Value>> answering) {
         Operand blank = question.blank();
         if (blank == null) {
-            return meter.allows() ? answering.apply(question.before(), null) : List.of();
+            return meter.allows() ? noted(answering.apply(question.before(), null)) : List.of();
         }
         List<Value> subjects = answers(values.apply(blank));
         if (subjects.size() > MOST_ASKED) {
@@ -217,12 +271,19 @@ public final class Executor {
         for (Value subject : subjects.subList(0, Math.min(MOST_ASKED, subjects.size()))) {
             if (meter.allows()) {
                 // As a hop does not, a question does not walk back along the sentence that gave its subject.
-                answering.apply(question.about(subject.symbol()), subject).stream()
+                noted(answering.apply(question.about(subject.symbol()), subject)).stream()
                         .filter(value -> !value.sharesSentenceWith(subject))
                         .forEach(value -> found.add(value.restingOn(subject)));
             }
         }
         return found;
+    }
+
+    private List<Value> noted(List<Value> ofProse) {
+        if (ofProse instanceof CutList) {
+            meter.cut();
+        }
+        return ofProse;
     }
 
     /** Leaves out what a question's blank gave for another of its values. */

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which tuples hold at a moment, within one program's budget of facts to read. */
@@ -30,9 +31,9 @@ final class Holding {
         this.meter = meter;
     }
 
-    /** Whether the budget ran out, so that something may be missing. What was returned does hold. */
-    boolean wasCut() {
-        return meter.wasCut();
+    /** How often the budget ran out, so that something may be missing. What was returned does hold. */
+    int cuts() {
+        return meter.cuts();
     }
 
     /** The beginning of each tuple that holds along a link. */
@@ -41,6 +42,24 @@ final class Holding {
                 .filter(fact -> !fact.tuple().target(link.direction()).equals(notTo))
                 .filter(fact -> !isReplaced(fact, link.reversed(), moment))
                 .toList();
+    }
+
+    /**
+     * Shows the target of each of {@link #all}, however many, for as long as the visitor returns true.
+     *
+     * @return whether it showed them all
+     */
+    boolean visitAll(Symbol from, Link link, Order moment, @Nullable Symbol notTo, Predicate<Symbol> visitor) {
+        int cuts = cuts();
+        Predicate<StoredFact> each = fact -> {
+            Symbol target = fact.tuple().target(link.direction());
+            return meter.allows()
+                    && (target.equals(notTo) || isReplaced(fact, link.reversed(), moment) || visitor.test(target));
+        };
+        boolean whole = singleValued.contains(link)
+                ? onlyValue(from, link, moment).stream().allMatch(each)
+                : meter.allows() && source.visitUnended(from, link, moment, each);
+        return whole && cuts() == cuts;
     }
 
     /**
@@ -54,8 +73,9 @@ final class Holding {
             return null;
         }
         if (latest.fact().ends()) {
+            int cuts = cuts();
             StoredFact holding = singleValued.contains(link) ? latestHolding(from, link, moment, notTo) : null;
-            return holding == null ? latest : holding;
+            return holding == null && cuts() == cuts ? latest : holding;
         }
         boolean replaced =
                 (notTo != null && isReplaced(latest, link, moment)) || isReplaced(latest, link.reversed(), moment);
@@ -79,16 +99,23 @@ final class Holding {
             }
             upTo = fact.order().justBefore();
         }
-        return all(from, link, moment, notTo).stream()
+        return allOrNone(from, link, moment, notTo).stream()
                 .sorted(Comparator.comparing(StoredFact::order).reversed())
                 .limit(RECENT)
                 .toList();
     }
 
     private @Nullable StoredFact latestHolding(Symbol from, Link link, Order moment, @Nullable Symbol notTo) {
-        return all(from, link, moment, notTo).stream()
+        return allOrNone(from, link, moment, notTo).stream()
                 .max(Comparator.comparing(StoredFact::order))
                 .orElse(null);
+    }
+
+    /** The latest tuples of a cut list need not be the latest of all. */
+    private List<StoredFact> allOrNone(Symbol from, Link link, Order moment, @Nullable Symbol notTo) {
+        int cuts = cuts();
+        List<StoredFact> all = all(from, link, moment, notTo);
+        return cuts() == cuts ? all : List.of();
     }
 
     /** The beginnings that have been neither ended, nor replaced along this link. */

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.program;
 
 import dev.engram.index.Symbol;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 public record Inquest(String before, Operand.@Nullable Variable blank, String after) {
     public static Inquest of(String question) {
         return new Inquest(question, null, "");
+    }
+
+    List<Operand> operands() {
+        return blank == null ? List.of() : List.of(blank);
     }
 
     String about(Symbol symbol) {

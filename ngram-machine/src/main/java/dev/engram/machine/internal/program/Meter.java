@@ -5,20 +5,30 @@ import java.time.Duration;
 /** Counts what is left of a {@link Budget}. */
 final class Meter {
     private final Budget budget;
-    private final long start = System.nanoTime();
+    private final long start;
     private int facts;
-    private boolean cut;
+    private int cuts;
 
     Meter(Budget budget) {
+        this(budget, System.nanoTime());
+    }
+
+    private Meter(Budget budget, long start) {
         this.budget = budget;
+        this.start = start;
         this.facts = budget.facts();
+    }
+
+    /** Another with the same deadline, for work that keeps none of the facts that it reads. */
+    Meter timeOnly() {
+        return new Meter(new Budget(Integer.MAX_VALUE, budget.fanOut(), budget.time()), start);
     }
 
     /** Whether more work may be done. If not, the caller leaves something out, and so the results count as cut. */
     boolean allows() {
         Duration time = budget.time();
         boolean allowed = facts > 0 && (time == null || System.nanoTime() - start < time.toNanos());
-        cut |= !allowed;
+        cuts += allowed ? 0 : 1;
         return allowed;
     }
 
@@ -36,10 +46,11 @@ final class Meter {
     }
 
     void cut() {
-        cut = true;
+        cuts++;
     }
 
-    boolean wasCut() {
-        return cut;
+    /** It rises whenever something is left out, so it tells whether that happened during some work. */
+    int cuts() {
+        return cuts;
     }
 }

@@ -52,7 +52,8 @@ final class Paths {
         Set<Symbol> goals = Value.symbols(to);
         Set<Symbol> seen = new HashSet<>(Value.symbols(from));
         Deque<Value> frontier = new ArrayDeque<>(from);
-        while (!frontier.isEmpty() && !holding.wasCut()) {
+        int cuts = holding.cuts();
+        while (!frontier.isEmpty() && holding.cuts() == cuts) {
             Value at = frontier.remove();
             for (Link link : links) {
                 for (StoredFact fact : holding.all(at.symbol(), link, now, null)) {

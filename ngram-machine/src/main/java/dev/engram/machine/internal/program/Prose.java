@@ -4,7 +4,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import java.util.List;
 
-/** The steps that need a model of the language. One serves one program, on one thread. */
+/** The steps that need a model of the language. One serves one program, on one thread. A list that may be incomplete is a {@link CutList}. */
 public interface Prose {
     /** For a model that has none. */
     Prose NONE = new Prose() {
@@ -28,11 +28,6 @@ public interface Prose {
             throw refusal();
         }
 
-        @Override
-        public boolean wasCut() {
-            return false;
-        }
-
         private static InvalidInputException refusal() {
             return new InvalidInputException(
                     "This space's model cannot run match, read, collect or check. The model english can.");
@@ -50,7 +45,4 @@ public interface Prose {
 
     /** The {@link Truth} of a yes-or-no question, resting on the sentences that decide it. */
     List<Value> check(String question, Order now);
-
-    /** Whether a list may be incomplete. */
-    boolean wasCut();
 }

@@ -43,6 +43,7 @@ final class Selection {
         // To be above any of them is to be above the least.
         Optional<Measured> bound = measured(wanted.values()).stream().max(order(condition.admits(-1)));
         return supported(values, symbol -> {
+            int cuts = holding.cuts();
             List<Value> targets = targets(symbol, link);
             if (condition.compares()) {
                 return bound.map(one -> compared(measured(targets), condition, one))
@@ -53,7 +54,7 @@ final class Selection {
                 return found;
             }
             // A list that was cut may lack the very symbol that would rule the value out.
-            return found == null && !holding.wasCut() ? Value.of(symbol) : null;
+            return found == null && holding.cuts() == cuts ? Value.of(symbol) : null;
         });
     }
 

@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** One step of a program. */
 public sealed interface Step {
+    /** What it reads, in the order in which they are written. */
+    List<Operand> operands();
+
     /** The same step, with each of its operands replaced. */
     default Step with(UnaryOperator<Operand> replacement) {
         return this;
@@ -18,6 +21,11 @@ public sealed interface Step {
 
     /** Follows a link from each value. It never walks back along the tuple by which that value was reached. */
     record Hop(Reach reach, Operand from, Link link) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Hop(reach, replacement.apply(from), link);
@@ -32,6 +40,11 @@ public sealed interface Step {
     /** Keeps the values that lead, along a link, to symbols that meet a condition against some other values. */
     record Filter(Condition condition, Operand from, Link link, Operand others) implements Step {
         @Override
+        public List<Operand> operands() {
+            return List.of(from, others);
+        }
+
+        @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Filter(condition, replacement.apply(from), link, replacement.apply(others));
         }
@@ -44,6 +57,11 @@ public sealed interface Step {
 
     /** Keeps the values that lead, along a link, to the largest or to the smallest number or date. */
     record Extreme(boolean largest, Operand from, Link link) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Extreme(largest, replacement.apply(from), link);
@@ -58,6 +76,11 @@ public sealed interface Step {
     /** Keeps the values whose symbols are among the others too. */
     record Intersect(Operand from, Operand others) implements Step {
         @Override
+        public List<Operand> operands() {
+            return List.of(from, others);
+        }
+
+        @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Intersect(replacement.apply(from), replacement.apply(others));
         }
@@ -70,6 +93,11 @@ public sealed interface Step {
 
     /** Keeps the values whose symbols are not among the removed ones. */
     record Except(Operand from, Operand removed) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, removed);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Except(replacement.apply(from), replacement.apply(removed));
@@ -84,6 +112,11 @@ public sealed interface Step {
     /** Gives the number of distinct symbols. */
     record Count(Operand from) implements Step {
         @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(Syntax.COUNT, from);
         }
@@ -91,6 +124,11 @@ public sealed interface Step {
 
     /** Finds the facts that answer a question, by the words in and around them. */
     record Match(Inquest question) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return question.operands();
+        }
+
         @Override
         public String toString() {
             return Syntax.step(Syntax.MATCH, question);
@@ -100,6 +138,11 @@ public sealed interface Step {
     /** Reads the sentences behind an earlier step's values for a question's answer. */
     record Read(Operand.Variable from, Inquest question) implements Step {
         @Override
+        public List<Operand> operands() {
+            return Stream.concat(Stream.of(from), question.operands().stream()).toList();
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(Syntax.READ, from, question);
         }
@@ -107,6 +150,11 @@ public sealed interface Step {
 
     /** Reads many sentences, for all answers of a question that asks for a list. */
     record Collect(Inquest question) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return question.operands();
+        }
+
         @Override
         public String toString() {
             return Syntax.step(Syntax.COLLECT, question);
@@ -116,6 +164,11 @@ public sealed interface Step {
     /** Decides a yes-or-no question by what sentences state. */
     record Check(Inquest question) implements Step {
         @Override
+        public List<Operand> operands() {
+            return question.operands();
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(Syntax.CHECK, question);
         }
@@ -123,6 +176,11 @@ public sealed interface Step {
 
     /** Gives the {@link Truth} of whether some values have one of the others' symbols. */
     record Is(Operand from, Operand others) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, others);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Is(replacement.apply(from), replacement.apply(others));
@@ -137,6 +195,11 @@ public sealed interface Step {
     /** Gives the {@link Truth} of whether repeated hops along a link lead from some values to one of the others. */
     record Reaches(Operand from, Link link, Operand others) implements Step {
         @Override
+        public List<Operand> operands() {
+            return List.of(from, others);
+        }
+
+        @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Reaches(replacement.apply(from), link, replacement.apply(others));
         }
@@ -149,6 +212,11 @@ public sealed interface Step {
 
     /** Gives the links of a shortest way, in order. It may cross its relations in either direction. */
     record Route(Operand from, Operand to, List<Symbol> relations) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, to);
+        }
+
         /** What a leg along a link is called. */
         public static Symbol leg(Link link) {
             return link.direction() == Direction.FORWARD
@@ -172,6 +240,11 @@ public sealed interface Step {
     /** Gives what an earlier step gave just before, or just after, the last time that it gave a landmark. */
     record Beside(boolean before, Operand.Variable of, Operand landmark) implements Step {
         @Override
+        public List<Operand> operands() {
+            return List.of(of, landmark);
+        }
+
+        @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Beside(before, of, replacement.apply(landmark));
         }
@@ -184,6 +257,11 @@ public sealed interface Step {
 
     /** Takes relations as stages in order, and gives the object of the stage before the one that has a landmark. */
     record Preceding(Operand from, Operand landmark, List<Symbol> stages) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, landmark);
+        }
+
         @Override
         public Step with(UnaryOperator<Operand> replacement) {
             return new Preceding(replacement.apply(from), replacement.apply(landmark), stages);
@@ -202,6 +280,11 @@ public sealed interface Step {
         public static final Symbol NOTHING = Symbol.of("");
 
         @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
         public String toString() {
             Stream<Operand> pairs = words.entrySet().stream()
                     .flatMap(pair -> Stream.of(pair.getKey(), pair.getValue()))
@@ -216,6 +299,11 @@ public sealed interface Step {
     /** Gives a table's rows. */
     record Table(String name) implements OnTable {
         @Override
+        public List<Operand> operands() {
+            return List.of();
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(Syntax.TABLE, Syntax.quote(name));
         }
@@ -223,6 +311,11 @@ public sealed interface Step {
 
     /** Goes to other rows by where they stand. */
     record Go(Shift shift, Operand from) implements OnTable {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
         @Override
         public String toString() {
             return Syntax.step(shift.function(), from);
@@ -232,6 +325,11 @@ public sealed interface Step {
     /** Gives the other rows that have the same value in a column. */
     record Same(Operand from, Symbol column) implements OnTable {
         @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(Syntax.SAME, from, column);
         }
@@ -239,6 +337,11 @@ public sealed interface Step {
 
     /** Gives the rows of both. */
     record Union(Operand from, Operand others) implements OnTable {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, others);
+        }
+
         @Override
         public String toString() {
             return Syntax.step(Syntax.UNION, from, others);
@@ -248,6 +351,11 @@ public sealed interface Step {
     /** Groups the rows by one column, and keeps the group whose other column adds up to the most, or the least. */
     record ExtremeSum(boolean largest, Operand from, Symbol column, Symbol group) implements OnTable {
         @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(largest ? Syntax.LARGEST_SUM : Syntax.SMALLEST_SUM, from, column, group);
         }
@@ -256,6 +364,11 @@ public sealed interface Step {
     /** Sums up a column of some rows. */
     record Summarize(Summary summary, Operand from, Symbol column) implements OnTable {
         @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
         public String toString() {
             return Syntax.step(summary.function(), from, column);
         }
@@ -263,6 +376,11 @@ public sealed interface Step {
 
     /** Subtracts one row's number or date from another's. */
     record Diff(Operand from, Operand other, Symbol column) implements OnTable {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from, other);
+        }
+
         @Override
         public String toString() {
             return Syntax.step(Syntax.DIFF, from, other, column);

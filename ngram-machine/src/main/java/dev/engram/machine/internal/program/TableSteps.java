@@ -30,6 +30,11 @@ final class TableSteps {
         this.variables = variables;
     }
 
+    static boolean isOnlyForRows(Step step) {
+        return step instanceof Step.OnTable
+                || (step instanceof Step.Filter filter && filter.condition().readsWords());
+    }
+
     /** Null if the step does not start from rows. */
     @Nullable
     List<Value> run(Step step) {

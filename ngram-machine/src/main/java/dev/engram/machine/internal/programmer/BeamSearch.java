@@ -81,10 +81,7 @@ final class BeamSearch {
                     candidate.prefix().draft, candidate.prefix().options.get(candidate.option()));
             tried += draft == null && assist.guesses() ? 0 : 1;
             if (draft != null && draft.isFinished()) {
-                Run run = new Run(
-                        new Program(draft.steps()),
-                        draft.results(),
-                        assist.executor().wasCut());
+                Run run = new Run(new Program(draft.steps()), draft.results());
                 return new Solution(run, candidate.confidence(), run.answers(), linking.names(), List.of());
             }
             if (draft != null) {

@@ -79,22 +79,23 @@ class ExecutorTest {
             tell("hub has thing" + i);
         }
         tell("ann has cup");
-        Executor small = new Executor(facts, Set.of(), Order.END);
-        Executor large = new Executor(facts, Set.of(), Order.END);
+        Run small = new Executor(facts, Set.of(), Order.END).trace(Program.parse("(hop \"ann\" has)"));
+        Run large = new Executor(facts, Set.of(), Order.END).trace(Program.parse("(hop \"hub\" has)"));
 
-        assertThat(small.trace(Program.parse("(hop \"ann\" has)")).answers()).hasSize(1);
-        assertThat(large.trace(Program.parse("(hop \"hub\" has)")).answers()).hasSize(Budget.DEFAULT.fanOut());
-        assertThat(small.wasCut()).isFalse();
-        assertThat(large.wasCut()).isTrue();
+        assertThat(small.answers()).hasSize(1);
+        assertThat(large.answers()).hasSize(Budget.DEFAULT.fanOut());
+        assertThat(small.cut()).isFalse();
+        assertThat(large.cut()).isTrue();
     }
 
     @Test
     void aProgramPastItsDeadlineIsCutAndSaysSo() {
         tell("ann has cup");
-        Executor late = new Executor(facts, Set.of(), Order.END, Prose.NONE, new Budget(100, 100, Duration.ZERO));
+        Run late = new Executor(facts, Set.of(), Order.END, Prose.NONE, new Budget(100, 100, Duration.ZERO))
+                .trace(Program.parse("(hop \"ann\" has)"));
 
-        assertThat(late.trace(Program.parse("(hop \"ann\" has)")).answers()).isEmpty();
-        assertThat(late.wasCut()).isTrue();
+        assertThat(late.answers()).isEmpty();
+        assertThat(late.cut()).isTrue();
     }
 
     @Test
@@ -142,10 +143,9 @@ class ExecutorTest {
                 .extracting(value -> value.symbol().text())
                 .containsExactly("room4998");
         assertThat(near.spent()).isLessThan(5);
-        assertThat(far.trace(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")"))
-                        .answers())
-                .isEmpty();
-        assertThat(far.wasCut()).isTrue();
+        Run tooFar = far.trace(Program.parse("(latest \"ann\" went) (before v0 \"room1\") (before v1 \"room0\")"));
+        assertThat(tooFar.answers()).isEmpty();
+        assertThat(tooFar.cut()).isTrue();
     }
 
     @Test

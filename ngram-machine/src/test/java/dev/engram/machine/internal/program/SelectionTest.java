@@ -96,10 +96,10 @@ class SelectionTest {
     void aValueThatCouldNotBeCheckedDoesNotPassADenyingFilter() {
         Executor executor = new Executor(facts, Set.of(), Order.END, Prose.NONE, new Budget(1, 10, null));
 
-        assertThat(executor.trace(Program.parse("(hop \"Dawn\" genre) (filter-not \"Noon\" genre \"crime\")"))
-                        .answers())
-                .isEmpty();
-        assertThat(executor.wasCut()).isTrue();
+        Run run = executor.trace(Program.parse("(hop \"Dawn\" genre) (filter-not \"Noon\" genre \"crime\")"));
+
+        assertThat(run.answers()).isEmpty();
+        assertThat(run.cut()).isTrue();
     }
 
     @ParameterizedTest
