@@ -15,8 +15,7 @@ public final class StoreInUseException extends EngramException {
         super(
                 "The store at " + store + " is in use by "
                         + (service == null
-                                ? "another Engram process. Stop that one, or wait for it; if it is a service, give its"
-                                        + " address with --url."
+                                ? "another process. Stop that one, or wait for it."
                                 : "the service at " + service + ". Commands reach it with --url " + service),
                 cause);
         this.service = service;

@@ -5,7 +5,6 @@ import dev.engram.index.EngramException;
 import dev.engram.index.StoreInUseException;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,6 @@ import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.Lock;
 import org.apache.lucene.store.LockObtainFailedException;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** A store's folder, known to be of this format and locked against other processes. */
 public final class StoreFolder {
@@ -28,8 +26,7 @@ public final class StoreFolder {
     private static final String FORMAT_FILE = "FORMAT";
     private static final String DRAFT_FILE = "FORMAT.new";
     private static final String LOCK_FILE = "lock";
-    private static final String SCRATCH = "scratch";
-    private static final String SERVICE_FILE = "service";
+    static final String SCRATCH = "scratch";
     private static final long RESERVE_BYTES = 64 << 20;
     private static final int RESERVE_SHARE = 20;
     private static final Pattern FORMAT_LINE = Pattern.compile("engram-store ([1-9]\\d{0,8})\\s*");
@@ -39,18 +36,22 @@ public final class StoreFolder {
 
     private final Path path;
     private final Lock lock;
+    private final Rendezvous rendezvous;
 
     private StoreFolder(Path path, Lock lock) {
         this.path = path;
         this.lock = lock;
+        this.rendezvous = new Rendezvous(path);
     }
 
     /** Nothing is written to a folder that is refused. */
     public static StoreFolder lock(Path path, boolean create) {
         try {
+            // In this order, since another process may be making the store, and marks it before it fills it.
+            boolean filled = Files.exists(path) && !isEmpty(path);
             if (isMarked(path)) {
                 checkFormat(path);
-            } else if (Files.exists(path) && !isEmpty(path)) {
+            } else if (filled) {
                 throw notAStore(path);
             } else if (!create) {
                 throw new EngramException("There is no store at " + path + ". Ingesting something makes one.");
@@ -61,7 +62,14 @@ public final class StoreFolder {
                 return folder;
             }
         } catch (LockObtainFailedException e) {
-            throw new StoreInUseException(path, service(path), e);
+            throw new StoreInUseException(
+                    path,
+                    new Rendezvous(path)
+                            .find()
+                            .filter(found -> found.key() == null)
+                            .map(Rendezvous.Endpoint::address)
+                            .orElse(null),
+                    e);
         } catch (IOException e) {
             throw new EngramException("Cannot open the store at " + path + ": " + e, e);
         }
@@ -84,6 +92,7 @@ public final class StoreFolder {
     }
 
     void unlock() {
+        rendezvous.withdraw();
         IOUtils.closeWhileHandlingException(lock);
     }
 
@@ -92,25 +101,8 @@ public final class StoreFolder {
         return path.resolve(SCRATCH).resolve(UUID.randomUUID().toString());
     }
 
-    /** It lies among the scratch files, so that the next holder of the store does not pass for this one. */
-    public void announce(URI service) {
-        try {
-            Files.move(
-                    Files.writeString(newScratch(), service.toString()),
-                    path.resolve(SCRATCH).resolve(SERVICE_FILE),
-                    StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            System.getLogger(StoreFolder.class.getName())
-                    .log(System.Logger.Level.WARNING, "Other commands will need --url to reach this service: " + e);
-        }
-    }
-
-    private static @Nullable URI service(Path path) {
-        try {
-            return URI.create(Files.readString(path.resolve(SCRATCH).resolve(SERVICE_FILE)));
-        } catch (IOException e) {
-            return null;
-        }
+    Rendezvous rendezvous() {
+        return rendezvous;
     }
 
     /** Refuses more documents while there is still room for the index to answer, and for deletes. */
@@ -135,10 +127,10 @@ public final class StoreFolder {
             if (!isMarked(path)) {
                 mark(path);
             }
-            if (Files.exists(path.resolve(SCRATCH))) {
-                IOUtils.rm(path.resolve(SCRATCH));
+            // The folder itself stays, since other processes may be leaving requests in it.
+            try (Stream<Path> files = Files.list(Files.createDirectories(path.resolve(SCRATCH)))) {
+                IOUtils.rm(files.toArray(Path[]::new));
             }
-            Files.createDirectory(path.resolve(SCRATCH));
         } catch (IOException e) {
             unlock();
             throw e;
