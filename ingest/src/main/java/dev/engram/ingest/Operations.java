@@ -7,6 +7,7 @@ import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Backup;
+import dev.engram.index.internal.store.Rendezvous;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Writer;
@@ -14,7 +15,6 @@ import dev.engram.ingest.internal.json.Export;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -104,10 +104,16 @@ public final class Operations {
         return store.sentencesWritten();
     }
 
-    /** Tells the commands that find this store in use where they can reach it. */
+    /** Where the commands that find this store in use leave and get word. */
     @Internal
-    public void announce(URI service) {
-        store.announce(service);
+    public Rendezvous rendezvous() {
+        return store.rendezvous();
+    }
+
+    /** From now on, new spaces get the default model, whichever this was opened with. */
+    @Internal
+    public void bindNewSpacesToDefault() {
+        models.bindNewSpacesToDefault();
     }
 
     private String served(String space) {

@@ -23,6 +23,7 @@ public final class Models implements AutoCloseable {
     private final @Nullable Store store;
     private final @Nullable Path folder;
     private final Map<String, Model> shipped = new HashMap<>();
+    private volatile boolean bindsToDefault;
 
     public Models(@Nullable Model given, @Nullable Store store, @Nullable Path folder) {
         this.given = given;
@@ -34,7 +35,11 @@ public final class Models implements AutoCloseable {
     }
 
     public Model forNewSpaces() {
-        return given == null ? shipped(Model.DEFAULT) : given;
+        return given == null || bindsToDefault ? shipped(Model.DEFAULT) : given;
+    }
+
+    public void bindNewSpacesToDefault() {
+        bindsToDefault = true;
     }
 
     /** Looks in the store, among the shipped models, and in the folder. */

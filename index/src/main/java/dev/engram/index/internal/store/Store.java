@@ -7,7 +7,6 @@ import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.internal.Calls;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -225,9 +224,8 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** Tells the processes that find this store in use where its holder takes requests. */
-    public void announce(URI service) {
-        database.folder().announce(service);
+    public Rendezvous rendezvous() {
+        return database.folder().rendezvous();
     }
 
     Path checkpoint() {
