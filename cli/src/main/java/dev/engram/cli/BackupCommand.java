@@ -24,7 +24,7 @@ final class BackupCommand implements Runnable {
                         "Backing up",
                         () -> store.run(
                                 engram -> engram.operations().backup(folder),
-                                remote -> remote.send("GET", "/v1/backup", new byte[0], zip -> {
+                                remote -> remote.call("GET", "/v1/backup", new byte[0], zip -> {
                                     Backup.receive(zip, folder);
                                     return true;
                                 })));

@@ -1,14 +1,16 @@
 package dev.engram.cli;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.machine.Model;
-import dev.engram.query.client.LocalSpace;
 import dev.engram.query.client.SpaceClient;
 import dev.engram.query.mcp.Mcp;
 import dev.engram.query.mcp.Memory;
 import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,19 +32,29 @@ final class McpCommand implements Runnable {
     @Override
     public void run() {
         try (Model named = model.load()) {
-            space.store.run(
-                    () -> Engram.openOrCreate(space.store.folder(), named),
-                    engram -> {
-                        ModelOption.refuseIfBoundToAnother(engram, space.name, named);
-                        converse(new LocalSpace(engram, space.name));
-                    },
-                    remote -> {
-                        RemoteSpace served = new RemoteSpace(remote, space.name);
-                        if (named != null && !readOnly) {
-                            served.create(named);
-                        }
-                        converse(served);
-                    });
+            space.store.service().ifPresentOrElse(service -> throughService(service, named), () -> onStore(named));
+        }
+    }
+
+    private void throughService(Remote service, @Nullable Model named) {
+        RemoteSpace served = new RemoteSpace(service, space.name);
+        if (named != null && !readOnly) {
+            served.create(named);
+        }
+        converse(served);
+    }
+
+    private void onStore(@Nullable Model named) {
+        Path folder = space.store.folder();
+        try (SharedStore store = new SharedStore(folder, () -> Engram.openOrCreate(folder, named))) {
+            SharedSpace shared = new SharedSpace(store, space.name, named, !readOnly);
+            try {
+                shared.check();
+            } catch (StoreInUseException e) {
+                // An agent starts this only once, so each call tries again.
+                Terminal.note(String.valueOf(e.getMessage()));
+            }
+            converse(shared.client());
         }
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
+import dev.engram.index.internal.store.Rendezvous.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -18,6 +19,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
@@ -29,6 +36,9 @@ final class Remote {
 
     private static final Pattern SPACE = Pattern.compile("/v1/spaces/([^/]+)");
 
+    /** A killed process's connections can break a moment before its announcement ends. */
+    private static final Duration SETTLING = Duration.ofMillis(200);
+
     interface Receiver<T> {
         T read(InputStream body) throws IOException;
     }
@@ -37,19 +47,25 @@ final class Remote {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(10))
             .build();
-    private final String root;
+    private final Supplier<Endpoint> locating;
 
     /** Not an option, which other users of the machine could read. */
-    private final String key = System.getenv().getOrDefault("ENGRAM_KEY", "").strip();
+    private final String usersKey =
+            System.getenv().getOrDefault("ENGRAM_KEY", "").strip();
 
     Remote(URI url) {
+        this(() -> new Endpoint(url, null));
         if (url.getHost() == null || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
             throw new WrongUsageException("--url takes an address such as http://127.0.0.1:8080");
         }
-        if (!key.matches("[!-~]*")) {
+    }
+
+    /** It is located before each request. One that fails is sent again if the service is another by then. */
+    Remote(Supplier<Endpoint> locating) {
+        if (!usersKey.matches("[!-~]*")) {
             throw new WrongUsageException("ENGRAM_KEY holds a space or another character that no key has.");
         }
-        root = url.toString().replaceFirst("/+$", "");
+        this.locating = locating;
     }
 
     static String space(String name) {
@@ -69,10 +85,46 @@ final class Remote {
     }
 
     JsonNode call(String method, String path, byte[] body) {
-        return send(method, path, body, JSON::readTree);
+        return call(method, path, body, JSON::readTree);
     }
 
+    /** For a receiver that can start afresh. */
+    <T> T call(String method, String path, byte[] body, Receiver<T> receiver) {
+        return following(endpoint -> exchange(endpoint, method, path, body, receiver), () -> true);
+    }
+
+    /** For a receiver that cannot, such as one that prints. */
     <T> T send(String method, String path, byte[] body, Receiver<T> receiver) {
+        AtomicBoolean untouched = new AtomicBoolean(true);
+        return following(
+                endpoint -> exchange(endpoint, method, path, body, input -> {
+                    untouched.set(false);
+                    return receiver.read(input);
+                }),
+                untouched::get);
+    }
+
+    /** Any request can be sent twice, since commands give every document its id before they send it. */
+    private <T> T following(Function<Endpoint, T> request, BooleanSupplier repeatable) {
+        for (Endpoint endpoint = locating.get(); ; ) {
+            try {
+                return request.apply(endpoint);
+            } catch (InvalidInputException | NoSuchSpaceException e) {
+                throw e;
+            } catch (EngramException e) {
+                LockSupport.parkNanos(SETTLING.toNanos());
+                Endpoint next = repeatable.getAsBoolean() ? locating.get() : endpoint;
+                if (next.equals(endpoint)) {
+                    throw e;
+                }
+                endpoint = next;
+            }
+        }
+    }
+
+    private <T> T exchange(Endpoint endpoint, String method, String path, byte[] body, Receiver<T> receiver) {
+        String root = endpoint.address().toString().replaceFirst("/+$", "");
+        String key = Objects.requireNonNullElse(endpoint.key(), usersKey);
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(root + path))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         if (!key.isEmpty()) {
@@ -82,7 +134,7 @@ final class Remote {
             HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
             try (InputStream input = response.body()) {
                 if (response.statusCode() / 100 != 2) {
-                    throw refusal(response, input);
+                    throw refusal(root, response, input);
                 }
                 return receiver.read(input);
             }
@@ -99,7 +151,7 @@ final class Remote {
         }
     }
 
-    private EngramException refusal(HttpResponse<?> response, InputStream body) throws IOException {
+    private static EngramException refusal(String root, HttpResponse<?> response, InputStream body) throws IOException {
         if (!response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
             return new EngramException(root + " answered " + response.statusCode() + ". Is it an Engram service?");
         }

@@ -77,13 +77,13 @@ final class ServeCommand implements Runnable {
 
     private Engram open(@Nullable Model named) {
         if (stream.servers == null && !noEncode && spaces.isEmpty() && !sources.isGiven()) {
-            return Engram.openOrCreate(store, named);
+            return SharedStore.claim(store, () -> Engram.openOrCreate(store, named));
         }
         if (noEncode && sources.isGiven()) {
             throw new WrongUsageException("--topic and its options are for an encoder, and --no-encode runs none.");
         }
         KafkaSettings kafka =
                 stream.settings(settings -> sources.applyTo(spaces.isEmpty() ? settings : settings.withSpaces(spaces)));
-        return Engram.connect(store, named, kafka, !noEncode, Terminal::note);
+        return SharedStore.claim(store, () -> Engram.connect(store, named, kafka, !noEncode, Terminal::note));
     }
 }

@@ -1,9 +1,9 @@
 package dev.engram.cli;
 
-import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -48,22 +48,22 @@ final class StoreOptions {
                 });
     }
 
-    /** A store that a service holds is reached through that service. */
+    /** A store that another process holds is reached through that process. */
     <T> T use(Supplier<Engram> opening, Function<Engram, T> local, Function<Remote, T> remote) {
-        if (url != null) {
-            if (named != null) {
-                throw new WrongUsageException("Give either --store or --url.");
-            }
-            return remote.apply(new Remote(url));
+        Optional<Remote> service = service();
+        if (service.isPresent()) {
+            return remote.apply(service.get());
         }
-        Engram engram;
-        try {
-            engram = opening.get();
-        } catch (StoreInUseException e) {
-            return remote.apply(new Remote(e.service().orElseThrow(() -> e)));
+        try (SharedStore store = new SharedStore(folder(), opening)) {
+            return store.use(local, remote);
         }
-        try (engram) {
-            return local.apply(engram);
+    }
+
+    /** The one that {@code --url} names. */
+    Optional<Remote> service() {
+        if (url != null && named != null) {
+            throw new WrongUsageException("Give either --store or --url.");
         }
+        return Optional.ofNullable(url).map(Remote::new);
     }
 }

@@ -1,6 +1,7 @@
 package dev.engram.query;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.internal.store.Rendezvous.Endpoint;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaEncoder;
 import dev.engram.query.access.Access;
@@ -8,9 +9,12 @@ import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.QuarkusBindException;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.vertx.http.HttpServer;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.security.UnrecoverableKeyException;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the service. Quarkus runs once in a JVM, and only in an application that it has packaged. */
@@ -40,6 +45,11 @@ public final class Service {
      */
     public static void run(Engram engram, Access access, String host, int port, Consumer<URI> onReady) {
         start(new Launch(engram, Vitals.of(engram), access, host, onReady), port);
+    }
+
+    /** Whether this JVM has used up its one run. */
+    public static boolean hasRun() {
+        return launch != null;
     }
 
     /** The same for an encoder alone, which has only health and metrics. */
@@ -103,12 +113,32 @@ public final class Service {
             Launch started = Objects.requireNonNull(launch);
             if (started.engram() != null) {
                 boolean everywhere = List.of("0.0.0.0", "::").contains(started.host());
-                started.engram().operations().announce(address(everywhere ? "127.0.0.1" : started.host()));
+                announce(
+                        started.engram(),
+                        new Endpoint(
+                                address(everywhere ? "127.0.0.1" : started.host()),
+                                started.access().ownKey()));
             }
             started.onReady().accept(address(started.host()));
             var unused = started.vitals().failure().thenRun(Quarkus::asyncExit);
             Quarkus.waitForExit();
             return 0;
+        }
+
+        private static void announce(Engram engram, Endpoint endpoint) {
+            try {
+                engram.operations().rendezvous().announce(endpoint);
+            } catch (IOException e) {
+                Logger.getLogger(Service.class).warn("Other commands will not find this service by its store: " + e);
+            }
+        }
+
+        /** Before the port is given up, since another program could take it. */
+        static void withdraw(@Observes ShutdownDelayInitiatedEvent event) {
+            Engram engram = launch == null ? null : launch.engram();
+            if (engram != null) {
+                engram.operations().rendezvous().withdraw();
+            }
         }
 
         private URI address(String host) throws URISyntaxException {

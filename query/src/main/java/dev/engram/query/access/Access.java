@@ -1,7 +1,10 @@
 package dev.engram.query.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.engram.index.EngramException;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,29 +21,43 @@ public final class Access {
 
     private final @Nullable Path file;
     private final List<String> hosts;
+    private final @Nullable String ownKey;
     private volatile @Nullable KeyFile keys;
 
-    private Access(@Nullable Path file, List<String> hosts) {
+    private Access(@Nullable Path file, List<String> hosts, @Nullable String ownKey) {
+        this.ownKey = ownKey;
         this.file = file;
         this.hosts = hosts;
         keys = file == null ? null : KeyFile.read(file);
     }
 
     public static Access byKeys(Path file) {
-        return new Access(file, List.of());
+        return new Access(file, List.of(), null);
+    }
+
+    /** One new key, with every right, which is in no file of keys. */
+    public static Access byOwnKey() {
+        return new Access(null, List.of(), KeyFile.newKey());
     }
 
     /** No keys. The hosts are the names that it may be reached by, besides localhost and addresses. */
     public static Access open(List<String> hosts) {
         return new Access(
-                null, hosts.stream().map(host -> host.toLowerCase(Locale.ROOT)).toList());
+                null, hosts.stream().map(host -> host.toLowerCase(Locale.ROOT)).toList(), null);
+    }
+
+    public @Nullable String ownKey() {
+        return ownKey;
     }
 
     public boolean needsKeys() {
-        return file != null;
+        return file != null || ownKey != null;
     }
 
     public Optional<Grant> grantOf(String key) {
+        if (ownKey != null && MessageDigest.isEqual(key.getBytes(UTF_8), ownKey.getBytes(UTF_8))) {
+            return Optional.of(Grant.EVERYTHING);
+        }
         return Optional.ofNullable(keys).flatMap(known -> known.grantOf(key));
     }
 

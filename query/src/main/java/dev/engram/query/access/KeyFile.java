@@ -85,12 +85,16 @@ public final class KeyFile {
         if (grants().stream().anyMatch(other -> other.name().equals(grant.name()))) {
             throw new EngramException(path + " already has a key named " + grant.name() + ".");
         }
-        byte[] secret = new byte[32];
-        new SecureRandom().nextBytes(secret);
-        String key = "engram_" + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
+        String key = newKey();
         entries.add(new Entry(grant, digest(key)));
         save();
         return key;
+    }
+
+    static String newKey() {
+        byte[] secret = new byte[32];
+        new SecureRandom().nextBytes(secret);
+        return "engram_" + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
     }
 
     public void remove(String name) {
