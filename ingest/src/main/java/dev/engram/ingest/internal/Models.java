@@ -27,6 +27,7 @@ public final class Models implements AutoCloseable {
     private final @Nullable Store store;
     private final @Nullable Path folder;
     private final Map<String, Model> shipped = new HashMap<>();
+    private volatile boolean bindsToDefault;
 
     public Models(@Nullable Model given, @Nullable Store store, @Nullable Path folder) {
         this.given = given;
@@ -38,7 +39,11 @@ public final class Models implements AutoCloseable {
     }
 
     public Model forNewSpaces() {
-        return given == null ? shipped(Model.DEFAULT) : given;
+        return given == null || bindsToDefault ? shipped(Model.DEFAULT) : given;
+    }
+
+    public void bindNewSpacesToDefault() {
+        bindsToDefault = true;
     }
 
     /** The hash of that model, which this does not load. */

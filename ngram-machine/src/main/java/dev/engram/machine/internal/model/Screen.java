@@ -14,6 +14,7 @@ import dev.engram.index.internal.passages.PassageIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +121,11 @@ public final class Screen implements SpaceView {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return space.latestOfEach(from, link, upTo, limit);
+    }
+
+    @Override
+    public boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
+        return space.visitUnended(from, link, upTo, visitor);
     }
 
     @Override
