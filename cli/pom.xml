@@ -100,6 +100,25 @@
                   <outputFile>${project.build.directory}/engram.bash</outputFile>
                 </configuration>
               </execution>
+              <execution>
+                <id>networks</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-jar</argument>
+                    <argument>${project.build.directory}/quarkus-app/quarkus-run.jar</argument>
+                    <argument>models</argument>
+                    <argument>pull</argument>
+                  </arguments>
+                  <environmentVariables>
+                    <ENGRAM_MODELS>${project.build.directory}/models</ENGRAM_MODELS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>

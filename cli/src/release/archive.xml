@@ -14,9 +14,17 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/models</directory>
+      <outputDirectory>lib/models</outputDirectory>
+      <excludes>
+        <exclude>.lock</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>NOTICE</include>
         <include>README.md</include>
         <include>docs/**</include>

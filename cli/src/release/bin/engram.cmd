@@ -1,6 +1,7 @@
 @echo off
 rem Runs Engram. It needs Java 17 or newer, on the path or in JAVA_HOME. JAVA_OPTS adds to the options of the JVM.
 setlocal
+if not defined ENGRAM_MODELS set "ENGRAM_MODELS=%~dp0..\lib\models"
 set "ENGRAM_JAVA=java"
 if defined JAVA_HOME set "ENGRAM_JAVA=%JAVA_HOME%\bin\java"
 "%ENGRAM_JAVA%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -jar "%~dp0..\lib\quarkus-run.jar" %*

@@ -26,7 +26,7 @@ async function usesEveryTool({ client, call }) {
   const { tools } = await client.listTools();
   assert.deepEqual(
     tools.map((tool) => tool.name),
-    ["remember", "ask", "search", "facts", "forget"],
+    ["remember", "ask", "context", "search", "facts", "forget"],
   );
   await client.ping();
 
@@ -40,7 +40,9 @@ async function usesEveryTool({ client, call }) {
   assert.match(await call("ask", { question }), /^Team Atlas .*\n {2}Team Atlas took over billing\. {2}\[new\]/);
   assert.match(await call("ask", { question, as_of: "2026-03-01" }), /^Team Orchid/);
   assert.match(await call("ask", { question: "Where does Zoë live?" }), /^Zürich .*\n {2}I live in Zürich\./);
-  assert.equal(await call("search", { query: "orchid AND (", limit: 1 }), "Team Orchid owns billing.  [a/../b]");
+  const hit = await call("search", { query: "orchid AND (", limit: 1 });
+  assert.match(hit, /^\d{4}-\d\d-\d\d Team Orchid owns billing\. {2}\[a\/\.\.\/b]$/);
+  assert.match(await call("context", { question: "Who owns billing?" }), /, a\/\.\.\/b] Team Orchid owns billing\.$/m);
   assert.match(await call("facts", { name: "team orchid" }), /^2026-01-05 \(Team Orchid, owns, billing\)/m);
 
   assert.equal(await call("forget", { id: "new" }), "Forgot [new].");

@@ -71,7 +71,11 @@ paths:
       operationId: listDocuments
       summary: List documents, by id
       parameters:
-        - {name: prefix, in: query, description: What the ids start with, schema: {type: string}}
+        - {$ref: "#/components/parameters/speaker"}
+        - {$ref: "#/components/parameters/thread"}
+        - {$ref: "#/components/parameters/prefix"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/where"}
         - {$ref: "#/components/parameters/limit"}
         - {$ref: "#/components/parameters/cursor"}
         - {$ref: "#/components/parameters/after"}
@@ -89,9 +93,13 @@ paths:
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: deleteDocuments
-      summary: Delete the documents that have a prefix, or are from before a time, or both
+      summary: Delete the documents that meet all the filters given, and are from before a time if one is given
       parameters:
-        - {name: prefix, in: query, description: What the ids start with, schema: {type: string}}
+        - {$ref: "#/components/parameters/speaker"}
+        - {$ref: "#/components/parameters/thread"}
+        - {$ref: "#/components/parameters/prefix"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/where"}
         - {name: before, in: query, schema: {$ref: "#/components/schemas/Time"}}
       responses:
         "200": {$ref: "#/components/responses/Written"}
@@ -146,6 +154,7 @@ paths:
                     answerer: {type: string, description: The one answerer of the model to use}
                     table: {type: string, description: "The table to ask about, and nothing else", examples: [sales.csv]}
                 - {$ref: "#/components/schemas/AnswerOptions"}
+                - {$ref: "#/components/schemas/Filters"}
       responses:
         "200": {$ref: "#/components/responses/Reply"}
         default: {$ref: "#/components/responses/Problem"}
@@ -165,18 +174,57 @@ paths:
                   properties:
                     program: {type: string, examples: ['(hop "Ann" owns)']}
                 - {$ref: "#/components/schemas/AnswerOptions"}
+                - {$ref: "#/components/schemas/Filters"}
       responses:
         "200": {$ref: "#/components/responses/Reply"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/context:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: context
+      summary: The passages that bear on a question, as one block for a prompt
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - type: object
+                  required: [question]
+                  properties:
+                    question: {type: string, examples: ["Where does Tom live?"]}
+                    budget: {type: integer, minimum: 1, maximum: 100000, default: 2000, description: The most tokens}
+                    as_of: {$ref: "#/components/schemas/Time"}
+                    after: {type: string, description: The position of a write that must be seen}
+                - {$ref: "#/components/schemas/Filters"}
+      responses:
+        "200":
+          description: The block, which is empty if nothing bears on the question
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [text, passages, truncated]
+                properties:
+                  text: {type: string, description: In order of time}
+                  passages: {type: array, description: "What it was made from, the best first", items: {$ref: "#/components/schemas/Passage"}}
+                  truncated: {type: boolean, description: Whether the budget left out or shortened a passage}
         default: {$ref: "#/components/responses/Problem"}
   /v1/spaces/{space}/search:
     parameters: [{$ref: "#/components/parameters/space"}]
     get:
       operationId: search
-      summary: Find the sentences that match some words best
+      summary: Find the passages that match some words best, by the words and by their meaning
       parameters:
         - {name: q, in: query, required: true, description: Plain words with no query syntax, schema: {type: string}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 10}}
         - {name: as_of, in: query, schema: {$ref: "#/components/schemas/Time"}}
+        - {name: rerank, in: query, description: Have a cross-encoder read the best passages again, schema: {type: boolean}}
+        - {$ref: "#/components/parameters/speaker"}
+        - {$ref: "#/components/parameters/thread"}
+        - {$ref: "#/components/parameters/prefix"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/where"}
         - {$ref: "#/components/parameters/after"}
       responses:
         "200":
@@ -188,7 +236,7 @@ paths:
                 required: [passages, truncated]
                 properties:
                   passages: {type: array, items: {$ref: "#/components/schemas/Passage"}}
-                  truncated: {type: boolean, description: Whether more sentences match}
+                  truncated: {type: boolean, description: Whether more passages match}
         default: {$ref: "#/components/responses/Problem"}
   /v1/spaces/{space}/facts:
     parameters: [{$ref: "#/components/parameters/space"}]
@@ -198,6 +246,11 @@ paths:
       parameters:
         - {name: about, in: query, description: A symbol that is their subject or object, schema: {type: string}}
         - {name: document, in: query, description: "Only this document's, in the order of its text", schema: {type: string}}
+        - {$ref: "#/components/parameters/speaker"}
+        - {$ref: "#/components/parameters/thread"}
+        - {$ref: "#/components/parameters/prefix"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/where"}
         - {$ref: "#/components/parameters/limit"}
         - {$ref: "#/components/parameters/cursor"}
         - {$ref: "#/components/parameters/after"}
@@ -284,6 +337,19 @@ paths:
                   index: {type: array, description: How Lucene differs from it, items: {type: string}}
                   rebuilt: {type: boolean}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/upgrade:
+    post:
+      operationId: upgrade
+      summary: Start reading the spaces of an earlier release again, or go on with that
+      responses:
+        "202": {$ref: "#/components/responses/Upgrade"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getUpgrade
+      summary: Say how far the upgrade has come
+      responses:
+        "200": {$ref: "#/components/responses/Upgrade"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/purge:
     post:
       operationId: purge
@@ -298,6 +364,7 @@ paths:
       summary: Write the documents of a file, in any format that ingest reads
       parameters:
         - {name: name, in: query, required: true, description: "It tells the format, and is the id", schema: {type: string}}
+        - {name: metadata, in: query, description: "key=value, to add to the metadata", schema: {type: array, items: {type: string}}}
         - {$ref: "#/components/parameters/dates"}
         - {$ref: "#/components/parameters/decimal"}
       requestBody: {required: true, content: {application/octet-stream: {}}}
@@ -363,6 +430,11 @@ components:
     after: {name: after, in: query, description: The position of a write that must be seen, schema: {type: string}}
     cursor: {name: cursor, in: query, description: The previous page's "next", schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
+    speaker: {name: speaker, in: query, description: Only what this speaker said, schema: {type: string}}
+    thread: {name: thread, in: query, description: Only the documents of this thread, schema: {type: string}}
+    prefix: {name: prefix, in: query, description: What the ids start with, schema: {type: string}}
+    since: {name: since, in: query, description: Only from this time on, schema: {$ref: "#/components/schemas/Time"}}
+    where: {name: where, in: query, description: "key=value, which the metadata must have", schema: {type: array, items: {type: string}}}
     dates: {name: dates, in: query, description: For a table in a file or a CSV or TSV body, schema: {$ref: "#/components/schemas/Dates"}}
     decimal: {name: decimal, in: query, description: Likewise, schema: {$ref: "#/components/schemas/Decimal"}}
   responses:
@@ -385,6 +457,18 @@ components:
                 type: [object, "null"]
                 properties: {model: {type: string}, encoded: {type: integer}, documents: {type: integer}}
               running: {type: boolean, description: Whether this node is working on it}
+              error: {type: [string, "null"], description: Why this node's last try failed}
+    Upgrade:
+      description: The spaces that are still to move, and how that goes
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [outdated, running, progress, error]
+            properties:
+              outdated: {type: array, items: {type: string}}
+              running: {type: boolean}
+              progress: {type: [string, "null"], description: For people}
               error: {type: [string, "null"], description: Why this node's last try failed}
     Problem:
       description: >-
@@ -419,6 +503,8 @@ components:
         time: {$ref: "#/components/schemas/Time"}
         context: {type: string, description: "The sentence before the text, for pronouns"}
         speaker: {type: string, description: Who "I" stands for}
+        thread: {type: [string, integer], description: Joins the turns of one conversation}
+        metadata: {type: object, description: "Comes back as given, and can be filtered by"}
         facts: {type: array, description: Facts that skip the encoder, items: {$ref: "#/components/schemas/Tuple"}}
         table:
           description: It follows the text. It is read back as part of "text", and only an export keeps its cells.
@@ -439,6 +525,9 @@ components:
         time: {type: string, format: date-time}
         sentences: {type: integer}
         facts: {type: integer}
+        speaker: {type: string}
+        thread: {type: string}
+        metadata: {type: object}
         fingerprint: {type: string, description: That of the file that it was ingested from}
     Written:
       type: object
@@ -446,7 +535,17 @@ components:
       properties:
         position: {type: string, description: An opaque token to pass as "after"}
         ids: {type: array, description: "From POST: the documents' ids, in order", items: {type: string}}
-        deleted: {type: integer, description: "From deleting by prefix or time: how many"}
+        deleted: {type: integer, description: "From deleting by filters or time: how many"}
+        notices: {type: array, description: "Such as of a field that was not stored", items: {type: string}}
+    Filters:
+      type: object
+      description: Only the documents that meet all of these count.
+      properties:
+        speaker: {type: string}
+        thread: {type: [string, integer]}
+        prefix: {type: string, description: What the ids start with}
+        since: {$ref: "#/components/schemas/Time"}
+        where: {type: object, description: Values that the metadata must have, examples: [{team: atlas}]}
     AnswerOptions:
       type: object
       properties:
@@ -545,11 +644,18 @@ components:
             time: {type: string, format: date-time}
     Passage:
       type: object
-      required: [document, sentence, score]
+      required: [document, sentence, text, score, time, headings, metadata]
       properties:
         document: {type: string}
-        sentence: {type: string}
+        sentence: {type: string, description: What matched}
+        text: {type: string, description: That sentence in its surroundings}
         score: {type: number}
+        time: {type: string, format: date-time}
+        title: {type: string}
+        headings: {type: array, description: The outermost first, items: {type: string}}
+        speaker: {type: string}
+        thread: {type: string}
+        metadata: {type: object}
     Stats:
       type: object
       required: [documents, sentences, sentences_without_facts, facts, model]

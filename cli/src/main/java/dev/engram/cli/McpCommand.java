@@ -46,7 +46,7 @@ final class McpCommand implements Runnable {
 
     private void onStore(@Nullable Model named) {
         Path folder = space.store.folder();
-        try (SharedStore store = new SharedStore(folder, () -> Engram.openOrCreate(folder, named))) {
+        try (SharedStore store = new SharedStore(folder, () -> open(folder, named))) {
             SharedSpace shared = new SharedSpace(store, space.name, named, !readOnly);
             try {
                 shared.check();
@@ -56,6 +56,15 @@ final class McpCommand implements Runnable {
             }
             converse(shared.client());
         }
+    }
+
+    /** Nobody runs commands on an agent's memory, so it upgrades itself. */
+    private Engram open(Path folder, @Nullable Model named) {
+        Engram engram = Engram.openOrCreate(folder, named);
+        if (!readOnly) {
+            engram.operations().startUpgrade(Terminal::note);
+        }
+        return engram;
     }
 
     /** One message a line, until the input ends. */

@@ -62,6 +62,10 @@ final class ServeCommand implements Runnable {
                 Model named = model.load();
                 Engram engram = open(named)) {
             ModelOption.refuseIfBoundToAnother(engram, Space.DEFAULT, named);
+            // With Kafka it waits to be asked, since every process of the stream must be of this release first.
+            if (stream.servers == null) {
+                engram.operations().startUpgrade(Terminal::note);
+            }
             CompletableFuture<RuntimeException> failure = engram.failure().toCompletableFuture();
             Service.run(
                     engram,

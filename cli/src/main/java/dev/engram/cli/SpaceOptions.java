@@ -32,6 +32,10 @@ final class SpaceOptions {
                     if (engram.space(name).isEmpty()) {
                         throw new NoSuchSpaceException(name);
                     }
+                    if (engram.operations().isOutdated(name)) {
+                        Terminal.note(
+                                "An earlier release encoded this space, so it is searched by words alone. Run: engram upgrade");
+                    }
                     return work.apply(new LocalSpace(engram, name));
                 },
                 remote -> work.apply(new RemoteSpace(remote, name)));

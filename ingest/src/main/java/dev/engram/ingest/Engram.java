@@ -57,6 +57,7 @@ public final class Engram implements AutoCloseable {
     private final Store store;
     private final Models models;
     private final Writer writer;
+    private final Operations operations;
     private final Calls calls = new Calls(message -> new UnavailableException(message, null));
     /** Each question in progress holds memory and has a time limit, so under load they queue instead of all crawling. */
     private final Semaphore turns = new Semaphore(2 * Runtime.getRuntime().availableProcessors() + 2, true);
@@ -66,6 +67,7 @@ public final class Engram implements AutoCloseable {
         this.store = store;
         this.models = models;
         this.writer = writer;
+        this.operations = new Operations(store, models, writer, calls);
     }
 
     /** Opens a store that exists. */
@@ -312,7 +314,7 @@ public final class Engram implements AutoCloseable {
 
     /** Backups, exports, checks, and moves to another model. They end when this is closed. */
     public Operations operations() {
-        return new Operations(store, models, writer, calls);
+        return operations;
     }
 
     /** Ends waits and a {@code reencode}, and lets the other calls in progress finish. Closing again does nothing. */

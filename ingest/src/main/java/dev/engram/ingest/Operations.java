@@ -18,14 +18,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator does with an open {@link Engram}. It goes on reading and writing meanwhile. */
 public final class Operations {
@@ -36,6 +32,20 @@ public final class Operations {
      */
     public record Move(String model, long encoded, long documents) {}
 
+    /**
+     * How an upgrade that was {@linkplain #startUpgrade started} stands.
+     *
+     * @param outdated the spaces that are still to move
+     * @param progress how far it has come, for people
+     * @param error why the last try failed
+     */
+    public record UpgradeStatus(
+            List<String> outdated,
+            boolean running,
+            @Nullable String progress,
+            @Nullable String error) {}
+
+    private final Upgrade upgrade;
     private final Store store;
     private final Models models;
     private final Writer writer;
@@ -46,6 +56,7 @@ public final class Operations {
         this.models = models;
         this.writer = writer;
         this.calls = calls;
+        this.upgrade = new Upgrade(this, store, models);
     }
 
     /** Compares the index with the truth, and rebuilds it if it differs and that is wanted. */
@@ -110,40 +121,16 @@ public final class Operations {
      * @throws EngramException if the store is damaged; nothing has then been changed
      */
     public int upgrade(Consumer<String> progress) {
-        if (outdated().isEmpty()) {
-            return 0;
-        }
-        progress.accept("Checking the store");
-        List<String> damage = check(true).truth();
-        if (!damage.isEmpty()) {
-            throw new EngramException(
-                    "The store is damaged, so it was not upgraded. " + damage.get(0) + " Restore it from a backup.");
-        }
-        List<String> spaces = outdated();
-        ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
-        try {
-            for (String space : spaces) {
-                Future<?> telling = clock.scheduleWithFixedDelay(
-                        () -> move(space)
-                                .ifPresent(move -> progress.accept(String.format(
-                                        Locale.ROOT,
-                                        "Upgrading \"%s\": %,d of %,d documents",
-                                        space,
-                                        move.encoded(),
-                                        move.documents()))),
-                        1,
-                        1,
-                        TimeUnit.SECONDS);
-                // A move that the earlier release left unfinished is finished, and not given up.
-                store.nextGeneration(space)
-                        .or(() -> store.space(space))
-                        .ifPresent(target -> reencode(space, models.byHash(target.model())));
-                telling.cancel(false);
-            }
-        } finally {
-            clock.shutdown();
-        }
-        return spaces.size();
+        return upgrade.run(progress);
+    }
+
+    /** Runs {@link #upgrade} on a thread of its own, unless it is running or there is nothing to do. Closing the Engram stops it. */
+    public void startUpgrade(Consumer<String> notices) {
+        upgrade.start(notices);
+    }
+
+    public UpgradeStatus upgradeStatus() {
+        return upgrade.status();
     }
 
     /** The space's move that has begun and not ended, whether or not anything is working on it. */

@@ -9,7 +9,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,24 @@ final class StoreRoutes {
     @Needs(Right.ADMIN)
     public Findings check(@RestQuery boolean repair) {
         return engram.operations().check(repair);
+    }
+
+    /** It can take hours, so a request only starts it. */
+    @POST
+    @Path("upgrade")
+    @Produces(MediaType.APPLICATION_JSON)
+    @Needs(Right.ADMIN)
+    public Response upgrade() {
+        freshness.after(null).operations().startUpgrade(Logger.getLogger(StoreRoutes.class)::info);
+        return Response.accepted(upgradeStatus()).build();
+    }
+
+    @GET
+    @Path("upgrade")
+    @Produces(MediaType.APPLICATION_JSON)
+    @Needs(Right.ADMIN)
+    public Operations.UpgradeStatus upgradeStatus() {
+        return engram.operations().upgradeStatus();
     }
 
     @POST

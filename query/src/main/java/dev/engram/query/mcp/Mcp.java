@@ -52,11 +52,18 @@ public final class Mcp {
     private static final String MEMORY = Memory.class.getName();
 
     private static final Map<String, BiFunction<Memory, JsonFields, String>> TOOLS = Map.of(
-            "remember", Memory::remember,
-            "ask", Memory::ask,
-            "search", Memory::search,
-            "facts", Memory::facts,
-            "forget", Memory::forget);
+            "remember",
+            Memory::remember,
+            "ask",
+            Memory::ask,
+            "context",
+            Memory::context,
+            "search",
+            Memory::search,
+            "facts",
+            Memory::facts,
+            "forget",
+            Memory::forget);
 
     private final Transport transport = new Transport();
     private final McpStatelessServerHandler handler;

@@ -72,7 +72,7 @@ class DocumentJsonTest {
         "-315619200001, 1959-12-31T23:59:59.999Z"
     })
     void readsANumberInTheUnitThatItsLengthShows(String number, Instant time) {
-        assertThat(DocumentJson.parse("{\"text\": \"a\", \"time\": " + number + "}", "id")
+        assertThat(DocumentJson.parse("{\"text\": \"a\", \"time\": " + number + "}", "id", UnknownFields.IGNORED)
                         .time())
                 .isEqualTo(Times.micros(time));
     }
