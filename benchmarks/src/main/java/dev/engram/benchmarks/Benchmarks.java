@@ -23,8 +23,10 @@ import dev.engram.benchmarks.parts.PartsCommand;
 import dev.engram.benchmarks.peers.CarbCommand;
 import dev.engram.benchmarks.peers.OpenIeCommand;
 import dev.engram.benchmarks.peers.PeersCommand;
+import dev.engram.benchmarks.search.ContextCommand;
 import dev.engram.benchmarks.search.ScoreboardCommand;
 import dev.engram.benchmarks.search.SearchModelCommand;
+import dev.engram.benchmarks.search.SearchSpeedCommand;
 import dev.engram.benchmarks.stream.FaultsCommand;
 import dev.engram.benchmarks.stream.FreshnessCommand;
 import dev.engram.benchmarks.tables.SheetsCommand;
@@ -67,6 +69,8 @@ import picocli.CommandLine.ScopeType;
             PeersCommand.class,
             ScoreboardCommand.class,
             SearchModelCommand.class,
+            ContextCommand.class,
+            SearchSpeedCommand.class,
             SquadCommand.class,
             StoryCommand.class,
             WebQuestionsCommand.class,

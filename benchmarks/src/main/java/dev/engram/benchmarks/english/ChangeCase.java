@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before a time at which the outdated answer held; null if nothing changed
  */
-record ChangeCase(
+public record ChangeCase(
         String kind,
         String style,
         List<Document> documents,
@@ -25,7 +25,7 @@ record ChangeCase(
         List<String> answers,
         List<String> outdated,
         @Nullable String before) {
-    static List<ChangeCase> read(Path file) throws IOException {
+    public static List<ChangeCase> read(Path file) throws IOException {
         ObjectMapper json = new ObjectMapper();
         List<ChangeCase> changes = new ArrayList<>();
         for (String line : Files.readAllLines(file)) {

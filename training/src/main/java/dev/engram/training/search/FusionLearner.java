@@ -22,7 +22,7 @@ public final class FusionLearner {
     /** Of one task, at most so many questions are searched for, and so many of those reranked. */
     private static final int QUESTIONS = 600;
 
-    private static final int RERANKED_QUESTIONS = Integer.getInteger("rq", 80);
+    private static final int RERANKED_QUESTIONS = 60;
 
     private record Posed(SearchSet.Task task, SearchSet.Query query, double weight) {}
 

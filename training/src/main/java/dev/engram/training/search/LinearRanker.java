@@ -10,7 +10,7 @@ import java.util.List;
 final class LinearRanker {
     private static final int STEPS = 400;
     private static final double RATE = 0.15;
-    private static final double DECAY = 2e-4;
+    private static final double DECAY = 1e-4;
 
     /**
      * One question.

@@ -19,7 +19,7 @@ import org.apache.lucene.util.VectorUtil;
  * which all share, the vectors' cosines say which words mean alike. A term stands for all the words that stem to it.
  */
 public final class SoftListBuilder {
-    private static final int NEIGHBOURS = Integer.getInteger("near", 24);
+    private static final int NEIGHBOURS = 16;
     private static final int VOCABULARY = 30_522;
 
     private SoftListBuilder() {}

@@ -29,6 +29,17 @@ public final class Vector {
         return new Vector(levels);
     }
 
+    /** The direction of some together. There must be one. */
+    public static Vector amid(List<Vector> vectors) {
+        float[] sum = new float[WIDTH];
+        for (Vector vector : vectors) {
+            for (int i = 0; i < WIDTH; i++) {
+                sum[i] += vector.levels[i];
+            }
+        }
+        return toward(sum);
+    }
+
     /** Takes over what {@link #bytes} gave. */
     public static Vector of(byte[] bytes) {
         if (bytes.length != WIDTH) {
@@ -52,23 +63,6 @@ public final class Vector {
 
     public double cosine(Vector other) {
         return VectorUtil.dotProduct(levels, other.levels) / (double) (SCALE * SCALE);
-    }
-
-    /** With the direction of some vectors together. */
-    public double cosine(List<Vector> others) {
-        int[] sum = new int[WIDTH];
-        for (Vector other : others) {
-            for (int i = 0; i < WIDTH; i++) {
-                sum[i] += other.levels[i];
-            }
-        }
-        int product = 0;
-        int square = 0;
-        for (int i = 0; i < WIDTH; i++) {
-            product += sum[i] * levels[i];
-            square += sum[i] * sum[i];
-        }
-        return product / (SCALE * Math.sqrt(Math.max(1, square)));
     }
 
     @Override

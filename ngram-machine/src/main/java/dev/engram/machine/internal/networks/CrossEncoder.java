@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Reads a question and a passage together. Safe for many threads. */
 public final class CrossEncoder {
-    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER));
+    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER, 1));
 
     private CrossEncoder() {}
 

@@ -4,13 +4,20 @@ import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Vector;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a text a vector: the mean of MiniLM's last states. Safe for many threads. */
 public final class Embedder {
-    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.MINI_LM));
+    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.MINI_LM, 1));
+
+    /** A short text gains nothing from more threads than these. */
+    private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() ->
+            new OnnxNetwork(PinnedFile.MINI_LM, Math.min(4, Runtime.getRuntime().availableProcessors())));
+
+    private static final AtomicInteger CALLS = new AtomicInteger();
 
     private Embedder() {}
 
@@ -19,9 +26,25 @@ public final class Embedder {
         return reads(text) ? Optional.of(Vector.toward(states(text))) : Optional.empty();
     }
 
+    /** The same for a text that somebody waits for. If no other is being read, several processors share the work. */
+    public static Optional<Vector> embedAtOnce(String text) {
+        return reads(text) ? Optional.of(Vector.toward(states(text, true))) : Optional.empty();
+    }
+
     /** The sum over its pieces. */
     public static float[] states(String text) {
-        float[] states = NETWORK.get().run(PieceTokenizer.encode(text));
+        return states(text, false);
+    }
+
+    private static float[] states(String text, boolean urgent) {
+        float[] states;
+        try {
+            states = (CALLS.incrementAndGet() == 1 && urgent ? SPREAD : NETWORK)
+                    .get()
+                    .run(PieceTokenizer.encode(text));
+        } finally {
+            CALLS.decrementAndGet();
+        }
         float[] sum = new float[Vector.WIDTH];
         for (int start = 0; start < states.length; start += Vector.WIDTH) {
             for (int i = 0; i < Vector.WIDTH; i++) {

@@ -12,6 +12,7 @@ import ai.djl.ndarray.types.Shape;
 import ai.djl.training.ParameterStore;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtSession;
 import dev.engram.index.EngramException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,13 +23,19 @@ import java.util.Objects;
 final class OnnxNetwork {
     private final Model model;
 
-    OnnxNetwork(PinnedFile file) {
+    /** @param threads how many share the work of one call; its result is the same with any number */
+    OnnxNetwork(PinnedFile file, int threads) {
         Path path = NetworkFolder.current().require(file);
         Djl.configure();
         try {
             model = Model.newInstance(file.repository(), Device.cpu(), "OnnxRuntime");
             OrtEnvironment.getEnvironment().setTelemetry(false);
-            model.load(path, null, Map.of("interOpNumThreads", "1", "intraOpNumThreads", "1"));
+            OrtSession.SessionOptions options = new OrtSession.SessionOptions();
+            options.setInterOpNumThreads(1);
+            options.setIntraOpNumThreads(threads);
+            // Or the helping threads would keep their processors busy between calls.
+            options.addConfigEntry("session.force_spinning_stop", "1");
+            model.load(path, null, Map.of("sessionOptions", options));
         } catch (IOException | MalformedModelException | OrtException | EngineException | LinkageError e) {
             throw new EngramException(
                     "ONNX Runtime cannot start (" + Objects.requireNonNullElse(e.getCause(), e)

@@ -45,7 +45,7 @@ public record Fusion(Map<Feature, Double> weights, double reranker) {
     /** A feature's weight, as a share of what having all the words brings. */
     double againstWords(Feature feature) {
         return weight(feature)
-                / Stream.of(Feature.WORDS, Feature.EXACT_WORDS, Feature.SENTENCE, Feature.BM25, Feature.BM25_AROUND)
+                / Stream.of(Feature.WORDS, Feature.SENTENCE, Feature.BM25_AROUND)
                         .mapToDouble(this::weight)
                         .sum();
     }

@@ -12,16 +12,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@linkplain Cues cues} of the years, months and days that a question names, in English or as ISO dates. */
-record NamedDates(List<String> years, List<String> months, List<String> days) {
+record NamedDates(List<String> periods, List<String> days) {
     private static final String YEAR = "(?<year>(?:19|20)\\d\\d)";
     private static final String DAY = "(?:[12]\\d|3[01]|0?[1-9])";
     private static final String ORDINAL = "(?:st|nd|rd|th)?";
+    private static final String LEAD = "\\b(?:(?<lead>in|of|on|last|this|during|early|late|mid)[ -])?";
     private static final List<String> NAMES = Stream.of(Month.values())
             .map(month -> month.name().toLowerCase(Locale.ROOT))
             .toList();
 
     private static final Pattern WRITTEN = Pattern.compile(
-            "\\b(?:(?<lead>in|of|on|last|this|since|during|early|late|mid|from|until|before|after)[ -])?"
+            LEAD
                     + "(?:(?<before>" + DAY + ")" + ORDINAL + " (?:of )?)?"
                     + "(?<month>"
                     + NAMES.stream()
@@ -30,11 +31,11 @@ record NamedDates(List<String> years, List<String> months, List<String> days) {
                     + "(?: (?<after>" + DAY + ")" + ORDINAL + "\\b)?(?:,? ?" + YEAR + "\\b)?",
             Pattern.CASE_INSENSITIVE);
 
-    private static final Pattern ISO =
-            Pattern.compile("(?<![\\w-])" + YEAR + "(?:-(?<month>0[1-9]|1[0-2])(?:-(?<day>" + DAY + "))?)?\\b(?!-)");
+    private static final Pattern ISO = Pattern.compile(
+            "(?i)" + LEAD + "(?<![\\w-])" + YEAR + "(?:-(?<month>0[1-9]|1[0-2])(?:-(?<day>" + DAY + "))?)?\\b(?!-)");
 
     static NamedDates in(String question) {
-        NamedDates dates = new NamedDates(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        NamedDates dates = new NamedDates(new ArrayList<>(), new ArrayList<>());
         for (Matcher date = WRITTEN.matcher(question); date.find(); ) {
             String name = date.group("month").toLowerCase(Locale.ROOT);
             String day = date.group("before") == null ? date.group("after") : date.group("before");
@@ -50,15 +51,15 @@ record NamedDates(List<String> years, List<String> months, List<String> days) {
         for (Matcher date = ISO.matcher(question); date.find(); ) {
             if (date.group("month") != null) {
                 dates.add(date.group("year"), Integer.parseInt(date.group("month")), date.group("day"));
-            } else if (dates.months().isEmpty()) {
-                dates.years().add(Cues.year(Integer.parseInt(date.group("year"))));
+            } else if (date.group("lead") != null) {
+                dates.periods().add(Cues.year(Integer.parseInt(date.group("year"))));
             }
         }
         return dates;
     }
 
     private void add(@Nullable String year, int month, @Nullable String day) {
-        months.add(Cues.month(year == null ? null : Integer.valueOf(year), month));
+        periods.add(Cues.month(year == null ? null : Integer.valueOf(year), month));
         if (day != null) {
             days.add(Cues.day(month, Integer.parseInt(day)));
         }

@@ -32,7 +32,7 @@ public final class PassageSearch {
     /** A passage that has none of the words must be at least so near in meaning. */
     static final double LEAST_COSINE = 0.2;
 
-    private static final int FEWEST_CANDIDATES = 50;
+    private static final int FEWEST_CANDIDATES = 40;
 
     /** The reranker sees so many characters of the turn before. */
     private static final int PROMPT = 120;
@@ -60,10 +60,10 @@ public final class PassageSearch {
     private final Query query;
     private final @Nullable Vector vector;
     private final Map<Long, StoredPassage> texts = new HashMap<>();
-    private Signals signals = new Signals(Candidates.NONE, null);
+    private Signals signals = new Signals(Candidates.NONE);
 
     public PassageSearch(PassageIndex index, String words, Order upTo) {
-        this(index, words, Order.START, upTo, () -> Embedder.embed(words));
+        this(index, words, Order.START, upTo, () -> Embedder.embedAtOnce(words));
     }
 
     /** @param meaning is asked only if the space has vectors */
@@ -99,7 +99,7 @@ public final class PassageSearch {
             return List.of();
         }
         Candidates candidates = index.find(query.sought(), vector, from, upTo, Math.max(wanted, FEWEST_CANDIDATES));
-        signals = new Signals(candidates, vector);
+        signals = new Signals(candidates);
         List<Hit> hits = new ArrayList<>();
         for (Candidate candidate : candidates.all()) {
             if (admits(candidate)) {
@@ -160,14 +160,14 @@ public final class PassageSearch {
         if (Query.has(spot, Query.Cue.LOOK_ALIKE) && !Query.has(spot, Query.Cue.CODE)) {
             return false;
         }
-        if (query.isIn(spot) || Query.has(spot, Query.Cue.MONTH)) {
+        if (query.isIn(spot)) {
             return true;
         }
         boolean replies = spot.isTurn()
                 && !candidate.before().isEmpty()
                 && candidate.before().get(0).asks()
                 && query.isIn(candidate.before().get(0));
-        return !query.isLiteral() && (replies || spot.cosine() >= LEAST_COSINE);
+        return !query.isLiteral() && (replies || Query.has(spot, Query.Cue.PERIOD) || spot.cosine() >= LEAST_COSINE);
     }
 
     /** The least liked of those that are read again keeps its score, so none of them falls below one that was not read. */

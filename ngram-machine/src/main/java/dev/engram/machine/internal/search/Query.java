@@ -17,8 +17,7 @@ final class Query {
     /** What is sought besides words, in the order of its places. */
     enum Cue {
         SPEAKER(Feature.SPEAKER),
-        YEAR(Feature.YEAR),
-        MONTH(Feature.MONTH),
+        PERIOD(Feature.PERIOD),
         DAY(Feature.DAY),
         /** One of the search's identifiers. */
         CODE(null),
@@ -54,8 +53,7 @@ final class Query {
         for (Cue cue : CUES) {
             Stream<String> terms = switch (cue) {
                 case SPEAKER -> words.stream().flatMap(Query::ownTerms).map(Cues::speaker);
-                case YEAR -> dates.years().stream();
-                case MONTH -> dates.months().stream();
+                case PERIOD -> dates.periods().stream();
                 case DAY -> dates.days().stream();
                 case CODE -> words.stream().flatMap(word -> Stream.ofNullable(word.code()));
                 case LOOK_ALIKE -> words.stream().flatMap(word -> Stream.ofNullable(word.shape()));

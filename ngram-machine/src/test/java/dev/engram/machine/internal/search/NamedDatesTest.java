@@ -18,13 +18,14 @@ class NamedDatesTest {
                 "Who came on Sept. 21? | #m9 #d9-21",
                 "The entry for 2025-11-04 | #m2025-11 #d11-4",
                 "Which harvest was in 2019? | #y2019",
+                "The 2019 budget | ''",
                 "May I march with June? | ''",
                 "Who closed OPS-2019? | ''",
             })
     void aQuestionNamesItsDates(String question, String cues) {
         NamedDates dates = NamedDates.in(question);
 
-        assertThat(Stream.of(dates.years(), dates.months(), dates.days())
+        assertThat(Stream.of(dates.periods(), dates.days())
                         .flatMap(List::stream)
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(cues);

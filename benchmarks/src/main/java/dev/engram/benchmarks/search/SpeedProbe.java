@@ -1,0 +1,50 @@
+package dev.engram.benchmarks.search;
+
+import dev.engram.index.Document;
+import dev.engram.index.Order;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Ingests some documents and times searches, in a process of its own. It uses only what every release offers, so that it
+ * also runs on a release's jars. It prints sentences a second, and then the median search in milliseconds.
+ */
+public final class SpeedProbe {
+    private static final int WARM_UP = 3000;
+
+    private SpeedProbe() {}
+
+    /** The arguments are the store's folder, the documents, and a file with a question on each line. */
+    public static void main(String[] arguments) throws IOException {
+        List<String> questions = Files.readAllLines(Path.of(arguments[2]));
+        try (Engram engram = Engram.openOrCreate(Path.of(arguments[0]), null)) {
+            // So that loading the networks is not counted.
+            engram.write(
+                    "warm",
+                    questions.stream()
+                            .limit(100)
+                            .map(text -> Document.of(UUID.randomUUID().toString(), text))
+                            .toList());
+            engram.dropSpace("warm");
+            long start = System.nanoTime();
+            long sentences = engram.ingest("s", List.of(Source.of(Path.of(arguments[1]))), false, System.err::println)
+                    .sentences();
+            double rate = sentences * 1e9 / (System.nanoTime() - start);
+            long[] times = new long[WARM_UP + questions.size()];
+            for (int i = 0; i < times.length; i++) {
+                String question = questions.get(i % questions.size());
+                start = System.nanoTime();
+                engram.read("s", space -> space.search(question, 10, Order.END));
+                times[i] = System.nanoTime() - start;
+            }
+            Arrays.sort(times, WARM_UP, times.length);
+            System.out.println(rate + " " + times[WARM_UP + questions.size() / 2] / 1e6);
+        }
+    }
+}
