@@ -21,10 +21,10 @@ import java.util.stream.Stream;
  */
 final class Successors {
     /** The least cosine of two statements on one matter. */
-    static double LIKE = Double.parseDouble(System.getProperty("like", "0.5"));
+    private static final double LIKE = 0.5;
 
     /** The least share of a statement's words that a later one has. Without vectors it has to be more. */
-    static double SHARED = Double.parseDouble(System.getProperty("shared", "0.1"));
+    private static final double SHARED = 0.1;
 
     private static final double SHARED_ALONE = 0.25;
 
