@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -27,6 +28,11 @@ record Clients(KafkaSettings settings) {
     static final int TIMEOUT_MILLIS = 8000;
     static final int RECORD_BYTES = 20 << 20;
 
+    static final String THROTTLED =
+            "Kafka throttles this producer, which is over its quota (producer_byte_rate or request_percentage).";
+
+    private static final List<String> TIMEOUTS =
+            List.of("transaction.timeout.ms", "delivery.timeout.ms", "request.timeout.ms", "max.block.ms");
     private static final String RESET = "auto.offset.reset";
     private static final List<String> KINDS = List.of("consumer.", "producer.", "admin.", "topic.");
     private static final Set<String> FIXED = Set.of(
@@ -92,6 +98,11 @@ record Clients(KafkaSettings settings) {
     }
 
     KafkaProducer<byte[], byte[]> producer(@Nullable String transactionalId) {
+        return producer(transactionalId, 1);
+    }
+
+    /** @param stretch multiplies its timeouts, the user's too */
+    KafkaProducer<byte[], byte[]> producer(@Nullable String transactionalId, int stretch) {
         Map<String, Object> defaults = new HashMap<>(Map.of(
                 "max.block.ms",
                 TIMEOUT_MILLIS,
@@ -114,11 +125,32 @@ record Clients(KafkaSettings settings) {
             defaults.put("delivery.timeout.ms", 2 * TIMEOUT_MILLIS);
         }
         Map<String, Object> config = config("producer.", defaults);
+        for (String timeout : stretch == 1 ? List.<String>of() : TIMEOUTS) {
+            config.computeIfPresent(timeout, (name, millis) -> (int) Math.min(
+                    Integer.MAX_VALUE,
+                    (double) stretch * Long.parseLong(millis.toString().strip())));
+        }
         config.put("enable.idempotence", true);
         if (transactionalId != null) {
             config.put("transactional.id", transactionalId);
         }
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** Whether a broker has lately told a producer to hold back. */
+    static boolean isThrottled(KafkaProducer<?, ?> producer) {
+        return producer.metrics().values().stream()
+                .filter(metric -> metric.metricName().name().equals("produce-throttle-time-max"))
+                .anyMatch(metric -> metric.metricValue() instanceof Double millis && millis > 0);
+    }
+
+    /** Runs work on a producer, whose timeouts under a quota would otherwise pass for a broker that is down. */
+    static <T> T namingQuota(KafkaProducer<?, ?> producer, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (KafkaException e) {
+            throw isThrottled(producer) ? new UnavailableException("A write did not end in time. " + THROTTLED, e) : e;
+        }
     }
 
     UnavailableException unavailable(KafkaException failure) {

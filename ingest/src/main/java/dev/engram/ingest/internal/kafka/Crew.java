@@ -63,7 +63,15 @@ public final class Crew implements AutoCloseable {
     private void encode(Models models) {
         // The same at every fresh start, which thereby aborts the transaction that the last one left open.
         String transactionalId = cluster.settings().prefix() + ".encoder-" + UUID.randomUUID();
-        start("encoder", () -> new EncoderRole(cluster, transactionalId, models, meters, stop::isDone));
+        Patience patience = new Patience();
+        start(
+                "encoder",
+                () -> new EncoderRole(
+                        cluster,
+                        new Transactions(cluster.clients(), transactionalId, patience),
+                        models,
+                        meters,
+                        stop::isDone));
     }
 
     private void start(String name, Supplier<Worker.Role> roles) {

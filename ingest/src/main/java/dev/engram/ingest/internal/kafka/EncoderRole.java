@@ -29,6 +29,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 final class EncoderRole implements Worker.Role, ConsumerRebalanceListener {
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration IDLE_CHECK = Duration.ofSeconds(2);
+
+    /** Under a quota, a stop has to wait until so much has been sent. */
+    private static final int UNFLUSHED_BYTES = 2 << 20;
 
     /** Where each partition's committed work ends. One that is assigned and not here is paused until it is placed. */
     private final Map<TopicPartition, FactsRecord.Progress> places = new HashMap<>();
@@ -56,27 +60,27 @@ final class EncoderRole implements Worker.Role, ConsumerRebalanceListener {
     private final BooleanSupplier stopping;
     private final Catalog catalog;
     private final KafkaConsumer<byte[], byte[]> consumer;
-    private final KafkaProducer<byte[], byte[]> producer;
+    private final Transactions transactions;
     private @Nullable Sources sources;
     private long lastChecked = System.nanoTime();
 
     /** Whether the work in hand is of no use, because a partition was taken away or this role is closing. */
     private volatile boolean spoiled;
 
-    EncoderRole(Cluster cluster, String transactionalId, Models models, Meters meters, BooleanSupplier stopping) {
+    EncoderRole(Cluster cluster, Transactions transactions, Models models, Meters meters, BooleanSupplier stopping) {
         this.cluster = cluster;
         this.models = models;
         this.meters = meters;
         this.stopping = stopping;
         consumer = cluster.clients().member();
-        producer = cluster.clients().producer(transactionalId);
+        this.transactions = transactions;
         catalog = cluster.catalog();
     }
 
     @Override
     public void step() {
         if (sources == null) {
-            producer.initTransactions();
+            transactions.start();
             sources = new Sources(cluster, catalog);
             consumer.subscribe(sources.names(), this);
         }
@@ -184,26 +188,49 @@ final class EncoderRole implements Worker.Role, ConsumerRebalanceListener {
     private boolean commit(Sources sources, EncoderBatch batch, Map<TopicPartition, FactsRecord.Progress> after) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         after.forEach((partition, place) -> offsets.put(partition, sources.toCommit(place)));
-        producer.beginTransaction();
-        // A send that fails makes the commit fail.
-        Stream.concat(batch.output().stream(), after.values().stream().map(place -> place.write(cluster)))
-                .forEach(record -> {
-                    var unused = producer.send(record);
-                });
-        try {
-            producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
-        } catch (CommitFailedException e) {
-            producer.abortTransaction();
-            return false;
+        List<ProducerRecord<byte[], byte[]>> records = Stream.concat(
+                        batch.output().stream(), after.values().stream().map(place -> place.write(cluster)))
+                .toList();
+        return transactions.run(records, producer -> {
+            // Polling can lose a partition, and the group's newer generation would then not fence this commit.
+            boolean stands = whilePolling(() -> send(producer, records)) && !spoiled && sendOffsets(producer, offsets);
+            catalog.catchUp();
+            if (!stands || !batch.isCurrent()) {
+                producer.abortTransaction();
+                return false;
+            }
+            producer.commitTransaction();
+            return true;
+        });
+    }
+
+    /** Returns once Kafka has the records, or false as soon as they are of no use. */
+    private boolean send(KafkaProducer<byte[], byte[]> producer, List<ProducerRecord<byte[], byte[]>> records) {
+        long unflushed = 0;
+        for (ProducerRecord<byte[], byte[]> record : records) {
+            if (spoiled || stopping.getAsBoolean()) {
+                return false;
+            }
+            // A send that fails makes the next one fail, or the commit.
+            var unused = producer.send(record);
+            unflushed += Transactions.size(record);
+            if (unflushed > UNFLUSHED_BYTES) {
+                producer.flush();
+                unflushed = 0;
+            }
         }
         producer.flush();
-        catalog.catchUp();
-        if (!batch.isCurrent()) {
-            producer.abortTransaction();
+        return true;
+    }
+
+    private boolean sendOffsets(
+            KafkaProducer<byte[], byte[]> producer, Map<TopicPartition, OffsetAndMetadata> offsets) {
+        try {
+            producer.sendOffsetsToTransaction(offsets, consumer.groupMetadata());
+            return true;
+        } catch (CommitFailedException e) {
             return false;
         }
-        producer.commitTransaction();
-        return true;
     }
 
     private <T> T whilePolling(Supplier<T> work) {
@@ -243,7 +270,7 @@ final class EncoderRole implements Worker.Role, ConsumerRebalanceListener {
     public void close() {
         spoiled = true;
         CompletableFuture.runAsync(helper::shutdown, helper).join();
-        producer.close(Duration.ofSeconds(2));
+        transactions.close();
         catalog.close();
         consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
     }
