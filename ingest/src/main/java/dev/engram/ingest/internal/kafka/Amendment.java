@@ -74,6 +74,11 @@ final class Amendment implements AutoCloseable {
      */
     Set<DocumentKey> write(
             Map<DocumentKey, List<FactsRecord>> records, List<Long> seen, Map<String, SpaceState> assumed) {
+        return Clients.namingQuota(producer, () -> commit(records, seen, assumed));
+    }
+
+    private Set<DocumentKey> commit(
+            Map<DocumentKey, List<FactsRecord>> records, List<Long> seen, Map<String, SpaceState> assumed) {
         Map<DocumentKey, List<FactsRecord>> left = new LinkedHashMap<>(records);
         List<Long> from = new ArrayList<>(seen);
         while (!left.isEmpty()) {

@@ -39,6 +39,10 @@ final class DocumentSender implements AutoCloseable {
 
     /** Returns once Kafka has the records. None is sent if one is too large. */
     Position send(List<DocumentRecord> records) {
+        return Clients.namingQuota(producer, () -> write(records));
+    }
+
+    private Position write(List<DocumentRecord> records) {
         List<ProducerRecord<byte[], byte[]>> checked =
                 records.stream().map(this::checked).toList();
         // Offsets start afresh in a topic that was made again, so each position must say which topic it is of.
