@@ -90,6 +90,7 @@ public final class Html implements NodeFilter {
     }
 
     public static Article read(byte[] file, Tabulation tabulation) throws IOException {
+        HtmlCost.spend(file, tabulation.allowance());
         Document page = Jsoup.parse(new ByteArrayInputStream(file), null, "");
         if (page.charset().equals(UTF_8)) {
             requireUtf8(file);

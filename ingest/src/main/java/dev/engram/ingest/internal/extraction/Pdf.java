@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.extraction.Block.Kind;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
@@ -27,9 +27,13 @@ public final class Pdf {
 
     /** The notices name any pages that have only pictures, when others have text. */
     public static Article read(byte[] file, Consumer<String> notices) {
-        try (PDDocument document = Loader.loadPDF(file)) {
-            requireEnd(file);
-            return read(document, notices);
+        try {
+            Allowance allowance = new Allowance();
+            PdfStreams streams = new PdfStreams(file, allowance);
+            try (PDDocument document = streams.parse()) {
+                requireEnd(file);
+                return read(document, PdfLines.of(document, streams, allowance), notices);
+            }
         } catch (InvalidPasswordException e) {
             throw new InvalidInputException("this PDF is protected by a password; save a copy without one");
         } catch (NoClassDefFoundError e) {
@@ -50,8 +54,8 @@ public final class Pdf {
         }
     }
 
-    private static Article read(PDDocument document, Consumer<String> notices) throws IOException {
-        PdfMargins margins = PdfMargins.of(PdfLines.of(document));
+    private static Article read(PDDocument document, List<PdfLine> lines, Consumer<String> notices) {
+        PdfMargins margins = PdfMargins.of(lines);
         if (margins.body().isEmpty()) {
             throw new InvalidInputException(
                     "this PDF has no text, as when it is a scan; run it through text recognition (OCR)");

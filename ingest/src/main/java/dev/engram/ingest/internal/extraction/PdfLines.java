@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.extraction;
 
+import dev.engram.ingest.internal.text.Allowance;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -17,17 +18,47 @@ final class PdfLines extends PDFTextStripper {
     private static final float MARGIN = 0.12f;
     private static final Pattern BOLD = Pattern.compile("(?i)bold|black|cmbx|sfbx|-medi(?:ital)?$");
 
+    /** In bytes of memory. */
+    private static final int GLYPH = 500;
+
+    private static final int GRAPHICS_STATE = 600;
+    private static final int LINE = 300;
+
+    private final PdfStreams streams;
+    private final Allowance allowance;
     private final List<PdfLine> lines = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
     private final List<TextPosition> letters = new ArrayList<>();
     private long length;
 
-    private PdfLines() {}
+    private PdfLines(PdfStreams streams, Allowance allowance) {
+        this.streams = streams;
+        this.allowance = allowance;
+    }
 
-    static List<PdfLine> of(PDDocument document) throws IOException {
-        PdfLines reader = new PdfLines();
+    static List<PdfLine> of(PDDocument document, PdfStreams streams, Allowance allowance) throws IOException {
+        PdfLines reader = new PdfLines(streams, allowance);
         reader.writeText(document, Writer.nullWriter());
         return reader.lines;
+    }
+
+    @Override
+    public void processPage(PDPage page) throws IOException {
+        streams.beginPage(page);
+        super.processPage(page);
+    }
+
+    @Override
+    public void saveGraphicsState() {
+        allowance.require((long) GRAPHICS_STATE * getGraphicsStackSize());
+        super.saveGraphicsState();
+    }
+
+    /** One glyph may stand for any number of characters. */
+    @Override
+    protected void processTextPosition(TextPosition glyph) {
+        streams.spendOnPage(GLYPH + 4L * glyph.getUnicode().length());
+        super.processTextPosition(glyph);
     }
 
     @Override
@@ -60,6 +91,7 @@ final class PdfLines extends PDFTextStripper {
         if (!letters.isEmpty()) {
             length += text.length();
             Blocks.checkLength(length);
+            allowance.spend(LINE + (long) Allowance.CHARACTER * text.length());
             letters.sort((one, other) -> Float.compare(size(one), size(other)));
             TextPosition typical = letters.get(letters.size() / 2);
             float down = typical.getYDirAdj() / getCurrentPage().getCropBox().getHeight();

@@ -1,6 +1,7 @@
 package dev.engram.ingest.internal.extraction;
 
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.ingest.internal.text.Allowance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -24,17 +25,27 @@ import org.xml.sax.XMLReader;
 
 /** Gathers the cells of one sheet of a workbook, row by row. */
 final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
+    /** In bytes of memory. */
+    private static final int ROW = 120;
+
+    private static final int STRING = 48;
+    private static final int PLACE = 8;
+
+    private final Allowance allowance;
     private final List<List<String>> rows = new ArrayList<>();
     private final NavigableMap<Integer, List<String>> byNumber = new TreeMap<>();
     private long cells;
     private int next;
     private boolean hasMerged;
 
-    private SheetCells() {}
+    private SheetCells(Allowance allowance) {
+        this.allowance = allowance;
+    }
 
-    static SheetCells read(InputStream sheet, Styles styles, SharedStrings strings, CellValues values)
+    static SheetCells read(
+            InputStream sheet, Styles styles, SharedStrings strings, CellValues values, Allowance allowance)
             throws IOException, SAXException, ParserConfigurationException {
-        SheetCells contents = new SheetCells();
+        SheetCells contents = new SheetCells(allowance);
         XMLReader parser = XMLHelper.newXMLReader();
         parser.setContentHandler(new XSSFSheetXMLHandler(styles, strings, contents, values, false) {
             @Override
@@ -61,6 +72,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
 
     @Override
     public void startRow(int number) {
+        allowance.spend(ROW);
         if (number > next) {
             rows.add(List.of());
         }
@@ -78,6 +90,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     public void cell(@Nullable String reference, @Nullable String value, @Nullable XSSFComment comment) {
         List<String> row = rows.get(rows.size() - 1);
         int column = reference == null ? row.size() : new CellAddress(reference).getColumn();
+        allowance.spend(STRING + (value == null ? 0 : value.length()));
         set(row, column, value == null || value.startsWith("ERROR:") ? "" : value);
     }
 
@@ -100,6 +113,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     private void set(List<String> row, int column, String value) {
         cells += Math.max(1, column + 1 - row.size());
         Limits.checkTable(cells / 2, 1);
+        allowance.spend((long) PLACE * Math.max(0, column + 1 - row.size()));
         row.addAll(Collections.nCopies(Math.max(0, column + 1 - row.size()), ""));
         row.set(column, value);
     }

@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.extraction;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.internal.extraction.Block.Kind;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -33,13 +34,18 @@ public final class Word {
             throw new InvalidInputException("this Word file is protected by a password, or is in the old .doc format;"
                     + " save a copy as .docx without a password");
         }
-        try (XWPFDocument document = new XWPFDocument(new ByteArrayInputStream(file))) {
+        try (XWPFDocument document = open(file)) {
             return new Word().read(document);
         } catch (InvalidInputException e) {
             throw e;
         } catch (IOException | RuntimeException | StackOverflowError e) {
             throw Damage.of("Word file", e);
         }
+    }
+
+    private static XWPFDocument open(byte[] file) throws IOException {
+        new OfficeCost(new Allowance()).spendOnArchive(file, part -> true);
+        return new XWPFDocument(new ByteArrayInputStream(file));
     }
 
     private Article read(XWPFDocument document) {

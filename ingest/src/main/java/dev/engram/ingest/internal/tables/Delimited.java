@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.tables;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Fields;
 import java.io.IOException;
@@ -33,6 +34,9 @@ public final class Delimited {
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+(?:,\\d+)?(?: ?[%\\p{Sc}])?");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\\\\ntr])");
 
+    /** In bytes of memory, for a field or a row. */
+    private static final int STRING = 56;
+
     private Delimited() {}
 
     public static Article read(String whole, Tabulation tabulation) {
@@ -42,7 +46,9 @@ public final class Delimited {
                 .replaceAll("");
         String delimiter =
                 declared && DELIMITERS.contains(declaration.group(1)) ? declaration.group(1) : delimiter(text);
-        List<List<String>> rows = delimiter.equals("\t") ? tabbed(text) : rows(text, format(delimiter));
+        Allowance allowance = tabulation.allowance();
+        List<List<String>> rows =
+                delimiter.equals("\t") ? tabbed(text, allowance) : rows(text, format(delimiter), allowance);
         return new SheetText()
                 .add(null, tabulation.read(rows, new Dialect(delimiter.equals(";"), Set.of())))
                 .article();
@@ -90,14 +96,14 @@ public final class Delimited {
     }
 
     /** A spreadsheet quotes the fields that need it. A database leaves quotes as they are, and writes a line break as \n. */
-    private static List<List<String>> tabbed(String text) {
+    private static List<List<String>> tabbed(String text, Allowance allowance) {
         CSVFormat unquoted = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter('\t')
                 .setQuote(null)
                 .setIgnoreEmptyLines(false)
                 .get();
-        List<List<String>> plain = rows(text, unquoted);
+        List<List<String>> plain = rows(text, unquoted, allowance);
         boolean even = plain.stream()
                                 .filter(row -> row.size() > 1)
                                 .map(List::size)
@@ -106,7 +112,7 @@ public final class Delimited {
                         == 1
                 && plain.stream().noneMatch(row -> row.size() == 1 && row.get(0).contains("\""));
         if (!even) {
-            return rows(text, format("\t"));
+            return rows(text, format("\t"), allowance);
         }
         boolean escaped =
                 text.contains("\\") && !ESCAPE.matcher(text).replaceAll("").contains("\\");
@@ -128,13 +134,14 @@ public final class Delimited {
                 .get();
     }
 
-    private static List<List<String>> rows(String text, CSVFormat format) {
+    private static List<List<String>> rows(String text, CSVFormat format, Allowance allowance) {
         List<List<String>> rows = new ArrayList<>();
         long cells = 0;
         try (CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord row : parser) {
                 rows.add(row.toList());
                 cells += row.size();
+                allowance.spend(STRING * (row.size() + 1L));
                 // Empty rows and columns are dropped later, so there is room for some.
                 Limits.checkTable(cells / 2, 1);
             }

@@ -36,19 +36,24 @@ public final class HtmlTable {
         List<List<String>> grid = new ArrayList<>();
         Map<Integer, Map.Entry<String, Integer>> hanging = new HashMap<>();
         long cells = 0;
+        long characters = 0;
         for (Element row : rows) {
             List<String> texts = new ArrayList<>();
             for (Element cell : row.children()) {
                 addHanging(hanging, texts, grid.size());
                 // One cell across the table is a title, or a note.
                 int across = row.childrenSize() == 1 && texts.isEmpty() ? 1 : span(cell, "colspan");
+                String text = cell.text();
                 for (int i = 0; i < across && texts.size() <= Limits.COLUMNS; i++) {
-                    hanging.put(texts.size(), Map.entry(cell.text(), grid.size() + span(cell, "rowspan")));
-                    texts.add(cell.text());
+                    hanging.put(texts.size(), Map.entry(text, grid.size() + span(cell, "rowspan")));
+                    texts.add(text);
                 }
             }
             addHanging(hanging, texts, grid.size());
             cells += texts.size();
+            characters += texts.stream().mapToLong(String::length).sum();
+            // Joining the rows of a header makes a string for each place.
+            tabulation.allowance().require(8 * cells + 2 * characters);
             Limits.checkTable(cells / 2, 1);
             grid.add(texts);
         }

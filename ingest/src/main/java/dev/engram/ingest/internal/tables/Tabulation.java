@@ -4,6 +4,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Wording;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -22,6 +23,13 @@ public final class Tabulation {
 
     private static final Pattern WIDE_DIGIT = Pattern.compile("[０-９]");
 
+    /** In bytes of memory, with the copies that are made of each here. */
+    private static final int ROW = 400;
+
+    private static final int CELL = 24;
+    private static final int CHARACTER = 4;
+
+    private final Allowance allowance = new Allowance();
     private final Notation notation;
     private final Consumer<String> doubts;
     private int tables;
@@ -48,6 +56,11 @@ public final class Tabulation {
         });
     }
 
+    /** That of the whole document. */
+    public Allowance allowance() {
+        return allowance;
+    }
+
     /** The lines of a sheet. Empty rows, empty columns and repeats of the header are left out. */
     public List<Line> read(List<List<String>> given, Dialect dialect) {
         List<List<String>> rows = cleaned(given);
@@ -59,7 +72,14 @@ public final class Tabulation {
         return lines(cleaned(given), new Layout(0, given.size()), dialect);
     }
 
-    private static List<List<String>> cleaned(List<List<String>> rows) {
+    /** A merged cell or a shared string is one string so far, and becomes one for each of its places. */
+    private List<List<String>> cleaned(List<List<String>> rows) {
+        for (List<String> row : rows) {
+            allowance.spend(ROW
+                    + row.stream()
+                            .mapToLong(cell -> CELL + (long) CHARACTER * cell.length())
+                            .sum());
+        }
         return rows.stream().map(row -> row.stream().map(Wording::of).toList()).toList();
     }
 
@@ -70,6 +90,7 @@ public final class Tabulation {
                 .filter(i -> !row.get(i).isEmpty())
                 .forEach(used::set));
         Limits.checkTable(table.size() - 1L, used.cardinality());
+        allowance.spend((long) CELL * table.size() * used.cardinality());
         List<Integer> kept = IntStream.range(layout.header(), used.isEmpty() ? 0 : layout.end())
                 .filter(i -> i == layout.header()
                         || (Layout.filled(rows.get(i)) > 0 && !rows.get(i).equals(table.get(0))))
