@@ -52,6 +52,7 @@ public final class Markdown extends AbstractVisitor {
 
     /** The title is the front matter's, or else the first heading. */
     public static Article read(String source, Tabulation tabulation) {
+        tabulation.allowance().spend(MarkdownCost.of(source));
         Markdown markdown = new Markdown(source, tabulation);
         try {
             PARSER.parse(source).accept(markdown);
