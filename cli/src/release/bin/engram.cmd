@@ -3,5 +3,8 @@ rem Runs Engram. It needs Java 17 or newer, on the path or in JAVA_HOME. JAVA_OP
 setlocal
 set "ENGRAM_JAVA=java"
 if defined JAVA_HOME set "ENGRAM_JAVA=%JAVA_HOME%\bin\java"
-"%ENGRAM_JAVA%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -jar "%~dp0..\lib\quarkus-run.jar" %*
+rem A process that stays must not go on without memory: it would hang, and still look alive.
+set "ENGRAM_STAYS="
+for %%c in (serve encode mcp) do if "%~1"=="%%c" set "ENGRAM_STAYS=-XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr"
+"%ENGRAM_JAVA%" --enable-native-access=ALL-UNNAMED %ENGRAM_STAYS% %JAVA_OPTS% -jar "%~dp0..\lib\quarkus-run.jar" %*
 exit /b %ERRORLEVEL%
