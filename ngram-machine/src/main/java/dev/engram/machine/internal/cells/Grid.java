@@ -18,7 +18,11 @@ public final class Grid {
         this.columns = IntStream.range(0, stored.columns().size())
                 .mapToObj(index -> new Column(stored, index))
                 .toList();
-        body.set(0, stored.rows() - (endsInTotals() ? 1 : 0));
+        body.set(0, stored.rows());
+        body.andNot(Subtotals.among(columns));
+        if (endsInTotals()) {
+            body.clear(stored.rows() - 1);
+        }
     }
 
     public static Grid of(StoredTable table) {
@@ -33,7 +37,7 @@ public final class Grid {
         return columns;
     }
 
-    /** All rows, but for a last one of totals. */
+    /** All rows, but for those of totals. */
     public BitSet body() {
         return body;
     }
@@ -52,10 +56,13 @@ public final class Grid {
                         + "\". It has: " + String.join(", ", stored.columns()) + "."));
     }
 
-    /** The rows that stand so many below some others, or above them. */
-    private BitSet shifted(BitSet rows, int by) {
+    /** The row of the body that stands next below each of some others, or next above. */
+    private BitSet shifted(BitSet rows, boolean below) {
         BitSet shifted = new BitSet();
-        rows.stream().filter(row -> row + by >= 0 && body.get(row + by)).forEach(row -> shifted.set(row + by));
+        rows.stream()
+                .map(row -> below ? body.nextSetBit(row + 1) : body.previousSetBit(row - 1))
+                .filter(row -> row >= 0)
+                .forEach(shifted::set);
         return shifted;
     }
 
@@ -63,6 +70,7 @@ public final class Grid {
     private BitSet between(int from, int to) {
         BitSet rows = new BitSet();
         rows.set(Math.max(0, from), Math.max(Math.max(0, from), Math.min(to, body.length())));
+        rows.and(body);
         return rows;
     }
 
@@ -94,8 +102,7 @@ public final class Grid {
         if (last < 2) {
             return false;
         }
-        BitSet above = new BitSet();
-        above.set(0, last);
+        BitSet above = body.get(0, last);
         List<Measure> filled = columns.stream()
                 .map(Column::measure)
                 .filter(measure -> measure.isPlain() && Math.abs(measure.amount(last)) > 0)
@@ -127,8 +134,8 @@ public final class Grid {
                 : switch (shift) {
                     case FIRST -> between(first, first + 1);
                     case LAST -> between(end - 1, end);
-                    case PREVIOUS -> shifted(rows, -1);
-                    case NEXT -> shifted(rows, 1);
+                    case PREVIOUS -> shifted(rows, false);
+                    case NEXT -> shifted(rows, true);
                     case ABOVE -> between(0, first);
                     case BELOW -> between(end, body.length());
                 };

@@ -112,6 +112,11 @@ public final class Measure {
                 : Optional.empty();
     }
 
+    /** Whether the view is of dates, and a text has one that may have the day or the month first. */
+    public boolean cannotPlace(String text) {
+        return isDate() && Day.isUndecided(text);
+    }
+
     /** Whether a row has words where the others have numbers. */
     boolean isOutOfPlace(int row) {
         return isUsable() && Double.isNaN(amount(row));
@@ -152,7 +157,7 @@ public final class Measure {
             return column.rowsWith(value ->
                     !Double.isNaN(amounts[value] - bound) && admits.test((int) Math.signum(amounts[value] - bound)));
         }
-        Day bound = Day.orYear(text);
+        Day bound = cannotPlace(text) ? null : Day.orYear(text);
         return column.rowsWith(value -> {
             Day day = days.get(value);
             Integer comparison = day == null || bound == null ? null : day.compareWith(bound);

@@ -112,6 +112,15 @@ final class TableSteps {
         BitSet met = new BitSet();
         for (Value other : others) {
             String text = other.symbol().text();
+            // Where the column is written so too, it can be looked for as it stands.
+            if (measure.cannotPlace(text)
+                    && measure.undecidedDate().isEmpty()
+                    && filter.others() instanceof Operand.Literal
+                    && measure.equalTo(text).isEmpty()) {
+                throw new InvalidInputException(
+                        "The date " + text
+                                + " may have the day or the month first. Write it with the year first, or with the month's name.");
+            }
             if (condition.compares()) {
                 // A year alone can be compared with any date.
                 met.or((Day.find(text) == null ? measure : ordered(measure)).compared(text, condition::admits));

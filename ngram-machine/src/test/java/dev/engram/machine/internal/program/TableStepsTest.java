@@ -137,6 +137,27 @@ class TableStepsTest {
                 .hasMessageContaining(cause);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            (sum v0 Sold)                                   ; 19
+            (largest v0 Sold) (hop v1 Item)                 ; Total Recall
+            (filter v0 Item "b") (next v1) (hop v2 Item)    ; c
+            (filter v0 Item "c") (above v1) (count v2)      ; 2
+            """)
+    void subtotalsAreLeftOutButNotARowThatOnlyHasTheWord(String steps, String answer) {
+        String table = "Item|Sold\na|1\nb|2\nWest total|3\nc|7\nTotal Recall|9\nSubtotal|16\nGrand Total|19";
+
+        assertThat(texts(run(table, steps))).isEqualTo(answer);
+    }
+
+    @Test
+    void aDateInAnUnknownOrderDoesNotStandForItsYear() {
+        assertThat(texts(run("Due\n03/04/2025\n05/02/2025", "(filter v0 Due \"03/04/2025\") (count v1)")))
+                .isEqualTo("1");
+        assertThatThrownBy(() -> run("Due\n2025-04-03\n2025-11-20", "(filter v0 Due \"03/04/2025\")"))
+                .hasMessageContaining("year first");
+    }
+
     @Test
     void datesInAnUnknownOrderAreComparedOnlyWithYears() {
         String table = "Due\n03/04/2025\n05/02/2025\n01/06/2024";
