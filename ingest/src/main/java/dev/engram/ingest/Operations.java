@@ -1,5 +1,6 @@
 package dev.engram.ingest;
 
+import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
@@ -16,9 +17,11 @@ import dev.engram.machine.Model;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator does with an open {@link Engram}. It goes on reading and writing meanwhile. */
 public final class Operations {
@@ -29,6 +32,20 @@ public final class Operations {
      */
     public record Move(String model, long encoded, long documents) {}
 
+    /**
+     * How an upgrade that was {@linkplain #startUpgrade started} stands.
+     *
+     * @param outdated the spaces that are still to move
+     * @param progress how far it has come, for people
+     * @param error why the last try failed
+     */
+    public record UpgradeStatus(
+            List<String> outdated,
+            boolean running,
+            @Nullable String progress,
+            @Nullable String error) {}
+
+    private final Upgrade upgrade;
     private final Store store;
     private final Models models;
     private final Writer writer;
@@ -39,6 +56,7 @@ public final class Operations {
         this.models = models;
         this.writer = writer;
         this.calls = calls;
+        this.upgrade = new Upgrade(this, store, models);
     }
 
     /** Compares the index with the truth, and rebuilds it if it differs and that is wanted. */
@@ -77,6 +95,42 @@ public final class Operations {
      */
     public Space reencode(String space, Model model) {
         return calls.run(() -> writer.reencode(served(space), models.adopt(model)));
+    }
+
+    /** The spaces that an earlier release encoded, by name. They are searched by their words alone until they are {@linkplain #upgrade upgraded}. */
+    public List<String> outdated() {
+        return store.spaces().stream()
+                .filter(space -> models.isOutdated(space.model()))
+                .map(Space::name)
+                .toList();
+    }
+
+    /** Whether a space is among those. This reads nothing of the others. */
+    public boolean isOutdated(String space) {
+        return store.space(served(space))
+                .filter(bound -> models.isOutdated(bound.model()))
+                .isPresent();
+    }
+
+    /**
+     * Checks the store, and then moves each {@linkplain #outdated outdated} space to today's form of its model, as {@link #reencode}
+     * does. Reads and writes go on meanwhile. Calling this again goes on where it was cut short.
+     *
+     * @param progress hears a line of text every second or so, on any thread
+     * @return how many spaces it moved
+     * @throws EngramException if the store is damaged; nothing has then been changed
+     */
+    public int upgrade(Consumer<String> progress) {
+        return upgrade.run(progress);
+    }
+
+    /** Runs {@link #upgrade} on a thread of its own, unless it is running or there is nothing to do. Closing the Engram stops it. */
+    public void startUpgrade(Consumer<String> notices) {
+        upgrade.start(notices);
+    }
+
+    public UpgradeStatus upgradeStatus() {
+        return upgrade.status();
     }
 
     /** The space's move that has begun and not ended, whether or not anything is working on it. */
