@@ -1,5 +1,7 @@
 package dev.engram.index.internal.store;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The last values of the store's counters. They are written with every batch, so none goes back after a restart.
  *
@@ -14,7 +16,10 @@ record Counters(long position, long serial, long clock) {
     }
 
     static Counters read(Tables tables) {
-        byte[] bytes = tables.get(Table.META, KEY);
+        return read(tables.get(Table.META, KEY));
+    }
+
+    static Counters read(byte @Nullable [] bytes) {
         if (bytes == null) {
             return new Counters(0, 0, 0);
         }

@@ -54,6 +54,7 @@ public final class Rendezvous {
     private final Path scratch;
     private final Path announcement;
     private @Nullable FileChannel announced;
+    private @Nullable Endpoint offered;
 
     public Rendezvous(Path store) {
         scratch = store.resolve(StoreFolder.SCRATCH);
@@ -62,6 +63,7 @@ public final class Rendezvous {
 
     /** For the holder. It stands until it is withdrawn, or the store is closed. */
     public synchronized void announce(Endpoint endpoint) throws IOException {
+        offered = endpoint;
         Path draft = endpoint.key() == null
                 ? Files.createFile(scratch.resolve(UUID.randomUUID().toString()))
                 : createPrivateFile();
@@ -72,7 +74,22 @@ public final class Rendezvous {
         Files.move(draft, announcement, StandardCopyOption.ATOMIC_MOVE);
     }
 
+    /** For a holder whose disk was full or read-only when it first tried. */
+    synchronized void announceAgain() throws IOException {
+        Endpoint endpoint = offered;
+        if (endpoint != null) {
+            withdraw();
+            announce(endpoint);
+        }
+    }
+
+    /** Whether others can find this holder's service. */
+    public synchronized boolean isAnnounced() {
+        return announced != null && Files.exists(announcement);
+    }
+
     public synchronized void withdraw() {
+        offered = null;
         if (announced != null) {
             IOUtils.closeWhileHandlingException(announced);
             IOUtils.deleteFilesIgnoringExceptions(announcement);
