@@ -1,6 +1,7 @@
 package dev.engram.cli;
 
 import dev.engram.index.Findings;
+import dev.engram.index.internal.store.Store;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -18,11 +19,22 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--repair", description = "Rebuild an index that differs. Reads and writes wait for that.")
     boolean repair;
 
+    @Option(
+            names = "--accept-loss",
+            description = "Go on with what is left of a store that has lost writes. Keep a copy of its folder first.")
+    boolean acceptLoss;
+
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
     @Override
     public Integer call() {
+        if (acceptLoss) {
+            if (store.url != null) {
+                throw new WrongUsageException("--accept-loss is for a store that does not open. Give --store.");
+            }
+            Store.acceptLoss(store.folder());
+        }
         Findings found = new Progress()
                 .of(
                         "Checking",

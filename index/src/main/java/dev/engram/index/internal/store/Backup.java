@@ -12,8 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -28,8 +31,11 @@ import org.apache.lucene.util.IOUtils;
 public final class Backup {
     private static final int FORMAT = 2;
     private static final String MARK = "BACKUP";
+    private static final Pattern MARK_LINE = Pattern.compile("engram-backup (\\d{1,9})");
     private static final String SUMS = "SHA256SUMS";
     private static final Pattern FILE = Pattern.compile(MARK + "|" + SUMS + "|rocksdb/[A-Za-z0-9][A-Za-z0-9._-]*");
+
+    private static final Pattern NEEDED = Pattern.compile("rocksdb/(MANIFEST-\\d+|\\d+\\.(sst|blob|log))");
 
     private interface Sink {
         void put(String name, InputStream contents) throws IOException;
@@ -82,42 +88,67 @@ public final class Backup {
 
     private static void copy(Store store, Sink sink) throws IOException {
         StringBuilder sums = new StringBuilder();
-        Path checkpoint = store.checkpoint();
-        try (Stream<Path> files = Files.list(checkpoint)) {
+        try (LiveFiles files = store.liveFiles()) {
             String mark = "engram-backup " + FORMAT + "\n";
             sums.append(pass(MARK, new ByteArrayInputStream(mark.getBytes(UTF_8)), sink));
-            for (Path file : files.sorted().toList()) {
-                sums.append(pass("rocksdb/" + file.getFileName(), Files.newInputStream(file), sink));
+            for (String name : files.names()) {
+                sums.append(pass("rocksdb/" + name, files.open(name), sink));
             }
-        } finally {
-            IOUtils.rm(checkpoint);
         }
         sink.put(SUMS, new ByteArrayInputStream(sums.toString().getBytes(UTF_8)));
     }
 
     private static void checkFinished(Path backup) {
         if (!Files.exists(backup.resolve(MARK)) || !Files.exists(backup.resolve(SUMS))) {
-            throw new EngramException(backup + " is not an Engram backup, or is one that was never finished.");
+            throw new EngramException(
+                    backup + " is not an Engram backup, or is one that was never finished. Use another backup.");
         }
     }
 
     private static void verify(Path backup, Sink sink) throws IOException {
         checkFinished(backup);
-        String mark = Files.readString(backup.resolve(MARK), StandardCharsets.ISO_8859_1)
-                .strip();
-        if (IntStream.rangeClosed(1, FORMAT).noneMatch(format -> mark.equals("engram-backup " + format))) {
-            throw new EngramException("The backup at " + backup + " is of a newer format. Use a newer Engram.");
+        checkFormat(backup);
+        List<String> lines = Files.readAllLines(backup.resolve(SUMS), StandardCharsets.ISO_8859_1);
+        // The list may itself have lost lines. Every backup has these two, and no file that is not listed.
+        Set<String> unlisted = new TreeSet<>(Set.of(MARK, "rocksdb/CURRENT"));
+        if (Files.isDirectory(backup.resolve("rocksdb"))) {
+            try (Stream<Path> files = Files.list(backup.resolve("rocksdb"))) {
+                files.map(file -> "rocksdb/" + file.getFileName())
+                        .filter(NEEDED.asMatchPredicate())
+                        .forEach(unlisted::add);
+            }
         }
-        for (String line : Files.readAllLines(backup.resolve(SUMS), StandardCharsets.ISO_8859_1)) {
+        for (String line : lines) {
             String name = line.substring(line.lastIndexOf(' ') + 1);
             if (!FILE.matcher(name).matches()
                     || !Files.exists(backup.resolve(name))
                     || !pass(name, Files.newInputStream(backup.resolve(name)), sink)
                             .equals(line + "\n")) {
-                throw new EngramException(
-                        "The backup at " + backup + " is damaged: " + name + " is missing or has changed.");
+                throw damaged(backup, name + " is missing or has changed");
             }
+
+            unlisted.remove(name);
         }
+        if (!unlisted.isEmpty()) {
+            throw damaged(backup, SUMS + " lacks " + unlisted.iterator().next());
+        }
+    }
+
+    private static void checkFormat(Path backup) throws IOException {
+        String mark = Files.readString(backup.resolve(MARK), StandardCharsets.ISO_8859_1)
+                .strip();
+        Matcher format = MARK_LINE.matcher(mark);
+        if (!format.matches()) {
+            throw damaged(backup, MARK + " has changed");
+        }
+        if (Integer.parseInt(format.group(1)) > FORMAT) {
+            throw new EngramException("The backup at " + backup + " is of a newer format. Use a newer Engram.");
+        }
+    }
+
+    private static EngramException damaged(Path backup, String proof) {
+        return new EngramException("The backup at " + backup + " is damaged: " + proof
+                + ". Use another backup, or another copy of this one.");
     }
 
     /** Hands a file to a sink, and returns its line as {@code sha256sum} writes it. */
@@ -150,7 +181,7 @@ public final class Backup {
             try {
                 filling.run();
             } catch (IOException | RuntimeException e) {
-                IOUtils.rm(Stream.of(MARK, SUMS, "rocksdb", "lucene", "FORMAT")
+                IOUtils.rm(Stream.of(MARK, SUMS, "rocksdb", "lucene", "FORMAT", Witness.FILE, StoreFolder.SCRATCH)
                         .map(folder::resolve)
                         .filter(Files::exists)
                         .toArray(Path[]::new));

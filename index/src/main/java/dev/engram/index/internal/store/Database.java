@@ -1,122 +1,83 @@
 package dev.engram.index.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.DiskFullException;
 import dev.engram.index.EngramException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.rocksdb.AbstractNativeReference;
-import org.rocksdb.BlockBasedTableConfig;
-import org.rocksdb.BloomFilter;
-import org.rocksdb.Cache;
-import org.rocksdb.Checkpoint;
-import org.rocksdb.ColumnFamilyDescriptor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
-import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompactRangeOptions;
-import org.rocksdb.CompressionType;
-import org.rocksdb.DBOptions;
-import org.rocksdb.FlushOptions;
-import org.rocksdb.InfoLogLevel;
-import org.rocksdb.LRUCache;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
-import org.rocksdb.WriteOptions;
 
 /**
- * The owner of RocksDB's native handles and of the folder's lock. The store holds one reference to it and each frozen
- * {@link Tables} another; the last {@link #release} closes it.
+ * The owner of RocksDB's native handles and of a reference to the folder. The store holds one reference to it and each
+ * frozen {@link Tables} another; the last {@link #release} closes it.
  */
 public final class Database {
-    private static final long MEGABYTE = 1 << 20;
-
-    /** A shorter write-ahead log is replayed on opening in no time; flushing it would only leave tiny files. */
-    private static final long WORTH_FLUSHING = MEGABYTE;
-
     private final StoreFolder folder;
     private final AtomicInteger references = new AtomicInteger(1);
-    private final Deque<AbstractNativeReference> handles;
-    private final Map<Table, ColumnFamilyHandle> families = new EnumMap<>(Table.class);
-    private final RocksDB rocks;
-    private final WriteOptions durably;
-    private long writtenBytes;
+    private final Rocks rocks;
 
-    private Database(StoreFolder folder, Deque<AbstractNativeReference> handles) throws RocksDBException {
+    /** Null if it can be written. */
+    private final @Nullable Obstacle obstacle;
+
+    private final @Nullable Witness witness;
+
+    private Database(StoreFolder folder, Function<Recovery, Rocks> opening) {
         this.folder = folder;
-        this.handles = handles;
-        // Lucene's folder is made second. With it there, a missing database was lost, and must not pass for a new one.
-        boolean isNew = !Files.exists(folder.lucene());
-        DBOptions options = own(new DBOptions())
-                .setCreateIfMissing(isNew)
-                .setCreateMissingColumnFamilies(isNew)
-                .setMaxTotalWalSize(128 * MEGABYTE)
-                // Or each log would take some hundred megabytes of the disk before it has any contents.
-                .setAllowFAllocate(false)
-                // A question reads a few blocks from anywhere, and a system call for each would be a fifth of its time.
-                .setAllowMmapReads(true)
-                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
-                .setKeepLogFileNum(2);
-        Cache cache = own(new LRUCache(64 * MEGABYTE));
-        List<ColumnFamilyDescriptor> descriptors = new ArrayList<>();
-        for (Table table : Table.values()) {
-            descriptors.add(new ColumnFamilyDescriptor(table.family(), options(table, cache)));
+        obstacle = folder.obstacle();
+        try {
+            rocks = opening.apply(new Recovery(folder));
+        } catch (RuntimeException e) {
+            folder.release();
+            throw e;
         }
-        List<ColumnFamilyHandle> opened = new ArrayList<>();
-        rocks = own(RocksDB.open(options, folder.rocksdb().toString(), descriptors, opened));
-        for (Table table : Table.values()) {
-            families.put(table, own(opened.get(families.size())));
+        try {
+            witness = obstacle == null ? new Witness(folder, rocks.position()) : null;
+        } catch (RocksDBException e) {
+            rocks.close();
+            folder.release();
+            throw failure("open", e);
         }
-        durably = own(new WriteOptions()).setSync(true);
     }
 
-    /** Takes over the folder's lock, and gives it up if opening fails. */
+    /** Takes over a reference to the folder, and gives it up if opening fails. */
     public static Database open(StoreFolder folder) {
-        RocksDB.loadLibrary();
-        Deque<AbstractNativeReference> handles = new ArrayDeque<>();
-        try {
-            return new Database(folder, handles);
-        } catch (RocksDBException e) {
-            handles.forEach(AbstractNativeReference::close);
-            folder.unlock();
-            throw new EngramException("Cannot open the store at " + folder.path() + ": " + e.getMessage(), e);
-        }
+        return new Database(folder, Recovery::open);
+    }
+
+    /** Makes a store that has lost writes pass for whole. */
+    static void acceptLoss(StoreFolder folder) {
+        new Database(folder, Recovery::acceptLoss).release();
     }
 
     public void release() {
-        if (references.decrementAndGet() == 0) {
-            flushIfWorthIt();
-            handles.forEach(AbstractNativeReference::close);
-            folder.unlock();
+        if (references.decrementAndGet() > 0) {
+            return;
         }
-    }
-
-    /** Links the files of this moment into a new scratch folder, which the caller removes. */
-    public Path checkpoint() {
-        Path path = folder.newScratch();
-        try (Checkpoint checkpoint = Checkpoint.create(rocks)) {
-            checkpoint.createCheckpoint(path.toString());
-            return path;
-        } catch (RocksDBException e) {
-            throw failure("back up", e);
+        if (witness != null) {
+            flushLog();
         }
+        rocks.close();
+        if (witness != null) {
+            witness.close();
+        }
+        folder.release();
     }
 
     /** Rewrites every file, so that none holds what was deleted before the oldest open snapshot. */
     public void compact() {
-        try (FlushOptions wait = new FlushOptions().setWaitForFlush(true);
-                CompactRangeOptions all = new CompactRangeOptions()
-                        .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForce)) {
-            rocks.flush(wait, List.copyOf(families.values()));
-            for (ColumnFamilyHandle family : families.values()) {
-                rocks.compactRange(family, null, null, all);
+        checkWritable();
+        try (CompactRangeOptions all = new CompactRangeOptions()
+                .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForce)) {
+            rocks.flush();
+            for (Table table : Table.values()) {
+                rocks().compactRange(family(table), null, null, all);
             }
         } catch (RocksDBException e) {
             throw failure("compact", e);
@@ -127,6 +88,16 @@ public final class Database {
         return folder;
     }
 
+    boolean isReadOnly() {
+        return obstacle != null;
+    }
+
+    void checkWritable() {
+        if (obstacle != null) {
+            throw obstacle.refusal(folder.path());
+        }
+    }
+
     /** Only one who holds a reference may take another. */
     void retain() {
         references.incrementAndGet();
@@ -134,65 +105,61 @@ public final class Database {
 
     /** Returns once the batch is on disk. No reader sees it before then. */
     synchronized void write(WriteBatch batch) {
+        checkWritable();
         try {
-            rocks.write(durably, batch);
-            writtenBytes += batch.getDataSize();
+            rocks.write(batch);
         } catch (RocksDBException e) {
             throw failure("write to", e);
         }
     }
 
+    /** From now on, a RocksDB that ends before this position is damaged. */
+    void acknowledge(long position) {
+        requireNonNull(witness).reach(position);
+    }
+
+    /** Reads every file against its checksums. RocksDB's own check leaves out the files of models. */
+    void verify() throws RocksDBException {
+        rocks().verifyChecksum();
+        try (RocksIterator models = rocks().newIterator(family(Table.MODELS))) {
+            models.seekToFirst();
+            while (models.isValid()) {
+                models.next();
+            }
+            models.status();
+        }
+    }
+
     RocksDB rocks() {
-        return rocks;
+        return rocks.db();
     }
 
     ColumnFamilyHandle family(Table table) {
-        return Objects.requireNonNull(families.get(table));
+        return rocks.family(table);
     }
 
     EngramException failure(String verb, Exception cause) {
-        // Neither Java nor Lucene has a type for this, and RocksDB's words hold the system's.
-        for (Throwable reason = cause; reason != null; reason = reason.getCause()) {
-            if (String.valueOf(reason.getMessage()).contains("No space left on device")) {
-                return new DiskFullException(folder.path(), cause);
-            }
+        if (Obstacle.behind(cause) == Obstacle.FULL) {
+            return new DiskFullException(folder.path(), cause);
+        }
+        if (cause instanceof EngramException told && Recovery.isDamage(cause)) {
+            return told;
         }
         return new EngramException(
-                "Cannot " + verb + " the store at " + folder.path() + ": " + cause.getMessage(), cause);
+                "Cannot " + verb + " the store at " + folder.path() + ": "
+                        + (Recovery.isDamage(cause)
+                                ? "it is damaged (" + cause.getMessage() + "). " + Recovery.REMEDY
+                                : cause.getMessage()),
+                cause);
     }
 
-    private synchronized void flushIfWorthIt() {
-        if (writtenBytes < WORTH_FLUSHING) {
-            return;
-        }
-        try (FlushOptions wait = new FlushOptions().setWaitForFlush(true)) {
-            rocks.flush(wait, List.copyOf(families.values()));
+    /** A closed store then has nothing in its log, whose end has no checksum to vouch for it. */
+    private void flushLog() {
+        try {
+            rocks.flush();
         } catch (RocksDBException e) {
             System.getLogger(Database.class.getName())
                     .log(System.Logger.Level.WARNING, "The store will open more slowly next time: " + e.getMessage());
         }
-    }
-
-    private ColumnFamilyOptions options(Table table, Cache cache) {
-        BlockBasedTableConfig blocks = new BlockBasedTableConfig().setBlockCache(cache);
-        if (table == Table.CONTENTS) {
-            // A question reads a few entries from anywhere, and unpacks a block for each.
-            blocks.setBlockSize(2048);
-        }
-        if (table == Table.IDS) {
-            // Every write looks its id up, and most ids are new.
-            blocks.setFilterPolicy(own(new BloomFilter(10)));
-        }
-        return own(new ColumnFamilyOptions())
-                .setTableFormatConfig(blocks)
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
-                .setEnableBlobFiles(table == Table.MODELS)
-                .setWriteBufferSize(32 * MEGABYTE);
-    }
-
-    /** Handles are closed in the reverse of the order in which they were made. */
-    private <T extends AbstractNativeReference> T own(T handle) {
-        handles.push(handle);
-        return handle;
     }
 }

@@ -1,5 +1,6 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.DiskFullException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.NRTCachingDirectory;
 import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +39,26 @@ public final class Indexer {
         this.database = database;
         this.path = path;
         try {
-            // The store's own lock covers this folder. The directory holds nothing that needs closing, so readers can
-            // outlive the store.
-            directory = new NRTCachingDirectory(FSDirectory.open(path, NoLockFactory.INSTANCE), 2, 16);
+            // The store's own lock covers this folder. Readers can outlive the store, so only a spill is ever closed.
+            directory = database.isReadOnly()
+                    ? new Overlay(path, Spill.of(database))
+                    : new NRTCachingDirectory(FSDirectory.open(path, NoLockFactory.INSTANCE), 2, 16);
         } catch (IOException e) {
             throw database.failure("open", e);
         }
-        catchUp();
+        // A reader waits for its first snapshot, since an export or a backup takes none.
+        if (!database.isReadOnly()) {
+            commitAtOpening();
+        }
+    }
+
+    /** A disk that has no room for the log's rows is found out here, while the store can still be opened to read. */
+    private synchronized void commitAtOpening() {
+        try {
+            catchUp().commitChanges();
+        } catch (IOException e) {
+            throw abandon(e);
+        }
     }
 
     /** Indexes what has been written. That is durable already, so a failure here is left for the next read to report. */
@@ -63,6 +78,7 @@ public final class Indexer {
 
     /** Merges away the rows of deleted documents, and the files that held them. Reads and writes go on meanwhile. */
     public void expunge() {
+        database.checkWritable();
         try {
             // Another thread may write while this one waits for the merges.
             catchUp().mergeDeletes();
@@ -89,6 +105,7 @@ public final class Indexer {
 
     /** Reads and writes wait until it is done. */
     synchronized void rebuild() {
+        database.checkWritable();
         replaceCurrent(null);
         dropIndex();
         distrusted = true;
@@ -104,6 +121,9 @@ public final class Indexer {
 
     /** An open reader does not notice that its files were removed. */
     synchronized void verifyLastCommit() throws IOException {
+        if (database.isReadOnly()) {
+            return;
+        }
         if (index != null) {
             index.awaitCommit();
         }
@@ -112,12 +132,21 @@ public final class Indexer {
 
     public synchronized void close() {
         replaceCurrent(null);
+        if (database.isReadOnly()) {
+            dropIndex();
+            IOUtils.closeWhileHandlingException(directory);
+            return;
+        }
         try {
             if (index != null) {
                 index.close();
             }
         } catch (IOException | RuntimeException e) {
-            throw abandon(e);
+            RuntimeException failure = abandon(e);
+            // The change log keeps what Lucene has not committed.
+            if (!(failure instanceof DiskFullException)) {
+                throw failure;
+            }
         }
     }
 
@@ -172,8 +201,14 @@ public final class Indexer {
             index = LuceneIndex.open(database, tables, directory);
         }
         if (index == null) {
-            Files.createDirectories(path);
-            if (Counters.read(tables).position() > 0) {
+
+            if (database.isReadOnly()) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "The index at " + path + " is missing, damaged or outdated, and"
+                                + " cannot be written. Building one for this run.");
+            } else if (Counters.read(tables).position() > 0) {
+                Files.createDirectories(path);
                 LOG.log(
                         System.Logger.Level.WARNING,
                         directory.listAll().length == 0

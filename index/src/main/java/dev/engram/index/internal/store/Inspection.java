@@ -37,7 +37,7 @@ public final class Inspection {
     private static Inspection of(Database database, Indexer indexer, long position) {
         Inspection inspection = new Inspection();
         try {
-            database.rocks().verifyChecksum();
+            database.verify();
         } catch (RocksDBException e) {
             inspection.truth.add("RocksDB is damaged: " + e.getMessage());
             return inspection;

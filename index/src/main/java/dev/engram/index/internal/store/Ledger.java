@@ -26,7 +26,9 @@ public final class Ledger {
         this.tables = Tables.latest(database);
         position = Counters.read(tables).position();
         settled.set(position);
-        tables.forEach(Table.STAGES, Draft.TEMPORARY, (key, draft) -> transact(work -> work.discard(key)));
+        if (!database.isReadOnly()) {
+            tables.forEach(Table.STAGES, Draft.TEMPORARY, (key, draft) -> transact(work -> work.discard(key)));
+        }
     }
 
     public long position() {
@@ -111,6 +113,7 @@ public final class Ledger {
             Transaction transaction = new Transaction(edits, tables);
             work.accept(transaction);
             Receipt receipt = transaction.commit();
+            database.acknowledge(receipt.position());
             position = receipt.position();
             return receipt;
         }

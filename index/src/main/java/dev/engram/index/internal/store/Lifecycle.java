@@ -156,6 +156,12 @@ public final class Lifecycle {
         }
     }
 
+    void tidyAll() {
+        for (boolean more = true; more; ) {
+            more = tidy();
+        }
+    }
+
     private void change(Consumer<Transaction> work) {
         ledger.transact(work.andThen(Transaction::dropUnusedModels));
     }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -15,8 +17,11 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.LogByteSizeMergePolicy;
 import org.apache.lucene.index.MergePolicy;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +69,20 @@ final class LuceneIndex {
         return committed == null ? null : new LuceneIndex(database, new IndexWriter(directory, config()), committed);
     }
 
+    /** The position of the last commit in a folder, whatever the layout of its rows; 0 if none can be read. */
+    static long committedPosition(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return 0;
+        }
+        try (Directory directory = FSDirectory.open(folder, NoLockFactory.INSTANCE)) {
+            return Long.parseLong(
+                    SegmentInfos.readLatestCommit(directory).getUserData().getOrDefault(POSITION, "0"));
+        } catch (IOException | RuntimeException e) {
+            LOG.log(System.Logger.Level.DEBUG, "Lucene's last commit cannot be read", e);
+            return 0;
+        }
+    }
+
     static LuceneIndex rebuild(Database database, Tables tables, Directory directory) throws IOException {
         for (String file : directory.listAll()) {
             directory.deleteFile(file);
@@ -74,7 +93,9 @@ final class LuceneIndex {
                 Counters.read(tables).position());
         try {
             index.add(tables, 0, Address.serial(Long.MAX_VALUE) - 1);
-            index.commit();
+            if (!database.isReadOnly()) {
+                index.commit();
+            }
             return index;
         } catch (IOException | RuntimeException e) {
             index.abandon();
@@ -92,7 +113,7 @@ final class LuceneIndex {
         }
         if (committing.isDone()) {
             awaitCommit();
-            if (uncommitted >= ROWS_A_COMMIT) {
+            if (uncommitted >= ROWS_A_COMMIT && !database.isReadOnly()) {
                 beginCommit();
             }
         }
@@ -112,11 +133,15 @@ final class LuceneIndex {
 
     /** Waits for the merges in progress, so that a run of short commands does not pile up segments. */
     void close() throws IOException {
+        commitChanges();
+        writer.close();
+    }
+
+    void commitChanges() throws IOException {
         if (uncommitted > 0) {
             beginCommit();
         }
         awaitCommit();
-        writer.close();
     }
 
     void abandon() {
@@ -221,8 +246,7 @@ final class LuceneIndex {
             Map<String, String> data = reader.getIndexCommit().getUserData();
             long position = Long.parseLong(data.getOrDefault(POSITION, ""));
             if (!TODAYS_LAYOUT.equals(data.get(LAYOUT))
-                    || !(expected.equals(data.get(NAME)) || expected.equals(data.get(PARENT)))
-                    || position > Counters.read(tables).position()) {
+                    || !(expected.equals(data.get(NAME)) || expected.equals(data.get(PARENT)))) {
                 return null;
             }
             for (LeafReaderContext leaf : reader.leaves()) {

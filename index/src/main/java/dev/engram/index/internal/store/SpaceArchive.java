@@ -7,7 +7,6 @@ import dev.engram.index.Space;
 import dev.engram.index.internal.facts.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -15,12 +14,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexOutput;
-import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.OfflineSorter;
 import org.jspecify.annotations.Nullable;
 
@@ -81,8 +77,7 @@ public final class SpaceArchive implements Archive {
 
     @Override
     public synchronized void forEachInOrder(Consumer<DocumentVersion> visitor) {
-        Path scratch = database.folder().newScratch();
-        try (Directory directory = FSDirectory.open(scratch, NoLockFactory.INSTANCE)) {
+        try (Directory directory = Spill.of(database)) {
             String sorted = new OfflineSorter(directory, "orders").sort(writeOrders(directory));
             try (OfflineSorter.ByteSequencesReader orders = new OfflineSorter.ByteSequencesReader(
                     directory.openChecksumInput(sorted, IOContext.READONCE), sorted)) {
@@ -90,8 +85,6 @@ public final class SpaceArchive implements Archive {
                     long serial = ByteBuffer.wrap(order.bytes).getLong(order.offset + order.length - Long.BYTES);
                     visitor.accept(version(Header.load(open(), serial).id()).orElseThrow());
                 }
-            } finally {
-                IOUtils.rm(scratch);
             }
         } catch (IOException e) {
             throw database.failure("read", e);

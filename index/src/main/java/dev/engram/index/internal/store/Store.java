@@ -7,38 +7,41 @@ import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
+import dev.engram.index.StoreInUseException;
 import dev.engram.index.internal.Calls;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * A folder of spaces, which one process holds at a time. Any thread may call any method. A write is on disk when its
  * method returns, and every snapshot taken after that sees it.
+ *
+ * <p>On a full or read-only disk it opens to read, beside any other such readers. The first write that finds the disk
+ * mended opens it to write.
  */
 public final class Store implements AutoCloseable {
-    private final Database database;
+    private final StoreFolder folder;
     private final LongAdder sentencesWritten = new LongAdder();
-    private final Ledger ledger;
-    private final Lifecycle lifecycle;
-    private final Indexer indexer;
-
     private final Calls calls = new Calls(EngramException::new);
 
+    /** One that could only read stays open after the next has taken its place, for the calls that are in it. */
+    private final List<Opening> openings = new CopyOnWriteArrayList<>();
+
+    private volatile Opening now;
+
     private Store(StoreFolder folder) {
-        database = Database.open(folder);
+        this.folder = folder;
         try {
-            ledger = new Ledger(database);
-            lifecycle = new Lifecycle(database, ledger);
-            tidyAll();
-            indexer = new Indexer(database, folder.lucene());
-        } catch (RuntimeException e) {
-            database.release();
-            throw e;
+            now = Opening.of(folder);
+            openings.add(now);
+        } finally {
+            folder.release();
         }
     }
 
@@ -49,6 +52,17 @@ public final class Store implements AutoCloseable {
      */
     public static Store open(Path folder) {
         return new Store(StoreFolder.lock(folder, false));
+    }
+
+    /** Lets a store that has lost writes open again, with what is left. One that opens is not touched. */
+    public static void acceptLoss(Path folder) {
+        try {
+            open(folder).close();
+        } catch (StoreInUseException e) {
+            throw e;
+        } catch (EngramException e) {
+            Database.acceptLoss(StoreFolder.lock(folder, false));
+        }
     }
 
     /** Whether a folder has a store in it, of any format. */
@@ -77,20 +91,22 @@ public final class Store implements AutoCloseable {
      * @param models gives the file of a model that the store does not have yet, by its hash
      */
     public int createSpaces(List<Space> spaces, Function<String, byte[]> models) {
-        return calls.run(() -> lifecycle.create(spaces, models));
+        return calls.run(() -> writable().lifecycle().create(spaces, models));
     }
 
     /** Puts a space out of reach at one moment, and returns whether it existed. {@link #tidy} frees what it held. */
     public boolean dropSpace(String name) {
-        return write(() -> lifecycle.drop(name));
+        return write(opening -> opening.lifecycle().drop(name));
     }
 
     /** Removes one batch of the documents of dropped spaces and generations, and returns whether there was any. */
     public boolean tidy() {
         return calls.run(() -> {
-            boolean found = lifecycle.tidy();
+            Opening opening = now;
+            boolean found =
+                    !opening.database().isReadOnly() && opening.lifecycle().tidy();
             if (found) {
-                follow();
+                opening.follow();
             }
             return found;
         });
@@ -98,35 +114,35 @@ public final class Store implements AutoCloseable {
 
     /** Every space, by name. */
     public List<Space> spaces() {
-        return calls.run(lifecycle::spaces);
+        return calls.run(() -> now.lifecycle().spaces());
     }
 
     /** Every space's counts, by its name. */
     public Map<String, SpaceStats> stats() {
-        return calls.run(lifecycle::stats);
+        return calls.run(() -> now.lifecycle().stats());
     }
 
     public Optional<Space> space(String name) {
-        return calls.run(() -> lifecycle.space(name, false));
+        return calls.run(() -> now.lifecycle().space(name, false));
     }
 
     /** The generation that is being filled to take a space's place, if there is one. */
     public Optional<Space> nextGeneration(String name) {
-        return calls.run(() -> lifecycle.space(name, true));
+        return calls.run(() -> now.lifecycle().space(name, true));
     }
 
     /** How many documents a space has, or its next generation. */
     public long documents(String name, boolean ofNextGeneration) {
-        return calls.run(() -> lifecycle.documents(name, ofNextGeneration));
+        return calls.run(() -> now.lifecycle().documents(name, ofNextGeneration));
     }
 
     /** Gives a space an empty next generation in place of any other, unless it has this one. */
     public void beginGeneration(Space next, Function<String, byte[]> models) {
-        change(() -> lifecycle.beginNext(next, models));
+        change(opening -> opening.lifecycle().beginNext(next, models));
     }
 
     public void dropNextGeneration(String name) {
-        change(() -> lifecycle.dropNext(name));
+        change(opening -> opening.lifecycle().dropNext(name));
     }
 
     /**
@@ -135,17 +151,19 @@ public final class Store implements AutoCloseable {
      * @param onlyIfComplete whether to wait for another time if the two differ in their number of documents
      */
     public boolean switchGeneration(Space next, boolean onlyIfComplete) {
-        return write(() -> lifecycle.switchTo(next, onlyIfComplete));
+        return write(opening -> opening.lifecycle().switchTo(next, onlyIfComplete));
     }
 
     /** The file of a model, if some space is bound to it. */
     public Optional<byte[]> model(String hash) {
-        return calls.run(() -> lifecycle.model(hash));
+        return calls.run(() -> now.lifecycle().model(hash));
     }
 
     /** Applies changes in order: all of them, or none if it throws. */
     public Receipt apply(List<? extends Change> batch) {
-        Receipt receipt = write(() -> ledger.apply(batch));
+        Receipt receipt = batch.isEmpty()
+                ? calls.run(() -> now.ledger().apply(batch))
+                : write(opening -> opening.ledger().apply(batch));
         sentencesWritten.add(batch.stream().mapToLong(Store::sentences).sum());
         return receipt;
     }
@@ -170,32 +188,35 @@ public final class Store implements AutoCloseable {
      * batches if there are many.
      */
     public Receipt deleteWhere(String space, Filter filter, long before) {
-        return write(() -> ledger.deleteWhere(space, filter, before));
+        return write(opening -> opening.ledger().deleteWhere(space, filter, before));
     }
 
     /** The fingerprint of a live document, if it has one. This needs no snapshot, so it is cheap between writes. */
     public Optional<String> fingerprint(String space, String id) {
-        return calls.run(() -> ledger.fingerprint(space, id));
+        return calls.run(() -> now.ledger().fingerprint(space, id));
     }
 
     /** The position of the latest write that reads see. */
     public long position() {
-        return ledger.settled();
+        return now.ledger().settled();
     }
 
     /** The latest {@link Change.Offset} of each source. */
     public Map<String, Long> offsets() {
-        return calls.run(ledger::offsets);
+        return calls.run(() -> now.ledger().offsets());
     }
 
     /** How many parts wait on a stage. */
     public int stagedParts(Stage stage) {
-        return calls.run(() -> ledger.stagedParts(stage));
+        return calls.run(() -> now.ledger().stagedParts(stage));
     }
 
     /** The store with every write that has returned. Snapshots between two writes share one Lucene reader. */
     public Snapshot snapshot() {
-        return calls.run(() -> indexer.snapshot(ledger.settled()));
+        return calls.run(() -> {
+            Opening opening = now;
+            return opening.indexer().snapshot(opening.ledger().settled());
+        });
     }
 
     /**
@@ -204,7 +225,7 @@ public final class Store implements AutoCloseable {
      * @throws NoSuchSpaceException if it does not exist
      */
     public Archive archive(String space) {
-        return calls.run(() -> new SpaceArchive(database, space));
+        return calls.run(() -> new SpaceArchive(now.database(), space));
     }
 
     /**
@@ -213,64 +234,83 @@ public final class Store implements AutoCloseable {
      * @param repair whether to rebuild an index that differs; reads and writes wait for that
      */
     public Findings check(boolean repair) {
-        return calls.run(() -> Inspection.run(database, indexer, ledger.position(), repair));
+        return calls.run(() -> {
+            Opening opening = repair ? writable() : now;
+            return Inspection.run(
+                    opening.database(), opening.indexer(), opening.ledger().position(), repair);
+        });
     }
 
     /** Rewrites the store's files without what was deleted or replaced, unless a snapshot that is still open has it. */
     public void purge() {
-        change(() -> {
-            tidyAll();
-            indexer.expunge();
-            database.compact();
+        change(opening -> {
+            opening.lifecycle().tidyAll();
+            opening.indexer().expunge();
+            opening.database().compact();
         });
     }
 
-    public Rendezvous rendezvous() {
-        return database.folder().rendezvous();
+    /** Whether it was opened on a full or read-only disk, and has not been written since. */
+    public boolean isReadOnly() {
+        return now.database().isReadOnly();
     }
 
-    Path checkpoint() {
-        return calls.run(database::checkpoint);
+    public Rendezvous rendezvous() {
+        return folder.rendezvous();
+    }
+
+    LiveFiles liveFiles() {
+        return calls.run(() -> new LiveFiles(now.database()));
     }
 
     /** Waits for the calls in progress. The folder is free for another process once every snapshot is closed too. */
     @Override
     public void close() {
-        calls.close(() -> {
-            try {
-                indexer.close();
-            } finally {
-                database.release();
-            }
-        });
+        calls.close(() -> openings.forEach(Opening::close));
     }
 
-    private void tidyAll() {
-        for (boolean more = true; more; ) {
-            more = lifecycle.tidy();
-        }
-    }
-
-    private void change(Runnable change) {
-        write(() -> {
-            change.run();
+    private void change(Consumer<Opening> change) {
+        write(opening -> {
+            change.accept(opening);
             return true;
         });
     }
 
-    private <T> T write(Supplier<T> write) {
+    private <T> T write(Function<Opening, T> write) {
         return calls.run(() -> {
+            Opening opening = writable();
             try {
-                return write.get();
+                return write.apply(opening);
             } finally {
-                follow();
+                opening.follow();
             }
         });
     }
 
-    private void follow() {
-        long position = ledger.position();
-        indexer.follow(position);
-        ledger.settle(position);
+    /** An opening that can write, if the disk allows one by now. Otherwise its writes say what is in the way. */
+    private Opening writable() {
+        if (isReadOnly()) {
+            reopen();
+        }
+        return now;
+    }
+
+    private synchronized void reopen() {
+        Obstacle obstacle = folder.obstacle();
+        if (obstacle == null || !folder.takeForWriting()) {
+            return;
+        }
+        try {
+            Opening next = Opening.of(folder);
+            if (next.database().isReadOnly()) {
+                next.close();
+            } else {
+                openings.add(next);
+                now = next;
+            }
+        } catch (RuntimeException e) {
+            folder.onlyRead(obstacle);
+            throw e;
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.engram.index.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.DiskFullException;
 import dev.engram.index.EngramException;
 import dev.engram.index.StoreInUseException;
@@ -9,16 +11,17 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.store.Lock;
 import org.apache.lucene.store.LockObtainFailedException;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A store's folder, known to be of this format and locked against other processes. */
 public final class StoreFolder {
@@ -29,25 +32,35 @@ public final class StoreFolder {
     static final String SCRATCH = "scratch";
     private static final long RESERVE_BYTES = 64 << 20;
     private static final int RESERVE_SHARE = 20;
+
+    /** How long other readers get to leave, when there is room again. */
+    private static final int TRIES = 30;
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
     private static final Pattern FORMAT_LINE = Pattern.compile("engram-store ([1-9]\\d{0,8})\\s*");
 
     /** What an unfinished creation, a mounted volume or a file browser leaves in a folder that is still empty. */
     private static final Set<String> LITTER = Set.of(LOCK_FILE, DRAFT_FILE, "lost+found", ".DS_Store");
 
     private final Path path;
-    private final Lock lock;
+    private final StoreLock lock;
+    private final AtomicInteger references = new AtomicInteger(1);
     private final Rendezvous rendezvous;
 
     /** Whether its format is known to be today's. */
     private boolean isCurrent;
 
-    private StoreFolder(Path path, Lock lock) {
+    /** Null while this process may write. */
+    private volatile @Nullable Obstacle obstacle;
+
+    private StoreFolder(Path path, StoreLock lock, @Nullable Obstacle obstacle) {
+        this.obstacle = obstacle;
         this.path = path;
         this.lock = lock;
         this.rendezvous = new Rendezvous(path);
     }
 
-    /** Nothing is written to a folder that is refused. */
+    /** Nothing is written to a folder that is refused. A store that cannot be written is locked for reading. */
     public static StoreFolder lock(Path path, boolean create) {
         try {
             // In this order, since another process may be making the store, and marks it before it fills it.
@@ -59,23 +72,49 @@ public final class StoreFolder {
             } else if (!create) {
                 throw new EngramException("There is no store at " + path + ". Ingesting something makes one.");
             }
-            try (Directory directory = FSDirectory.open(path)) {
-                StoreFolder folder = new StoreFolder(path, directory.obtainLock(LOCK_FILE));
-                folder.prepare();
-                return folder;
+            return obtain(path);
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+    }
+
+    private static StoreFolder obtain(Path path) throws IOException {
+        Path file = path.resolve(LOCK_FILE);
+        try {
+            if (!Files.isDirectory(path)) {
+                Files.createDirectories(path);
             }
-        } catch (LockObtainFailedException e) {
-            throw new StoreInUseException(
+            StoreFolder folder = new StoreFolder(path, StoreLock.obtain(file, false), null);
+            try {
+                folder.prepare();
+            } catch (IOException e) {
+                folder.release();
+                throw e;
+            }
+            return folder;
+        } catch (IOException e) {
+            // On a full disk, those who have the lock may be readers too.
+            Obstacle obstacle =
+                    e instanceof LockObtainFailedException && !hasRoom(path) ? Obstacle.FULL : Obstacle.behind(e);
+            if (obstacle == null || !isMarked(path)) {
+                throw e;
+            }
+            return new StoreFolder(path, StoreLock.obtain(file, true), obstacle);
+        }
+    }
+
+    private static EngramException failure(Path path, IOException cause) {
+        if (cause instanceof LockObtainFailedException) {
+            return new StoreInUseException(
                     path,
                     new Rendezvous(path)
                             .find()
                             .filter(found -> found.key() == null)
                             .map(Rendezvous.Endpoint::address)
                             .orElse(null),
-                    e);
-        } catch (IOException e) {
-            throw new EngramException("Cannot open the store at " + path + ": " + e, e);
+                    cause);
         }
+        return new EngramException("Cannot open the store at " + path + ": " + cause, cause);
     }
 
     public static boolean isMarked(Path path) {
@@ -94,9 +133,61 @@ public final class StoreFolder {
         return path;
     }
 
-    void unlock() {
-        rendezvous.withdraw();
-        IOUtils.closeWhileHandlingException(lock);
+    void retain() {
+        references.incrementAndGet();
+    }
+
+    /** The last release gives up the lock. */
+    void release() {
+        if (references.decrementAndGet() == 0) {
+            rendezvous.withdraw();
+            lock.close();
+        }
+    }
+
+    /** Why this process only reads, if it does. */
+    @Nullable
+    Obstacle obstacle() {
+        return obstacle;
+    }
+
+    void onlyRead(Obstacle reason) {
+        try {
+            obstacle = reason;
+            lock.share();
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+    }
+
+    /** For a reader. Returns whether the obstacle has gone, and the folder is now this process's alone. */
+    boolean takeForWriting() {
+        if (!Files.isWritable(path) || !hasRoom(path)) {
+            return false;
+        }
+        try {
+            for (int tries = 1; !lock.own(); tries++) {
+                if (tries == TRIES) {
+                    return false;
+                }
+                rendezvous.ask(Rendezvous.Request.LEAVE);
+                LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+            }
+        } catch (IOException e) {
+            if (Obstacle.behind(e) == null) {
+                throw failure(path, e);
+            }
+            return false;
+        }
+        try {
+            prepare();
+            rendezvous.announceAgain();
+        } catch (IOException e) {
+            onlyRead(requireNonNull(obstacle));
+            return false;
+        }
+        obstacle = null;
+        return true;
     }
 
     /** A path that nothing has, for files that are not to outlive the process. */
@@ -110,11 +201,19 @@ public final class StoreFolder {
 
     /** Refuses more documents while there is still room for the index to answer, and for deletes. */
     void checkRoom() {
-        File folder = path.toFile();
-        long free = folder.getUsableSpace();
-        if (free < RESERVE_BYTES && free < folder.getTotalSpace() / RESERVE_SHARE) {
+        Obstacle known = obstacle;
+        if (known != null) {
+            throw known.refusal(path);
+        }
+        if (!hasRoom(path)) {
             throw new DiskFullException(path, null);
         }
+    }
+
+    static boolean hasRoom(Path path) {
+        File folder = path.toFile();
+        long free = folder.getUsableSpace();
+        return free >= RESERVE_BYTES || free >= folder.getTotalSpace() / RESERVE_SHARE;
     }
 
     /** Called before documents are written. A store of an earlier format that was only read still opens with its release. */
@@ -138,17 +237,12 @@ public final class StoreFolder {
     }
 
     private void prepare() throws IOException {
-        try {
-            if (!isMarked(path)) {
-                mark(path);
-            }
-            // The folder itself stays, since other processes may be leaving requests in it.
-            try (Stream<Path> files = Files.list(Files.createDirectories(path.resolve(SCRATCH)))) {
-                IOUtils.rm(files.toArray(Path[]::new));
-            }
-        } catch (IOException e) {
-            unlock();
-            throw e;
+        if (!isMarked(path)) {
+            mark(path);
+        }
+        // The folder itself stays, since other processes may be leaving requests in it.
+        try (Stream<Path> files = Files.list(Files.createDirectories(path.resolve(SCRATCH)))) {
+            IOUtils.rm(files.toArray(Path[]::new));
         }
     }
 
@@ -178,6 +272,11 @@ public final class StoreFolder {
     }
 
     private static EngramException notAStore(Path path) {
+        if (Files.exists(path.resolve("rocksdb").resolve("CURRENT")) && Files.exists(path.resolve(LOCK_FILE))) {
+            return new EngramException(
+                    "The " + FORMAT_FILE + " file of the store at " + path + " is missing or damaged."
+                            + " Write the line \"engram-store " + FORMAT + "\" to it, and run check.");
+        }
         return new EngramException(path + " is not an Engram store. Name a store, or a folder that is new or empty.");
     }
 }
