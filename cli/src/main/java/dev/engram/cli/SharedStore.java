@@ -128,9 +128,11 @@ final class SharedStore implements AutoCloseable {
         }
         // Its own, not the folder's: reencode may hold a temporary store.
         Rendezvous own = held.operations().rendezvous();
-        boolean wanted = service == null && own.isAsked(Request.SHARE);
+        // On a full disk a service cannot be announced, and one that only reads would keep other readers' locks in the
+        // way.
+        boolean wanted = !own.isAnnounced() && own.isAsked(Request.SHARE);
         try {
-            if (wanted && !Service.hasRun()) {
+            if (wanted && !Service.hasRun() && !held.operations().isReadOnly()) {
                 own.takeUp(Request.SHARE);
                 serve();
             } else if ((wanted || own.isAsked(Request.LEAVE)) && inUse.tryLock()) {

@@ -164,6 +164,12 @@ public final class Operations {
         return store.rendezvous();
     }
 
+    /** Whether the store was opened on a full or read-only disk, and has not been written since. */
+    @Internal
+    public boolean isReadOnly() {
+        return store.isReadOnly();
+    }
+
     /** From now on, new spaces get the default model, whichever this was opened with. */
     @Internal
     public void bindNewSpacesToDefault() {
