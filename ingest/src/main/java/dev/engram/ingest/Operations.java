@@ -139,11 +139,17 @@ public final class Operations {
                 .map(next -> new Move(next.model(), store.documents(space, true), store.documents(space, false)));
     }
 
-    /** Removes the text of deleted and replaced documents from this store's files, and from Engram's own topics. */
+    /**
+     * Removes deleted and replaced documents, ids included, from this store's files and from Engram's own topics. It
+     * waits for the reads that began before it, and for the brokers to compact.
+     */
     public void purge() {
         calls.run(() -> {
-            writer.purge();
-            store.purge();
+            try {
+                writer.purge();
+            } finally {
+                store.purge();
+            }
             return true;
         });
     }

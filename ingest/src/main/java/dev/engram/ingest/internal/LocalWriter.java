@@ -84,7 +84,13 @@ public final class LocalWriter implements Writer {
 
     @Override
     public void purge() {
-        // Nothing is kept outside the store.
+        if (followsStream) {
+            System.getLogger(LocalWriter.class.getName())
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "This store is a replica of a Kafka stream. To remove deleted ids too, and to purge the"
+                                    + " topics, start serve with --kafka and run this again.");
+        }
     }
 
     @Override
