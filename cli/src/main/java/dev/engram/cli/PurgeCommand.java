@@ -5,7 +5,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "purge",
-        description = "Remove the text of deleted documents from the store's files, and from Engram's own topics.",
+        description = "Remove deleted documents, ids included, from the store's files, and from Engram's own topics.",
         footer = Main.EXAMPLE + "purge --url http://127.0.0.1:8080")
 final class PurgeCommand implements Runnable {
     @Mixin

@@ -73,6 +73,13 @@ class FormatsTest {
         try (Engram node = Engram.connect(scratch.resolve("node"), null, kafka, true, notice -> {})) {
             Sample.checkWriting(node);
             assertThat(node.streamStatus().orElseThrow().records()).isLessThanOrEqualTo(1);
+
+            node.operations().purge();
+            TopicDump.save(kafka, scratch.resolve("purged.json"));
+            assertThat(scratch.resolve("purged.json"))
+                    .content()
+                    .contains("default/long")
+                    .doesNotContain("default/deleted", "Sandra went to the hallway", "dropped/old");
         }
     }
 

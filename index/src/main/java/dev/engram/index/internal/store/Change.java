@@ -24,6 +24,7 @@ public sealed interface Change {
     /**
      * Deletes a document, if the space and the document exist.
      *
+     * @param id may be {@linkplain Store#seal sealed} if the delete has an origin
      * @param generation the one to delete from, or null for both that a space has while it is encoded again
      */
     record Delete(
@@ -32,7 +33,9 @@ public sealed interface Change {
             @Nullable Origin origin,
             @Nullable Long generation) implements Change {
         public Delete {
-            Limits.checkId(id);
+            if (origin == null || !Seal.isSealed(id)) {
+                Limits.checkId(id);
+            }
         }
 
         public Delete(String space, String id, @Nullable Origin origin) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.DiskFullException;
 import dev.engram.index.EngramException;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
@@ -19,6 +21,9 @@ import org.rocksdb.WriteBatch;
  * frozen {@link Tables} another; the last {@link #release} closes it.
  */
 public final class Database {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration POLL = Duration.ofMillis(10);
+
     private final StoreFolder folder;
     private final AtomicInteger references = new AtomicInteger(1);
     private final Rocks rocks;
@@ -70,15 +75,22 @@ public final class Database {
         folder.release();
     }
 
-    /** Rewrites every file, so that none holds what was deleted before the oldest open snapshot. */
-    public void compact() {
+    /** Waits for the snapshots from before a sequence number, and rewrites every file without what was deleted by then. */
+    void compact(long sequence) {
         checkWritable();
         try (CompactRangeOptions all = new CompactRangeOptions()
                 .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForce)) {
+            awaitSnapshots(sequence);
             rocks.flush();
             for (Table table : Table.values()) {
                 rocks().compactRange(family(table), null, null, all);
             }
+            // A new manifest starts with the files from before its change, so it takes one more change.
+            rocks().delete(family(Table.META), Table.key("none"));
+            rocks.flush();
+            // A background job removes the files that it has replaced as its last step.
+            rocks().pauseBackgroundWork();
+            rocks().continueBackgroundWork();
         } catch (RocksDBException e) {
             throw failure("compact", e);
         }
@@ -151,6 +163,23 @@ public final class Database {
                                 ? "it is damaged (" + cause.getMessage() + "). " + Recovery.REMEDY
                                 : cause.getMessage()),
                 cause);
+    }
+
+    private void awaitSnapshots(long sequence) throws RocksDBException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            // It is 0 if there is no snapshot.
+            long oldest = rocks().getLongProperty("rocksdb.oldest-snapshot-sequence");
+            if (oldest == 0 || oldest >= sequence) {
+                return;
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new EngramException(
+                        "The store at " + folder.path() + " was not purged, because an export, a"
+                                + " backup or another long read still has the deleted documents. Purge again when it has ended.");
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
     }
 
     /** A closed store then has nothing in its log, whose end has no checksum to vouch for it. */

@@ -76,8 +76,12 @@ public final class Indexer {
         return new StoreSnapshot(moment(position));
     }
 
-    /** Merges away the rows of deleted documents, and the files that held them. Reads and writes go on meanwhile. */
-    public void expunge() {
+    /**
+     * Merges away the rows of deleted documents, and the files that held them. Reads and writes go on meanwhile.
+     *
+     * @return RocksDB's sequence number; only a snapshot from before it can still hold such files
+     */
+    public long expunge() {
         database.checkWritable();
         try {
             // Another thread may write while this one waits for the merges.
@@ -85,6 +89,7 @@ public final class Indexer {
             synchronized (this) {
                 replaceCurrent(null);
                 catchUp().commit();
+                return database.rocks().getLatestSequenceNumber();
             }
         } catch (IOException | AlreadyClosedException e) {
             throw database.failure("index", e);

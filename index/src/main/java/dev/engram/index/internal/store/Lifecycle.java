@@ -5,6 +5,7 @@ import dev.engram.index.ModelMismatchException;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,9 @@ import org.apache.lucene.util.BytesRef;
  * #tidy}. A step holds the ledger's monitor, so that no write comes between its reading and its transaction.
  */
 public final class Lifecycle {
+    /** Is there once every row of ids has been sealed. */
+    static final byte[] SEALED_KEY = Table.key("sealed");
+
     private final Ledger ledger;
     private final Tables tables;
 
@@ -153,6 +157,30 @@ public final class Lifecycle {
             });
             tidiedUpTo = from;
             return true;
+        }
+    }
+
+    boolean isSealed() {
+        return tables.has(Table.META, SEALED_KEY);
+    }
+
+    /** Goes once through all ids. If it is cut short, it has to be run again before any other write. */
+    void seal(Seal seal) {
+        synchronized (ledger) {
+            ledger.transact(work -> work.keepSeal(seal));
+            for (SpaceRecord space : SpaceRecord.all(tables)) {
+                byte[] start = Table.key(space.number());
+                try (Tables.Cursor ids = tables.cursor(Table.IDS, start, Table.endOfPrefix(start))) {
+                    for (boolean more = ids.next(); more; ) {
+                        Map<String, Version> batch = new HashMap<>();
+                        for (; more && batch.size() < Ledger.DELETES_AT_ONCE; more = ids.next()) {
+                            batch.put(Table.id(ids.key()), Version.read(ids.value()));
+                        }
+                        ledger.transact(work -> batch.forEach((id, version) -> work.seal(space, id, version)));
+                    }
+                }
+            }
+            ledger.transact(Transaction::finishSealing);
         }
     }
 

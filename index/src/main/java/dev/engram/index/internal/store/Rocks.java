@@ -1,7 +1,9 @@
 package dev.engram.index.internal.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.engram.index.EngramException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,7 +47,7 @@ final class Rocks implements AutoCloseable {
     private final WriteOptions durably;
 
     Rocks(Path folder, Access access, WALRecoveryMode recovery) throws RocksDBException {
-        RocksDB.loadLibrary();
+        loadLibrary();
         try {
             DBOptions options = options(access, recovery);
             Cache cache = own(new LRUCache(64 * MEGABYTE));
@@ -94,6 +96,17 @@ final class Rocks implements AutoCloseable {
     @Override
     public void close() {
         handles.forEach(AbstractNativeReference::close);
+    }
+
+    private static void loadLibrary() {
+        try {
+            RocksDB.loadLibrary();
+        } catch (RuntimeException | UnsatisfiedLinkError e) {
+            // Without the cause, whose words would pass for a fault of the store's own disk.
+            throw new EngramException("Cannot load RocksDB ("
+                    + requireNonNullElse(e.getCause(), e).getMessage()
+                    + "). It needs a temporary folder to unpack to, which JAVA_OPTS=-Djava.io.tmpdir=DIR can name.");
+        }
     }
 
     private DBOptions options(Access access, WALRecoveryMode recovery) {

@@ -29,6 +29,7 @@ public final class SpaceArchive implements Archive {
     private final Tables tables;
     private final SpaceRecord space;
     private final @Nullable SpaceRecord next;
+    private final Ids rows;
     private boolean closed;
 
     public SpaceArchive(Database database, String name) {
@@ -37,6 +38,7 @@ public final class SpaceArchive implements Archive {
         try {
             space = SpaceRecord.require(tables, name);
             next = SpaceRecord.find(tables, name, true);
+            rows = new Ids(tables, key -> open().get(Table.IDS, key));
         } catch (RuntimeException e) {
             tables.release();
             throw e;
@@ -51,11 +53,15 @@ public final class SpaceArchive implements Archive {
     @Override
     public synchronized List<DocumentVersion> versions(String prefix, @Nullable String after, int limit) {
         byte[] start = Table.key(space.number(), prefix);
-        byte[] from = after == null ? start : Table.after(Table.key(space.number(), after));
+        byte[] from = after == null ? start : Table.after(Ids.key(space.number(), after));
+        // Nothing is known of how a sealed id starts.
+        byte[] to = prefix.isEmpty() ? Table.key(space.number() + 1) : Table.endOfPrefix(start);
         List<DocumentVersion> versions = new ArrayList<>();
-        try (Tables.Cursor ids = open().cursor(Table.IDS, from, Table.endOfPrefix(start))) {
+        try (Tables.Cursor ids = open().cursor(Table.IDS, from, to)) {
             while (versions.size() < limit && ids.next()) {
-                versions.add(describe(Table.id(ids.key()), Version.read(ids.value())));
+                if (Ids.target(ids.value()) == null) {
+                    versions.add(describe(Ids.id(ids.key()), Version.read(ids.value())));
+                }
             }
         }
         return versions;
@@ -63,16 +69,16 @@ public final class SpaceArchive implements Archive {
 
     @Override
     public synchronized Optional<DocumentVersion> version(String id) {
-        return Optional.ofNullable(open().get(Table.IDS, Table.key(space.number(), id)))
-                .map(bytes -> describe(id, Version.read(bytes)));
+        return Optional.of(rows.find(space, id)).filter(Ids.Row::exists).map(row -> describe(row.id(), row.version()));
     }
 
     @Override
     public synchronized boolean isCopied(DocumentVersion version) {
-        byte[] copy = next == null ? null : open().get(Table.IDS, Table.key(next.number(), version.id()));
+        Ids.Row copy = next == null ? null : rows.find(next, version.id());
         // A local write takes its id out of the next generation, so a copy that is there is of this version.
         return copy != null
-                && (version.origin() == null || !Version.read(copy).yieldsTo(version.origin(), !version.isLive()));
+                && copy.exists()
+                && (version.origin() == null || !copy.version().yieldsTo(version.origin(), !version.isLive()));
     }
 
     @Override

@@ -241,12 +241,29 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** Rewrites the store's files without what was deleted or replaced, unless a snapshot that is still open has it. */
+    /**
+     * From now on, remembers the ids that its stream has deleted only in their sealed form, and takes deletes in that
+     * form. The first call reads all ids; later ones do nothing.
+     */
+    public void seal(Seal seal) {
+        if (!calls.run(() -> now.lifecycle().isSealed())) {
+            change(opening -> {
+                folder.checkRoom();
+                folder.markCurrent();
+                opening.lifecycle().seal(seal);
+            });
+        }
+    }
+
+    /**
+     * Rewrites the store's files without what was deleted or replaced. It waits for the snapshots that may have it.
+     *
+     * @throws EngramException if one of them stays open
+     */
     public void purge() {
         change(opening -> {
             opening.lifecycle().tidyAll();
-            opening.indexer().expunge();
-            opening.database().compact();
+            opening.database().compact(opening.indexer().expunge());
         });
     }
 

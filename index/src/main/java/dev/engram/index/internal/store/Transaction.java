@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Transaction {
     private final Edits edits;
     private final Tables stored;
+    private final Ids ids;
     private final long position;
 
     /** The spaces that were looked up or changed, by key. One that is not there, or is dropped, is empty. */
@@ -39,6 +40,7 @@ final class Transaction {
     Transaction(Edits edits, Tables stored) {
         this.edits = edits;
         this.stored = stored;
+        ids = new Ids(stored, key -> edits.get(Table.IDS, key));
         Counters counters = Counters.read(stored);
         position = counters.position() + 1;
         serial = counters.serial();
@@ -112,6 +114,19 @@ final class Transaction {
         }
     }
 
+    void keepSeal(Seal seal) {
+        Ids.keep(seal, edits);
+    }
+
+    /** Stores a row from before the store had its seal as it would be stored now. */
+    void seal(SpaceRecord space, String id, Version version) {
+        ids.put(space, id, version, edits);
+    }
+
+    void finishSealing() {
+        edits.put(Table.META, Lifecycle.SEALED_KEY, new byte[0]);
+    }
+
     void finishPurge(long space) {
         edits.delete(Table.DROPPED, Table.key(space));
     }
@@ -157,8 +172,7 @@ final class Transaction {
     private void put(Change.Put put, Draft staged, @Nullable Header original) {
         SpaceRecord space = generation(put.space());
         Document document = put.document().document();
-        byte[] key = Table.key(space.number(), document.id());
-        Version previous = Version.read(edits.get(Table.IDS, key));
+        Version previous = ids.find(space, document.id()).version();
         if (!previous.yieldsTo(put.origin(), false)) {
             erase(staged.serial(), staged.entries());
             return;
@@ -184,10 +198,7 @@ final class Transaction {
                 document.thread(),
                 document.metadata());
         edits.append(Table.CONTENTS, Address.key(draft.serial(), 0), header.toBytes());
-        edits.put(
-                Table.IDS,
-                key,
-                previous.followedBy(draft.serial(), put.origin()).toBytes());
+        ids.put(space, document.id(), previous.followedBy(draft.serial(), put.origin()), edits);
         keep(space.with(others.plus(draft.counts())));
         added.put(draft.serial(), header);
         written++;
@@ -226,8 +237,8 @@ final class Transaction {
         if (space == null) {
             return false;
         }
-        byte[] key = Table.key(space.number(), id);
-        Version previous = Version.read(edits.get(Table.IDS, key));
+        Ids.Row row = ids.find(space, id);
+        Version previous = row.version();
         if (!previous.yieldsTo(origin, true)) {
             return false;
         }
@@ -235,10 +246,9 @@ final class Transaction {
             keep(space.with(space.counts().minus(remove(previous.serial()))));
         }
         if (origin != null) {
-            edits.put(
-                    Table.IDS, key, previous.followedBy(Version.DELETED, origin).toBytes());
+            ids.put(space, row.id(), previous.followedBy(Version.DELETED, origin), edits);
         } else if (previous.isLive()) {
-            edits.delete(Table.IDS, key);
+            edits.delete(Table.IDS, Table.key(space.number(), id));
         }
         return previous.isLive();
     }

@@ -41,11 +41,15 @@ record Version(long serial, @Nullable Origin origin) {
     }
 
     byte[] toBytes() {
-        RecordWriter out = new RecordWriter().number(serial).flag(origin != null);
+        return writeTo(new RecordWriter()).toBytes();
+    }
+
+    RecordWriter writeTo(RecordWriter out) {
+        out.number(serial).flag(origin != null);
         if (origin != null) {
             out.number(origin.timestamp()).number(origin.partition()).number(origin.offset());
         }
-        return out.toBytes();
+        return out;
     }
 
     /** An id that has no record reads as one that any change may take. */
@@ -53,7 +57,10 @@ record Version(long serial, @Nullable Origin origin) {
         if (bytes == null) {
             return new Version(DELETED, null);
         }
-        RecordReader in = new RecordReader(bytes);
+        return read(new RecordReader(bytes));
+    }
+
+    static Version read(RecordReader in) {
         return new Version(in.number(), in.flag() ? new Origin(in.number(), in.integer(), in.number()) : null);
     }
 }

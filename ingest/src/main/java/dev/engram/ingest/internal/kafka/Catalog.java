@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.engram.index.internal.store.Seal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -39,17 +41,23 @@ final class Catalog implements AutoCloseable {
     /** Kafka's id of the stream's facts topic, and how many of its partitions are used. */
     record Charter(String facts, int partitions) {}
 
+    /** Some settings that a topic has of its own. */
+    record TopicSettings(Map<String, String> values) {}
+
     private final Map<String, SpaceState> spaces = new HashMap<>();
     private final Map<String, Long> switches = new HashMap<>();
     private final Set<String> changed = new HashSet<>();
     private final List<SourceTopic> sources = new ArrayList<>();
     private final Map<String, Integer> parts = new HashMap<>();
 
+    private final Map<String, TopicSettings> usualSettings = new HashMap<>();
     private final Clients clients;
     private final TopicPartition control;
     private final Consumer<byte[], byte[]> consumer;
     private @Nullable Producer<byte[], byte[]> producer;
     private @Nullable Charter charter;
+    private @Nullable Seal seal;
+    private List<Long> purged = List.of();
     private long position;
 
     Catalog(Clients clients, String topic) {
@@ -164,6 +172,48 @@ final class Catalog implements AutoCloseable {
         publish("parts/" + document, count == 0 ? null : count);
     }
 
+    /** The documents that have a count of leading parts, with that count. */
+    Map<DocumentKey, Integer> allLeadingParts() {
+        Map<DocumentKey, Integer> all = new HashMap<>();
+        parts.forEach((key, count) -> all.put(requireNonNull(DocumentKey.read(key.getBytes(UTF_8))), count));
+        return all;
+    }
+
+    /** Empty until the stream's first purge. */
+    Optional<Seal> seal() {
+        return Optional.ofNullable(seal);
+    }
+
+    Seal sealOrCreate() {
+        if (seal == null) {
+            propose("secret", Seal.newSecret());
+        }
+        return requireNonNull(seal);
+    }
+
+    /** The ends of the facts topic after the last purge, which has moved deletes to just before them; or nothing. */
+    List<Long> purged() {
+        return purged;
+    }
+
+    void setPurged(List<Long> ends) {
+        publish("purged", ends);
+    }
+
+    /** What a topic had before a purge changed it. */
+    Optional<TopicSettings> usualSettings(String topic) {
+        return Optional.ofNullable(usualSettings.get(topic));
+    }
+
+    void setUsualSettings(String topic, TopicSettings settings) {
+        publish("settings/" + topic, settings);
+    }
+
+    /** A tombstone that means nothing. */
+    static ProducerRecord<byte[], byte[]> filler(String topic, String name) {
+        return new ProducerRecord<>(topic, 0, ("filler/" + name).getBytes(UTF_8), null);
+    }
+
     private void propose(String subject, Object value) {
         publish(subject + "/" + UUID.randomUUID(), value);
     }
@@ -190,6 +240,10 @@ final class Catalog implements AutoCloseable {
             }
             case "parts" ->
                 parts.compute(key[1], (name, old) -> record.value() == null ? null : read(record, Integer.class));
+            case "secret" -> seal = seal == null ? new Seal(read(record, String.class)) : seal;
+            case "purged" -> purged = List.of(read(record, Long[].class));
+            case "settings" -> usualSettings.put(key[1], read(record, TopicSettings.class));
+            case "filler" -> {}
             default -> throw FactsRecord.foreign(record);
         }
     }

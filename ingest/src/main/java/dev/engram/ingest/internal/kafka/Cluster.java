@@ -60,7 +60,7 @@ public final class Cluster implements AutoCloseable {
             }
         }
         int wanted = documentsTopic().partitions().size();
-        // Without the lag, the newest segment is never compacted, and a quiet stream keeps deleted text for ever.
+        // Without the lag, a topic that grows slowly keeps deleted text until half of it is new.
         Map<String, String> compacted = Map.of(
                 CLEANUP,
                 COMPACT,

@@ -61,6 +61,7 @@ final class FollowerRole implements Worker.Role {
         }
         List<ConsumerRecord<byte[], byte[]>> records = fetch();
         catalog.catchUp();
+        catalog.seal().ifPresent(store::seal);
         spaces.follow();
         List<Change> changes = changes(records);
         // Positions, not the last records' offsets: a log can end in a transaction marker.
@@ -71,7 +72,11 @@ final class FollowerRole implements Worker.Role {
         Receipt receipt = store.apply(changes);
         meters.applied(receipt.written() + receipt.deleted());
         progress.read(positions);
-        if (spaces.settle(positions) && (progress.hasCaughtUp() || LagClock.behind(positions, endsAtStart) == 0)) {
+        // Compaction may have taken a delete from its place, so the store is whole only past its sealed marker.
+        boolean pastPurge = catalog.purged().isEmpty() || LagClock.behind(positions, catalog.purged()) == 0;
+        if (spaces.settle(positions)
+                && pastPurge
+                && (progress.hasCaughtUp() || LagClock.behind(positions, endsAtStart) == 0)) {
             Map<String, Long> reached = new HashMap<>(saved);
             reached.putAll(Position.of(positions, catalog.position()).offsets());
             progress.reach(new Position(reached));

@@ -128,6 +128,9 @@ public final class KafkaNode implements Writer {
     @Override
     public void purge() {
         amend(amendment -> {
+            amendment.catalog().catchUp();
+            // Asked first: a count is raised before its parts are written, and the wait below outlasts that.
+            Map<DocumentKey, Integer> counts = amendment.catalog().allLeadingParts();
             Position encoded = amendment.awaitDocuments();
             TopicDescription topic = cluster.documentsTopic();
             SourceTopic source = amendment.catalog().source(topic, cluster, false);
@@ -137,6 +140,10 @@ public final class KafkaNode implements Writer {
                         .removeBefore(partition, encoded.at(Position.source(source.source(partition.partition()))));
             }
             new Sweep(cluster, store, amendment).run();
+            new Sealing(cluster, amendment).run(counts);
+            try (Compaction compaction = new Compaction(cluster, amendment)) {
+                compaction.run();
+            }
             return true;
         });
     }

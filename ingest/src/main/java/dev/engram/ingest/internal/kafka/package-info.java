@@ -13,6 +13,7 @@
  *   <li>The last record of a key is its latest version, so compaction changes no node's result. A key names its source,
  *       which has one encoder at a time; any other writer goes through an {@code Amendment}.
  *   <li>A delete is a record with a value. Tombstones only remove what no node needs, so none is harmed by missing one.
+ *       A purge writes a delete again under its sealed id, with its first place in order, and only then erases it.
  * </ul>
  */
 @NullMarked
