@@ -79,7 +79,7 @@ final class Topics implements AutoCloseable {
                 .map(text -> (Short) ConfigDef.parseType("topic.replication.factor", text, ConfigDef.Type.SHORT));
         NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas);
         return patiently(() -> find(name).orElseThrow(() -> {
-            createLargest(topic, config);
+            createLargest(Replication.makeSafe(admin, topic, config), config);
             return new UnknownTopicOrPartitionException(name + " was created, and is not there yet");
         }));
     }
