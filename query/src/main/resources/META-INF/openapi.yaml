@@ -124,7 +124,9 @@ paths:
     get:
       operationId: getDocument
       summary: Get a document as it was written
-      parameters: [{$ref: "#/components/parameters/after"}]
+      parameters:
+        - {name: layout, in: query, description: With its "engram_layout", schema: {type: boolean}}
+        - {$ref: "#/components/parameters/after"}
       responses:
         "200":
           description: The document

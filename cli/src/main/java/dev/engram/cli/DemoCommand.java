@@ -1,5 +1,6 @@
 package dev.engram.cli;
 
+import dev.engram.machine.ContextOptions;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Command;
         description = "Ingest the examples into a temporary store, and ask about them.",
         footer = Main.EXAMPLE + "demo")
 final class DemoCommand implements Runnable {
-    private static final List<String> EXAMPLES = List.of("handbook.md", "updates.jsonl");
+    private static final List<String> EXAMPLES = List.of("conversation.jsonl", "handbook.md", "updates.jsonl");
 
     private record Step(
             String remark, String question, @Nullable String asOf) {}
@@ -46,7 +47,7 @@ final class DemoCommand implements Runnable {
             IngestReport report = engram.ingest(Space.DEFAULT, List.of(examples), false, Terminal::note);
             Terminal.print("$ engram ingest examples");
             Terminal.print("Stored " + new Reporter().counts(report) + ".");
-            STEPS.forEach(step -> show(engram, step));
+            STEPS.forEach(step -> show(engram, step)); showContext(engram);
         }
         Terminal.print("");
         Terminal.print("That store was temporary. Run the same commands to make one that stays, in ./engram-data.");
@@ -65,7 +66,15 @@ final class DemoCommand implements Runnable {
         ReplyText.lines(engram.ask(Space.DEFAULT, step.question(), options)).forEach(Terminal::print);
     }
 
-    private static Path unpack(Path folder) {
+    private static void showContext(Engram engram) {
+String question = "Which pets does Ines have?";
+Terminal.print("");
+Terminal.print("# For a language model of your own: the passages to read, found by meaning.");
+Terminal.print("$ engram context --budget 100 \"" + question + "\"");
+engram.context(Space.DEFAULT, question, ContextOptions.DEFAULT.withBudget(100)).text().lines().forEach(Terminal::print);
+}
+
+private static Path unpack(Path folder) {
         try {
             Files.createDirectory(folder);
             for (String name : EXAMPLES) {

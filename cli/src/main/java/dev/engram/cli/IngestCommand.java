@@ -1,5 +1,6 @@
 package dev.engram.cli;
 
+import dev.engram.ingest.Sync;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Engram;
@@ -44,6 +45,15 @@ final class IngestCommand implements Callable<Integer> {
     @Option(names = "--sync", description = "Also delete the documents that have gone from these files and folders.")
     boolean sync;
 
+@Option(names = "--force", description = "Let --sync delete all or most of a folder's documents.")
+boolean force;
+
+@Option(names = "--prefix", paramLabel = "P", description = "Start the ids with P/, and not with the folder's name.")
+@Nullable String prefix;
+
+@Option(names = "--moved", description = "The folder is the one that was ingested from another path before.")
+boolean moved;
+
     @Option(
             names = "--metadata",
             paramLabel = "KEY=VALUE",
@@ -55,7 +65,9 @@ final class IngestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Source> sources = paths.stream().map(this::source).toList();
+        if (force && !sync) { throw new WrongUsageException("--force is for --sync."); }
+if ((prefix != null || moved) && paths.contains("-")) { throw new WrongUsageException("--prefix and --moved are for files and folders."); }
+List<Source> sources = paths.stream().map(this::source).toList();
         Reporter reporter = new Reporter();
         if (space.store.url == null) {
             device.use();
@@ -71,18 +83,17 @@ final class IngestCommand implements Callable<Integer> {
         return reporter.exitStatus();
     }
 
-    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) {
-        return space.store.use(
+    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) { Sync mode = force ? Sync.FORCED : sync ? Sync.GUARDED : Sync.NONE; return space.store.use(
                 () -> Engram.openOrCreate(space.store.folder(), named),
                 engram -> {
                     ModelOption.refuseIfBoundToAnother(engram, space.name, named);
-                    return engram.ingest(space.name, sources, sync, reporter);
+                    return engram.ingest(space.name, sources, mode, reporter);
                 },
                 remote -> {
                     RemoteSpace served = new RemoteSpace(remote, space.name);
                     served.create(named);
                     reporter.leaveOutFacts();
-                    return Ingestion.run(new Upload(served), space.store.folder(), sources, sync, reporter);
+                    return Ingestion.run(new Upload(served), space.store.folder(), sources, mode, reporter);
                 });
     }
 
@@ -91,9 +102,7 @@ final class IngestCommand implements Callable<Integer> {
             throw new WrongUsageException("A PATH is empty.");
         }
         if (!path.equals("-")) {
-            return new Source.Stored(Path.of(path), format, tables.notation(), metadata());
-        }
-        if (format == null) {
+            return new Source.Stored(Path.of(path), format, tables.notation(), metadata(), prefix, moved); } if (format == null) {
             throw new WrongUsageException("Standard input needs --format: " + FORMATS + ".");
         }
         return new Source.Piped("standard input", System.in, format, tables.notation(), metadata());

@@ -1,5 +1,12 @@
 package dev.engram.cli;
 
+import java.util.function.Consumer;
+import java.time.Instant;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.function.Predicate;
+import dev.engram.index.internal.facts.Times;
+import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +40,7 @@ final class Upload implements Destination {
     private final Set<String> batchIds = new HashSet<>();
     private final List<Part> parts = new ArrayList<>();
     private final RemoteSpace space;
-    private @Nullable Map<String, String> fingerprints;
+    private @Nullable NavigableMap<String, Known> known;
     private Tally gathered = Tally.NONE;
     private Tally stored = Tally.NONE;
     private long characters;
@@ -44,7 +51,7 @@ final class Upload implements Destination {
 
     @Override
     public Optional<String> fingerprint(String id) {
-        return Optional.ofNullable(fingerprints().get(id));
+        return Optional.ofNullable(known().get(id)).map(Known::fingerprint);
     }
 
     @Override
@@ -95,43 +102,45 @@ final class Upload implements Destination {
     }
 
     @Override
-    public long deleteIf(BiPredicate<String, String> hasGone) {
-        return space.delete(fingerprints().entrySet().stream()
-                        .filter(document -> hasGone.test(document.getKey(), document.getValue()))
-                        .map(Map.Entry::getKey)
-                        .toList())
-                .size();
-    }
+    public void list(String prefix, Predicate<Known> visitor) {
+for (Known document : known().tailMap(prefix).values()) {
+if (!document.id().startsWith(prefix) || !visitor.test(document)) { return; }
+} }
+
+@Override
+public void read(String id, Consumer<Document> pieces) { space.withLayout(id).ifPresent(pieces); }
+
+@Override
+public long delete(List<String> ids) { return space.delete(ids).size(); }
 
     private void gather(Document document) {
         batch.writeBytes((DocumentJson.write(document) + "\n").getBytes(UTF_8));
         batchIds.add(document.id());
         gathered = gathered.plus(1, requireNonNull(document.layout()).size(), 0);
-        if (fingerprints != null) {
-            fingerprints.compute(document.id(), (id, old) -> document.fingerprint());
-        }
+        if (known != null) {
+String fingerprint = document.fingerprint();
+long time = Objects.requireNonNullElseGet(document.time(), () -> Times.micros(Instant.now()));
+known.compute(document.id(), (id, old) -> fingerprint == null ? null : new Known(id, time, fingerprint));
+}
         if (batch.size() >= BATCH_BYTES) {
             flush();
         }
     }
 
     /** Fetched when first needed, which for a pipe is never. */
-    private Map<String, String> fingerprints() {
-        if (fingerprints == null) {
-            fingerprints = new HashMap<>();
+    private NavigableMap<String, Known> known() { if (known == null) { known = new TreeMap<>();
             String cursor = null;
             do {
                 Page<JsonNode> page = space.documents(Filter.NONE, cursor, Limits.PAGE);
                 for (JsonNode document : page.items()) {
                     if (document.has("fingerprint")) {
-                        fingerprints.put(
-                                document.path("id").asText(),
-                                document.path("fingerprint").asText());
+                        String id = document.path("id").asText();
+known.put(id, new Known(id, Times.micros(Instant.parse(document.path("time").asText())), document.path("fingerprint").asText()));
                     }
                 }
                 cursor = page.next();
             } while (cursor != null);
         }
-        return fingerprints;
+        return known;
     }
 }

@@ -1,5 +1,8 @@
 package dev.engram.ingest;
 
+import dev.engram.index.Document;
+import dev.engram.index.internal.store.DocumentVersion;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
@@ -154,7 +157,15 @@ public final class Operations {
         });
     }
 
-    /** Each space's counts, by its name. This needs no snapshot. */
+    /** Hands on the pieces of a document with their layouts, if the space has it. */
+@Internal
+public void readPieces(String space, String id, int characters, Consumer<Document> pieces) {
+if (writer.serves(Limits.checkSpaceName(space)) && store.space(space).isPresent()) {
+try (Archive archive = store.archive(space)) {
+archive.version(id).filter(DocumentVersion::isLive).ifPresent(version -> archive.pieces(version, characters).forEachRemaining(pieces));
+} } }
+
+/** Each space's counts, by its name. This needs no snapshot. */
     public Map<String, SpaceStats> stats() {
         return store.stats();
     }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What a release has offered stays: a line of api.txt is never taken out. */
+/** A change to the library shows as a change to api.txt. A line that goes needs an upgrade step in the changelog. */
 class PublicSurfaceTest {
     private static final Pattern QUALIFIER =
             Pattern.compile("\\b(java|dev\\.engram)(\\.(?!internal)[a-z]+)+\\.(?=[A-Z])");

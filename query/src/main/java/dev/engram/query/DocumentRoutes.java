@@ -1,5 +1,10 @@
 package dev.engram.query;
 
+import java.util.ArrayList;
+import dev.engram.ingest.internal.files.KeptTimes;
+import dev.engram.ingest.internal.text.Section;
+import dev.engram.ingest.internal.Part;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
@@ -88,8 +93,7 @@ final class DocumentRoutes {
                 input,
                 body -> write(
                         space,
-                        body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata()),
-                        body));
+                        withKeptTimes(space, body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata())), body));
     }
 
     @PUT
@@ -114,11 +118,12 @@ final class DocumentRoutes {
     @GET
     @Path(ONE)
     @Needs(Right.READ)
-    public JsonNode get(String space, String id, @RestQuery @Nullable String after) {
-        return freshness
-                .after(after)
-                .read(space, snapshot -> snapshot.document(id))
-                .map(DocumentJson::write)
+    public JsonNode get(String space, String id, UriInfo url, @RestQuery @Nullable String after) {
+List<Document> found = new ArrayList<>(freshness.after(after).read(space, snapshot -> snapshot.document(id)).stream().toList());
+if (!found.isEmpty() && new QueryParameters(url).flag("layout")) {
+engram.operations().readPieces(space, id, Integer.MAX_VALUE, document -> found.set(0, document));
+}
+return found.stream().findFirst().map(DocumentJson::write)
                 .orElseThrow(() ->
                         new Problem(Status.NOT_FOUND, "The space \"" + space + "\" has no document \"" + id + "\"."));
     }
@@ -144,7 +149,16 @@ final class DocumentRoutes {
         return engram.deleteWhere(space, filter, before == null ? null : Times.parse(before));
     }
 
-    private WrittenMany write(String space, List<Document> documents, Body body) {
+    /** As when a file is ingested again. */
+private List<Document> withKeptTimes(String space, List<Document> documents) {
+return documents.stream().map(document -> {
+KeptTimes kept = new KeptTimes();
+engram.operations().readPieces(space, document.id(), Section.SIZE, kept::remember);
+return kept.isEmpty() ? document : Part.join(Part.of(document).stream().map(kept::applyTo).toList());
+}).toList();
+}
+
+private WrittenMany write(String space, List<Document> documents, Body body) {
         String position = engram.write(space, documents);
         written.increment(documents.size());
         return new WrittenMany(position, documents.stream().map(Document::id).toList(), body.notices());

@@ -1,5 +1,9 @@
 package dev.engram.ingest.internal;
 
+import dev.engram.ingest.Notation;
+import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import dev.engram.index.Document;
 import dev.engram.index.Fact;
 import dev.engram.index.Space;
@@ -67,7 +71,11 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
 
     /** Hands on the parts of a stored document, of any size, with the sentences that it was stored with. */
     public static void forEach(Archive archive, DocumentVersion version, Consumer<Part> sink) {
-        forEach(archive.pieces(version, PIECE_CHARACTERS), sink);
+        String fingerprint = requireNonNull(version.document()).fingerprint();
+// A file that an earlier release stored lacks the times that it states.
+StatedTimes stated = new StatedTimes(version.id(), version.id(), Notation.UNSTATED, problem -> {});
+boolean isFile = fingerprint != null && fingerprint.endsWith(" " + version.id());
+forEach(archive.pieces(version, PIECE_CHARACTERS), isFile ? part -> sink.accept(stated.applyTo(part)) : sink);
     }
 
     /** Hands on the parts of the one document that some pieces make. */
@@ -120,7 +128,12 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
         return new Part(changed, sentences, number, last, follows);
     }
 
-    /** About how many characters it holds. */
+    /** With the time that a function gives each sentence. */
+public Part timed(Function<Span, @Nullable Long> times) {
+return new Part(document, sentences.stream().map(span -> span.at(times.apply(span))).toList(), number, last, follows);
+}
+
+/** About how many characters it holds. */
     public int size() {
         return document.text().length()
                 + document.facts().stream().mapToInt(Part::size).sum();

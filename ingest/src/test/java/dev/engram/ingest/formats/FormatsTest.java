@@ -1,5 +1,7 @@
 package dev.engram.ingest.formats;
 
+import dev.engram.index.Passage;
+import dev.engram.machine.SearchOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.broker.BrokerProcess;
@@ -45,7 +47,7 @@ class FormatsTest {
     @MethodSource("samples")
     void aStoreAnswersAndTakesWrites(Path sample) throws IOException {
         try (Engram engram = Engram.open(unzip(sample.resolve("store.zip")))) {
-            Sample.check(engram);
+            check(engram, sample);
             Sample.checkWriting(engram);
         }
     }
@@ -55,7 +57,7 @@ class FormatsTest {
     void aBackupIsRestoredAndAnswers(Path sample) throws IOException {
         Operations.restore(unzip(sample.resolve("backup.zip")), scratch.resolve("store"));
         try (Engram engram = Engram.open(scratch.resolve("store"))) {
-            Sample.check(engram);
+            check(engram, sample);
         }
     }
 
@@ -68,7 +70,7 @@ class FormatsTest {
                 assertThat(node.failure().toCompletableFuture()).isNotDone();
                 Thread.sleep(20);
             }
-            Sample.check(node);
+            check(node, sample);
         }
         try (Engram node = Engram.connect(scratch.resolve("node"), null, kafka, true, notice -> {})) {
             Sample.checkWriting(node);
@@ -123,7 +125,19 @@ class FormatsTest {
         }
     }
 
-    private Path unzip(Path file) throws IOException {
+    @ParameterizedTest
+@MethodSource("samples")
+void aStoreOfTheDefaultModelIsSearchedWithTheVectorsThatItHas(Path sample) throws IOException {
+try (Engram engram = Engram.open(unzip(sample.resolve("english-store.zip")))) {
+assertThat(engram.search(Space.DEFAULT, sample.endsWith("1") ? "beehives" : "insects", SearchOptions.DEFAULT)).extracting(Passage::document).containsExactly("bees");
+} }
+
+private static void check(Engram engram, Path sample) {
+Sample.check(engram);
+if (!sample.endsWith("1")) { Sample.checkFormat2(engram); }
+}
+
+private Path unzip(Path file) throws IOException {
         return unzip(file, scratch);
     }
 

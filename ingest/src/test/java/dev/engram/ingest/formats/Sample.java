@@ -1,5 +1,11 @@
 package dev.engram.ingest.formats;
 
+import dev.engram.index.Filter;
+import java.util.Map;
+import dev.engram.index.Metadata;
+import dev.engram.machine.SearchOptions;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.Times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
@@ -43,7 +49,11 @@ final class Sample {
 
     private static final String STAFF = "Name;Salary;Start\nAnn;4.100,50;2024-02-01\nOmar;5.250,00;2021-06-15\n";
 
-    private Sample() {}
+    /** With what format 2 added. */
+private static final Document TURN = Document.of("turn", "Bill went to the cinema.").withSpeaker("Zoë").withThread("tea").withMetadata(Metadata.of(Map.of("tags", List.of("old", 7))))
+ .withLayout(List.of(new Sentence(0, 24, List.of(), List.of("Diary", "Winter"), null, null, Times.micros(JANUARY), null))).at(MARCH);
+
+private Sample() {}
 
     /** Leaves the space "moved" with the other model, in its second generation. */
     static void write(Engram engram, Model other) {
@@ -60,7 +70,7 @@ final class Sample {
                         DocumentJson.ofTable("staff.csv", STAFF, Notation.UNSTATED)));
         engram.write(Space.DEFAULT, List.of(Document.of("replaced", "Daniel went to the bathroom.")));
         engram.await(engram.delete(Space.DEFAULT, List.of("deleted")), PATIENCE);
-        engram.await(engram.write("moved", List.of(Document.of("a", "Bill went to the school."))), PATIENCE);
+        engram.await(engram.write("moved", List.of(TURN, Document.of("a", "Bill went to the school."))), PATIENCE);
         engram.operations().reencode("moved", other);
     }
 
@@ -104,7 +114,12 @@ final class Sample {
         });
     }
 
-    /** A new sentence joins the old facts. */
+    static void checkFormat2(Engram engram) {
+assertThat(engram.search("moved", "cinema", SearchOptions.DEFAULT.withFilter(Filter.NONE.withWhere("tags", "7")))).singleElement()
+.extracting(Passage::thread, Passage::metadata, Passage::headings, Passage::time).containsExactly("tea", TURN.metadata(), List.of("Diary", "Winter"), JANUARY);
+}
+
+/** A new sentence joins the old facts. */
     static void checkWriting(Engram engram) {
         engram.await(
                 engram.write(

@@ -1,5 +1,10 @@
 package dev.engram.ingest.internal.files;
 
+import dev.engram.index.internal.store.Archive;
+import java.util.function.Consumer;
+import dev.engram.index.Document;
+import dev.engram.index.internal.store.DocumentVersion;
+import java.util.function.Predicate;
 import dev.engram.index.DocumentSummary;
 import dev.engram.index.Page;
 import dev.engram.index.Space;
@@ -30,7 +35,7 @@ import java.util.function.BiPredicate;
 public final class Batches implements Destination, AutoCloseable {
     private static final int CHARACTERS = 256 * 1024;
     private static final int PARTS = 4096;
-    private static final int DELETES_AT_ONCE = 2000;
+    private static final int PAGE = 2000;
 
     private final ExecutorService storing = Executors.newSingleThreadExecutor(task -> new Thread(task, "engram-store"));
     private final Stage stage = Stage.temporary();
@@ -93,24 +98,28 @@ public final class Batches implements Destination, AutoCloseable {
     }
 
     @Override
-    public long deleteIf(BiPredicate<String, String> hasGone) {
-        long deleted = 0;
-        try (Snapshot snapshot = store.snapshot()) {
-            SpaceContents view = snapshot.space(space.name());
-            String cursor = null;
-            do {
-                Page<DocumentSummary> page = view.documents("", cursor, DELETES_AT_ONCE);
-                List<Change.Delete> deletes = page.items().stream()
-                        .filter(document ->
-                                document.fingerprint() != null && hasGone.test(document.id(), document.fingerprint()))
-                        .map(document -> new Change.Delete(space.name(), document.id()))
-                        .toList();
-                deleted += store.apply(deletes).deleted();
-                cursor = page.next();
-            } while (cursor != null);
-        }
-        return deleted;
-    }
+    public void list(String prefix, Predicate<Known> visitor) {
+try (Archive archive = store.archive(space.name())) {
+List<DocumentVersion> page = archive.versions(prefix, null, 1);
+for (; !page.isEmpty(); page = archive.versions(prefix, page.get(page.size() - 1).id(), PAGE)) {
+for (DocumentVersion version : page) {
+DocumentSummary document = version.document();
+if (document != null && document.fingerprint() != null && !visitor.test(new Known(document.id(), document.time(), document.fingerprint()))) { return; }
+} } } }
+
+@Override
+public void read(String id, Consumer<Document> pieces) {
+try (Archive archive = store.archive(space.name())) {
+archive.version(id).filter(DocumentVersion::isLive).ifPresent(version -> archive.pieces(version, CHARACTERS).forEachRemaining(pieces));
+} }
+
+@Override
+public long delete(List<String> ids) {
+long deleted = 0;
+for (int start = 0; start < ids.size(); start += PAGE) {
+deleted += store.apply(ids.stream().skip(start).limit(PAGE).map(id -> new Change.Delete(space.name(), id)).toList()).deleted();
+}
+return deleted; }
 
     private void send() {
         if (gathered.isEmpty()) {

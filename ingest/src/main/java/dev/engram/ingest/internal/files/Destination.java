@@ -1,5 +1,9 @@
 package dev.engram.ingest.internal.files;
 
+import java.util.function.Consumer;
+import dev.engram.index.Document;
+import java.util.List;
+import java.util.function.Predicate;
 import dev.engram.ingest.internal.Part;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -15,7 +19,10 @@ public interface Destination {
         }
     }
 
-    /** That of the stored document, if it has one. */
+    /** A stored document that has a fingerprint. Its time is in microseconds. */
+record Known(String id, long time, String fingerprint) {}
+
+/** That of the stored document, if it has one. */
     Optional<String> fingerprint(String id);
 
     /** Whether a document with this id is on its way, so that the stored one is not the latest. */
@@ -31,6 +38,12 @@ public interface Destination {
 
     Tally stored();
 
-    /** Tests the id and the fingerprint of each document that has one, and returns how many it deleted. */
-    long deleteIf(BiPredicate<String, String> hasGone);
+    /** Visits those whose ids start with a prefix, for as long as the visitor returns true. */
+void list(String prefix, Predicate<Known> visitor);
+
+/** Hands on the pieces of a stored document, if there is one, with their layouts. */
+void read(String id, Consumer<Document> pieces);
+
+/** Returns how many of them there were. */
+long delete(List<String> ids);
 }

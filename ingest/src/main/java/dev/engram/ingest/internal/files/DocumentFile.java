@@ -1,5 +1,9 @@
 package dev.engram.ingest.internal.files;
 
+import dev.engram.ingest.internal.StatedTimes;
+import java.util.function.Consumer;
+import dev.engram.ingest.internal.text.TextLayout;
+import dev.engram.ingest.internal.text.WrittenDate;
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
@@ -19,10 +23,10 @@ final class DocumentFile {
     private final PlainText text = new PlainText(this::accept);
     private final String id;
     private final String fingerprint;
-    private final PartSink sink;
+    private final Consumer<Part> sink;
     private int parts;
 
-    private DocumentFile(String id, String fingerprint, PartSink sink) {
+    private DocumentFile(String id, String fingerprint, Consumer<Part> sink) {
         this.id = id;
         this.fingerprint = fingerprint;
         this.sink = sink;
@@ -35,14 +39,16 @@ final class DocumentFile {
         if (!sink.wants(id, fingerprint)) {
             return;
         }
-        try (InputStream input = FileInput.open(file)) {
+        StatedTimes times = new StatedTimes(id, file.toString(), notation, listener);
+Consumer<Part> timed = part -> sink.accept(times.applyTo(part));
+try (InputStream input = FileInput.open(file)) {
             if (format == Format.TEXT) {
-                PlainText text = new DocumentFile(id, fingerprint, sink).text;
+                PlainText text = new DocumentFile(id, fingerprint, timed).text;
                 Lines.readText(input, file.toString(), text::append);
                 text.finish();
             } else {
                 Article article = Articles.read(format, input, file.toString(), notation, listener);
-                Articles.parts(article, id, fingerprint).forEach(sink::accept);
+                Articles.parts(article, id, fingerprint).forEach(timed);
             }
         }
     }
@@ -64,10 +70,13 @@ final class DocumentFile {
 
     /** A flag that changes nothing in a file must not make it be written again, and so become the latest news. */
     private static boolean dependsOn(Notation notation, Path file, Format format) throws IOException {
-        return !notation.equals(Notation.UNSTATED)
-                && Articles.holdsTables(format)
-                && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED));
-    }
+        if (notation.equals(Notation.UNSTATED)) { return false; }
+if (notation.dates() != null && (WrittenDate.isAmbiguous(file.getFileName().toString()) || hasAmbiguousHeadings(file, format))) { return true; }
+return Articles.holdsTables(format) && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED)); }
+
+private static boolean hasAmbiguousHeadings(Path file, Format format) throws IOException {
+return !List.of(Format.CSV, Format.TSV).contains(format) && StatedTimes.needsOrder((format == Format.TEXT ? TextLayout.read(FileInput.start(file)) : quietly(file, format, Notation.UNSTATED)).sentences());
+}
 
     private static Article quietly(Path file, Format format, Notation notation) throws IOException {
         try (InputStream input = FileInput.open(file)) {

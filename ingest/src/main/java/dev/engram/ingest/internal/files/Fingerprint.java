@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.files;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Metadata;
@@ -13,7 +14,8 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 
-/** What a document was read from: a digest of its contents and format, then the name of its file. */
+/** What a document was read from: a digest of its contents and format, then the {@linkplain Root#origin origin} of its
+ * folder if that is known, and then the name of its file. */
 final class Fingerprint {
     private final MessageDigest digest;
     private final String file;
@@ -32,7 +34,20 @@ final class Fingerprint {
         return fingerprint.substring(fingerprint.indexOf(' ') + 1);
     }
 
-    /** That of the same document with metadata added from outside its file. */
+    static String from(String origin, String fingerprint) {
+return fingerprint.replaceFirst(" ", "@" + origin + " ");
+}
+
+static @Nullable String originOf(String fingerprint) {
+int mark = fingerprint.indexOf('@');
+return mark < 0 || mark > fingerprint.indexOf(' ') ? null : fingerprint.substring(mark + 1, fingerprint.indexOf(' '));
+}
+
+static String withoutOrigin(String fingerprint) {
+return originOf(fingerprint) == null ? fingerprint : fingerprint.substring(0, fingerprint.indexOf('@')) + " " + fileOf(fingerprint);
+}
+
+/** That of the same document with metadata added from outside its file. */
     static String with(String fingerprint, Metadata metadata) {
         return new Fingerprint(fileOf(fingerprint), Format.JSONL)
                 .add(fingerprint)

@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.files;
 
+import dev.engram.ingest.internal.StatedTimes;
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
@@ -28,7 +29,8 @@ final class PipeReader {
             throws IOException {
         if (Articles.reads(pipe.format())) {
             Article article = Articles.read(pipe.format(), pipe.input(), pipe.name(), pipe.notation(), listener);
-            Articles.parts(article, DocumentJson.newId(), null).forEach(sink::accept);
+            StatedTimes times = new StatedTimes("", pipe.name(), pipe.notation(), listener);
+Articles.parts(article, DocumentJson.newId(), null).forEach(part -> sink.accept(times.applyTo(part)));
             return;
         }
         PipeReader reader = new PipeReader(sink);

@@ -30,7 +30,8 @@ public final class SourceReader {
     private final PartSink whole;
     private final IngestListener listener;
     private final @Nullable Path store;
-    private final List<String> roots = new ArrayList<>();
+    private final List<Root> roots = new ArrayList<>();
+private final List<String> emptyFolders = new ArrayList<>();
     private final Map<String, Path> files = new HashMap<>();
     private final Set<String> unread = new HashSet<>();
     private long problems;
@@ -38,7 +39,9 @@ public final class SourceReader {
     /** That of the source that is being read. */
     private Notation notation = Notation.UNSTATED;
 
-    /** For that source. */
+    private @Nullable Root root;
+
+/** For that source. */
     private PartSink sink;
 
     /** The store's folder is passed over, should it lie in a folder that is read. */
@@ -49,7 +52,7 @@ public final class SourceReader {
         this.store = store;
     }
 
-    public void read(Source source) {
+    public void read(Source source) { root = null;
         sink = MetadataSink.around(whole, source.metadata());
         if (source instanceof Source.Piped pipe) {
             readPipe(pipe);
@@ -57,14 +60,7 @@ public final class SourceReader {
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
         } else if (source instanceof Source.Stored stored) {
             notation = stored.notation();
-            Path path = stored.path();
-            Path absolute = path.toAbsolutePath().normalize();
-            int depth = absolute.getNameCount();
-            int kept = Math.min(depth, Files.isDirectory(path) ? 1 : 2);
-            String name =
-                    depth == 0 ? "" : absolute.subpath(depth - kept, depth).toString();
-            roots.add(name.replace(File.separatorChar, '/'));
-            visit(path, roots.get(roots.size() - 1), stored.format());
+            root = Root.of(stored); roots.add(root); visit(stored.path(), root.name(), stored.format());
         }
     }
 
@@ -78,17 +74,19 @@ public final class SourceReader {
         return problems;
     }
 
-    /** Whether all that this file now holds has been seen: it lies in a source, and was read in full or has gone. */
-    boolean accountsFor(String file) {
-        boolean inSource = false;
-        for (String name = file; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
-            if (unread.contains(name)) {
-                return false;
-            }
-            inSource |= roots.contains(name);
-        }
-        return inSource;
-    }
+    List<Root> roots() { return roots; }
+
+/** That of the source that is being read, if it is a file or a folder. */
+@Nullable Root root() { return root; }
+
+List<String> emptyFolders() { return emptyFolders; }
+
+/** Whether all that a file of a source now holds has been seen: it was read in full, or has gone. */
+boolean hasRead(String file) {
+for (String name = file; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
+if (unread.contains(name)) { return false; }
+}
+return true; }
 
     private void visit(Path path, String name, @Nullable Format format) {
         attempt(path.toString(), name, () -> {
@@ -111,7 +109,7 @@ public final class SourceReader {
         });
     }
 
-    private void readPipe(Source.Piped pipe) {
+    private void readPipe(Source.Piped pipe) { root = null;
         attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
     }
 
@@ -123,7 +121,8 @@ public final class SourceReader {
         try (Stream<Path> listing = Files.list(folder)) {
             entries = listing.sorted().toList();
         }
-        for (Path entry : entries) {
+        if (entries.isEmpty()) { emptyFolders.add(name); }
+for (Path entry : entries) {
             String entryName = name + "/" + entry.getFileName();
             if (entry.getFileName().toString().startsWith(".")) {
                 unread.add(entryName);
@@ -175,7 +174,7 @@ public final class SourceReader {
         listener.notice("Passed over " + path + ": " + reason + ".");
     }
 
-    private void problem(String name, String message) {
+    void problem(String name, String message) {
         problems++;
         unread.add(name);
         listener.problem(message);

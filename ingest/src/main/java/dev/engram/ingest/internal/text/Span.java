@@ -32,7 +32,9 @@ public record Span(
         return headings.isEmpty() ? null : headings.get(headings.size() - 1);
     }
 
-    Span shifted(int by) {
+    public Span at(@Nullable Long other) { return new Span(start, end, wording, headings, row, other); }
+
+Span shifted(int by) {
         return new Span(start + by, end + by, wording, headings, row, time);
     }
 
