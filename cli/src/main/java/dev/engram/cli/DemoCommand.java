@@ -1,6 +1,5 @@
 package dev.engram.cli;
 
-import dev.engram.machine.ContextOptions;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
@@ -12,6 +11,7 @@ import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.TemporaryFolder;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.ContextOptions;
 import dev.engram.query.client.ReplyText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +47,8 @@ final class DemoCommand implements Runnable {
             IngestReport report = engram.ingest(Space.DEFAULT, List.of(examples), false, Terminal::note);
             Terminal.print("$ engram ingest examples");
             Terminal.print("Stored " + new Reporter().counts(report) + ".");
-            STEPS.forEach(step -> show(engram, step)); showContext(engram);
+            STEPS.forEach(step -> show(engram, step));
+            showContext(engram);
         }
         Terminal.print("");
         Terminal.print("That store was temporary. Run the same commands to make one that stays, in ./engram-data.");
@@ -67,14 +68,17 @@ final class DemoCommand implements Runnable {
     }
 
     private static void showContext(Engram engram) {
-String question = "Which pets does Ines have?";
-Terminal.print("");
-Terminal.print("# For a language model of your own: the passages to read, found by meaning.");
-Terminal.print("$ engram context --budget 100 \"" + question + "\"");
-engram.context(Space.DEFAULT, question, ContextOptions.DEFAULT.withBudget(100)).text().lines().forEach(Terminal::print);
-}
+        String question = "Which pets does Ines have?";
+        Terminal.print("");
+        Terminal.print("# For a language model of your own: the passages to read, found by meaning.");
+        Terminal.print("$ engram context --budget 100 \"" + question + "\"");
+        engram.context(Space.DEFAULT, question, ContextOptions.DEFAULT.withBudget(100))
+                .text()
+                .lines()
+                .forEach(Terminal::print);
+    }
 
-private static Path unpack(Path folder) {
+    private static Path unpack(Path folder) {
         try {
             Files.createDirectory(folder);
             for (String name : EXAMPLES) {

@@ -1,12 +1,12 @@
 package dev.engram.cli;
 
-import dev.engram.ingest.Sync;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
+import dev.engram.ingest.Sync;
 import dev.engram.ingest.internal.files.Ingestion;
 import dev.engram.machine.Model;
 import java.nio.file.Path;
@@ -45,14 +45,18 @@ final class IngestCommand implements Callable<Integer> {
     @Option(names = "--sync", description = "Also delete the documents that have gone from these files and folders.")
     boolean sync;
 
-@Option(names = "--force", description = "Let --sync delete all or most of a folder's documents.")
-boolean force;
+    @Option(names = "--force", description = "Let --sync delete all or most of a folder's documents.")
+    boolean force;
 
-@Option(names = "--prefix", paramLabel = "P", description = "Start the ids with P/, and not with the folder's name.")
-@Nullable String prefix;
+    @Option(
+            names = "--prefix",
+            paramLabel = "P",
+            description = "Start the ids with P/, and not with the folder's name.")
+    @Nullable
+    String prefix;
 
-@Option(names = "--moved", description = "The folder is the one that was ingested from another path before.")
-boolean moved;
+    @Option(names = "--moved", description = "The folder is the one that was ingested from another path before.")
+    boolean moved;
 
     @Option(
             names = "--metadata",
@@ -65,9 +69,13 @@ boolean moved;
 
     @Override
     public Integer call() {
-        if (force && !sync) { throw new WrongUsageException("--force is for --sync."); }
-if ((prefix != null || moved) && paths.contains("-")) { throw new WrongUsageException("--prefix and --moved are for files and folders."); }
-List<Source> sources = paths.stream().map(this::source).toList();
+        if (force && !sync) {
+            throw new WrongUsageException("--force is for --sync.");
+        }
+        if ((prefix != null || moved) && paths.contains("-")) {
+            throw new WrongUsageException("--prefix and --moved are for files and folders.");
+        }
+        List<Source> sources = paths.stream().map(this::source).toList();
         Reporter reporter = new Reporter();
         if (space.store.url == null) {
             device.use();
@@ -83,7 +91,9 @@ List<Source> sources = paths.stream().map(this::source).toList();
         return reporter.exitStatus();
     }
 
-    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) { Sync mode = force ? Sync.FORCED : sync ? Sync.GUARDED : Sync.NONE; return space.store.use(
+    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) {
+        Sync mode = force ? Sync.FORCED : sync ? Sync.GUARDED : Sync.NONE;
+        return space.store.use(
                 () -> Engram.openOrCreate(space.store.folder(), named),
                 engram -> {
                     ModelOption.refuseIfBoundToAnother(engram, space.name, named);
@@ -102,7 +112,9 @@ List<Source> sources = paths.stream().map(this::source).toList();
             throw new WrongUsageException("A PATH is empty.");
         }
         if (!path.equals("-")) {
-            return new Source.Stored(Path.of(path), format, tables.notation(), metadata(), prefix, moved); } if (format == null) {
+            return new Source.Stored(Path.of(path), format, tables.notation(), metadata(), prefix, moved);
+        }
+        if (format == null) {
             throw new WrongUsageException("Standard input needs --format: " + FORMATS + ".");
         }
         return new Source.Piped("standard input", System.in, format, tables.notation(), metadata());

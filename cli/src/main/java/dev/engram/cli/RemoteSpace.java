@@ -93,15 +93,19 @@ final class RemoteSpace implements SpaceClient {
     }
 
     @Override
-    public Optional<Document> document(String id) { return document(id, ""); }
+    public Optional<Document> document(String id) {
+        return document(id, "");
+    }
 
-/** With its sentences' places and times. */
-Optional<Document> withLayout(String id) { return document(id, parameter("layout", true)); }
+    /** With its sentences' places and times. */
+    Optional<Document> withLayout(String id) {
+        return document(id, parameter("layout", true));
+    }
 
-private Optional<Document> document(String id, String parameters) {
+    private Optional<Document> document(String id, String parameters) {
         return exists(id)
-                ? Optional.of(
-                        DocumentJson.read(get("/documents/" + Remote.encode(id), parameters), () -> id, UnknownFields.IGNORED))
+                ? Optional.of(DocumentJson.read(
+                        get("/documents/" + Remote.encode(id), parameters), () -> id, UnknownFields.IGNORED))
                 : Optional.empty();
     }
 

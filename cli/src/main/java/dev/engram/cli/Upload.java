@@ -1,12 +1,5 @@
 package dev.engram.cli;
 
-import java.util.function.Consumer;
-import java.time.Instant;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.function.Predicate;
-import dev.engram.index.internal.facts.Times;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -17,19 +10,23 @@ import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Page;
 import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.files.Destination;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.machine.internal.corpus.Tally;
 import java.io.ByteArrayOutputStream;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sends what is ingested to a service: whole documents, with their sentences' places and their fingerprints. */
@@ -103,39 +100,54 @@ final class Upload implements Destination {
 
     @Override
     public void list(String prefix, Predicate<Known> visitor) {
-for (Known document : known().tailMap(prefix).values()) {
-if (!document.id().startsWith(prefix) || !visitor.test(document)) { return; }
-} }
+        for (Known document : known().tailMap(prefix).values()) {
+            if (!document.id().startsWith(prefix) || !visitor.test(document)) {
+                return;
+            }
+        }
+    }
 
-@Override
-public void read(String id, Consumer<Document> pieces) { space.withLayout(id).ifPresent(pieces); }
+    @Override
+    public void read(String id, Consumer<Document> pieces) {
+        space.withLayout(id).ifPresent(pieces);
+    }
 
-@Override
-public long delete(List<String> ids) { return space.delete(ids).size(); }
+    @Override
+    public long delete(List<String> ids) {
+        return space.delete(ids).size();
+    }
 
     private void gather(Document document) {
         batch.writeBytes((DocumentJson.write(document) + "\n").getBytes(UTF_8));
         batchIds.add(document.id());
         gathered = gathered.plus(1, requireNonNull(document.layout()).size(), 0);
         if (known != null) {
-String fingerprint = document.fingerprint();
-long time = Objects.requireNonNullElseGet(document.time(), () -> Times.micros(Instant.now()));
-known.compute(document.id(), (id, old) -> fingerprint == null ? null : new Known(id, time, fingerprint));
-}
+            String fingerprint = document.fingerprint();
+            long time = Objects.requireNonNullElseGet(document.time(), () -> Times.micros(Instant.now()));
+            known.compute(document.id(), (id, old) -> fingerprint == null ? null : new Known(id, time, fingerprint));
+        }
         if (batch.size() >= BATCH_BYTES) {
             flush();
         }
     }
 
     /** Fetched when first needed, which for a pipe is never. */
-    private NavigableMap<String, Known> known() { if (known == null) { known = new TreeMap<>();
+    private NavigableMap<String, Known> known() {
+        if (known == null) {
+            known = new TreeMap<>();
             String cursor = null;
             do {
                 Page<JsonNode> page = space.documents(Filter.NONE, cursor, Limits.PAGE);
                 for (JsonNode document : page.items()) {
                     if (document.has("fingerprint")) {
                         String id = document.path("id").asText();
-known.put(id, new Known(id, Times.micros(Instant.parse(document.path("time").asText())), document.path("fingerprint").asText()));
+                        known.put(
+                                id,
+                                new Known(
+                                        id,
+                                        Times.micros(Instant.parse(
+                                                document.path("time").asText())),
+                                        document.path("fingerprint").asText()));
                     }
                 }
                 cursor = page.next();

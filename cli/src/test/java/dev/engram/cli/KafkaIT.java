@@ -13,21 +13,25 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
 class KafkaIT extends EndToEnd {
-@Test
-void theIngestingClientSendsTheTimesOfWhatDidNotChange() throws Exception {
-Served node = Served.start(engram, "serve --model stories --kafka " + BrokerProcess.servers() + " --topic-prefix kept-times");
-node.call("GET", "/q/health/ready", "");
-engram.write("diary/a.txt", "Mary went to the garden. It is a fine day.");
-engram.write("diary/b.txt", "Mary went to the kitchen.");
-engram.run("ingest", "diary").ok();
-engram.write("diary/a.txt", "Mary went to the garden. It is a wet day.");
-assertThat(engram.run("ingest", "diary").ok()).startsWith("Stored 1 document");
-assertThat(engram.run("ask", "Where is Mary?").ok()).startsWith("kitchen");
+    @Test
+    void theIngestingClientSendsTheTimesOfWhatDidNotChange() throws Exception {
+        Served node = Served.start(
+                engram, "serve --model stories --kafka " + BrokerProcess.servers() + " --topic-prefix kept-times");
+        node.call("GET", "/q/health/ready", "");
+        engram.write("diary/a.txt", "Mary went to the garden. It is a fine day.");
+        engram.write("diary/b.txt", "Mary went to the kitchen.");
+        engram.run("ingest", "diary").ok();
+        engram.write("diary/a.txt", "Mary went to the garden. It is a wet day.");
+        assertThat(engram.run("ingest", "diary").ok()).startsWith("Stored 1 document");
+        assertThat(engram.run("ask", "Where is Mary?").ok()).startsWith("kitchen");
 
-node.call("POST", "files?name=diary/a.txt", "Mary went to the garden.");
-assertThat(node.json("POST", "ask", "{'question': 'Where is Mary?'}").at("/answers/0/text").asText()).isEqualTo("kitchen");
-node.stop();
-}
+        node.call("POST", "files?name=diary/a.txt", "Mary went to the garden.");
+        assertThat(node.json("POST", "ask", "{'question': 'Where is Mary?'}")
+                        .at("/answers/0/text")
+                        .asText())
+                .isEqualTo("kitchen");
+        node.stop();
+    }
 
     private static final int RECORDS = 60;
 

@@ -176,15 +176,15 @@ public final class Engram implements AutoCloseable {
      * @param sync whether also to delete the documents that have gone from these files and folders, as {@link Sync#GUARDED} does
      */
     public IngestReport ingest(String space, List<Source> sources, boolean sync, IngestListener listener) {
-return ingest(space, sources, sync ? Sync.GUARDED : Sync.NONE, listener);
-}
+        return ingest(space, sources, sync ? Sync.GUARDED : Sync.NONE, listener);
+    }
 
-/**
- * The same, with a choice of how far a sync may go.
- *
- * @throws EngramException if the ids of a source are those of another folder; nothing has then been written
- */
-public IngestReport ingest(String space, List<Source> sources, Sync sync, IngestListener listener) {
+    /**
+     * The same, with a choice of how far a sync may go.
+     *
+     * @throws EngramException if the ids of a source are those of another folder; nothing has then been written
+     */
+    public IngestReport ingest(String space, List<Source> sources, Sync sync, IngestListener listener) {
         if (!(writer instanceof LocalWriter)) {
             throw new EngramException("Ingesting files does not go through Kafka. Write documents instead.");
         }

@@ -1,16 +1,16 @@
 package dev.engram.ingest;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.DocumentVersion;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Backup;
+import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.Rendezvous;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Models;
@@ -158,14 +158,19 @@ public final class Operations {
     }
 
     /** Hands on the pieces of a document with their layouts, if the space has it. */
-@Internal
-public void readPieces(String space, String id, int characters, Consumer<Document> pieces) {
-if (writer.serves(Limits.checkSpaceName(space)) && store.space(space).isPresent()) {
-try (Archive archive = store.archive(space)) {
-archive.version(id).filter(DocumentVersion::isLive).ifPresent(version -> archive.pieces(version, characters).forEachRemaining(pieces));
-} } }
+    @Internal
+    public void readPieces(String space, String id, int characters, Consumer<Document> pieces) {
+        if (writer.serves(Limits.checkSpaceName(space)) && store.space(space).isPresent()) {
+            try (Archive archive = store.archive(space)) {
+                archive.version(id)
+                        .filter(DocumentVersion::isLive)
+                        .ifPresent(
+                                version -> archive.pieces(version, characters).forEachRemaining(pieces));
+            }
+        }
+    }
 
-/** Each space's counts, by its name. This needs no snapshot. */
+    /** Each space's counts, by its name. This needs no snapshot. */
     public Map<String, SpaceStats> stats() {
         return store.stats();
     }

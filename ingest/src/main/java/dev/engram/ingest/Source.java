@@ -16,12 +16,21 @@ public sealed interface Source {
      *
      * @param format null to go by each file's name
      * @param metadata is added to each of its documents
- * @param prefix what its ids start with in place of its folder's name, if anything
- * @param moved whether it takes over the ids that came from a folder at another path
+     * @param prefix what its ids start with in place of its folder's name, if anything
+     * @param moved whether it takes over the ids that came from a folder at another path
      */
-    record Stored(Path path, @Nullable Format format, Notation notation, Metadata metadata, @Nullable String prefix, boolean moved) implements Source {
-/** Without metadata, and under its folder's name. */
-public Stored(Path path, @Nullable Format format, Notation notation) { this(path, format, notation, Metadata.NONE, null, false); }
+    record Stored(
+            Path path,
+            @Nullable Format format,
+            Notation notation,
+            Metadata metadata,
+            @Nullable String prefix,
+            boolean moved)
+            implements Source {
+        /** Without metadata, and under its folder's name. */
+        public Stored(Path path, @Nullable Format format, Notation notation) {
+            this(path, format, notation, Metadata.NONE, null, false);
+        }
 
         /** Without a notation for its tables. */
         public Stored(Path path, @Nullable Format format) {
@@ -30,19 +39,28 @@ public Stored(Path path, @Nullable Format format, Notation notation) { this(path
 
         public Stored {
             if (!Files.exists(path)) {
-                throw new InvalidInputException(path + ": there is no such file or folder"); }
-prefix = prefix == null ? null : prefix.replaceFirst("/+$", "");
-if (prefix != null && prefix.isBlank()) { throw new InvalidInputException("The prefix is empty."); }
-}
+                throw new InvalidInputException(path + ": there is no such file or folder");
+            }
+            prefix = prefix == null ? null : prefix.replaceFirst("/+$", "");
+            if (prefix != null && prefix.isBlank()) {
+                throw new InvalidInputException("The prefix is empty.");
+            }
+        }
 
-/** With this added to each of its documents' own metadata, whose keys win. */
-public Stored withMetadata(Metadata metadata) { return new Stored(path, format, notation, metadata, prefix, moved); }
+        /** With this added to each of its documents' own metadata, whose keys win. */
+        public Stored withMetadata(Metadata metadata) {
+            return new Stored(path, format, notation, metadata, prefix, moved);
+        }
 
-/** With ids that start with this and a slash, and not with its folder's name. */
-public Stored withPrefix(@Nullable String prefix) { return new Stored(path, format, notation, metadata, prefix, moved); }
+        /** With ids that start with this and a slash, and not with its folder's name. */
+        public Stored withPrefix(@Nullable String prefix) {
+            return new Stored(path, format, notation, metadata, prefix, moved);
+        }
 
-/** If its folder has moved since it was last ingested. Its documents are then written again, and keep their times. */
-public Stored withMoved(boolean moved) { return new Stored(path, format, notation, metadata, prefix, moved); }
+        /** If its folder has moved since it was last ingested. Its documents are then written again, and keep their times. */
+        public Stored withMoved(boolean moved) {
+            return new Stored(path, format, notation, metadata, prefix, moved);
+        }
     }
 
     /**

@@ -1,23 +1,25 @@
 package dev.engram.ingest;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.engram.machine.AskOptions;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import dev.engram.index.Document;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.engram.machine.Model;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.engram.index.internal.facts.Times;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.engram.index.Document;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Model;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What a folder's second reading may overwrite or delete, and where its sentences then stand in time. */
 class ReadingAgainTest {
     private static final Model STORIES = Model.load("stories");
@@ -102,9 +104,10 @@ class ReadingAgainTest {
         }
         assertThat(ingest(source("diary"), Sync.GUARDED).deleted()).isZero();
 
-        assertThat(problems).satisfiesExactly(
-                first -> assertThat(first).contains("diary/mounted is empty", "--force"),
-                second -> assertThat(second).contains("20 of its 29"));
+        assertThat(problems)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("diary/mounted is empty", "--force"),
+                        second -> assertThat(second).contains("20 of its 29"));
         assertThat(ingest(source("diary"), Sync.FORCED).deleted()).isEqualTo(20);
     }
 
@@ -140,19 +143,31 @@ class ReadingAgainTest {
 
     @Test
     void aStatedDateIsItsTextsTimeButNotItsDocuments() throws IOException {
-        write("diary/a.md", "## 9 May 2024\n\n### Morning\n\nMary went to the office.\n\n## 2 May 2024\n\nMary went to the garden.\n");
+        write(
+                "diary/a.md",
+                "## 9 May 2024\n\n### Morning\n\nMary went to the office.\n\n## 2 May 2024\n\nMary went to the garden.\n");
         write("diary/b.md", "---\ndate: 2023-01-05 09:00\n---\n\nMary went to the hallway.\n");
         write("diary/c-2022-07-01.txt", "Mary went to the bathroom.");
         write("diary/d.txt", "13/04/2021\nMary went to the bedroom.\n\n12/04/2021\nMary went to the kitchen.\n");
-        write("diary/e.md", "## 2062-01-01\n\nMary went to the hallway.\n\n## Outing, 3 June 2062\n\nJohn went to the garden.\n");
+        write(
+                "diary/e.md",
+                "## 2062-01-01\n\nMary went to the hallway.\n\n## Outing, 3 June 2062\n\nJohn went to the garden.\n");
         ingest(source("diary"), Sync.NONE);
         ByteArrayOutputStream export = new ByteArrayOutputStream();
         engram.operations().export("s", export, problems::add);
-        engram.ingest("copy", List.of(new Source.Piped("export", new ByteArrayInputStream(export.toByteArray()), Format.JSONL)), false, problems::add);
+        engram.ingest(
+                "copy",
+                List.of(new Source.Piped("export", new ByteArrayInputStream(export.toByteArray()), Format.JSONL)),
+                false,
+                problems::add);
 
         for (String space : List.of("s", "copy")) {
             assertThat(Stream.of("2021-04-12", "2021-04-13", "2022-07-01", "2023-01-05", "2024-05-08", "2062-01-01")
-                            .map(day -> engram.ask(space, "Where is Mary?", AskOptions.DEFAULT.withAsOf(Times.parse(day))).answers().get(0).text()))
+                            .map(day -> engram.ask(
+                                            space, "Where is Mary?", AskOptions.DEFAULT.withAsOf(Times.parse(day)))
+                                    .answers()
+                                    .get(0)
+                                    .text()))
                     .containsExactly("kitchen", "bedroom", "bathroom", "hallway", "garden", "hallway");
         }
         assertThat(whereIsMary()).containsExactly("office");

@@ -166,7 +166,8 @@ class SearchTest extends SearchingFixture {
                 """);
         engram.ingest(
                 space,
-                List.of(new Source.Stored(folder, null, Notation.UNSTATED).withMetadata(Metadata.of(Map.of("team", "clay")))),
+                List.of(new Source.Stored(folder, null, Notation.UNSTATED)
+                        .withMetadata(Metadata.of(Map.of("team", "clay")))),
                 false,
                 problem -> {});
 

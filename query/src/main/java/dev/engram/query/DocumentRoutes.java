@@ -1,10 +1,5 @@
 package dev.engram.query;
 
-import java.util.ArrayList;
-import dev.engram.ingest.internal.files.KeptTimes;
-import dev.engram.ingest.internal.text.Section;
-import dev.engram.ingest.internal.Part;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
@@ -14,7 +9,10 @@ import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.files.KeptTimes;
 import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.text.Section;
 import dev.engram.query.access.Right;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -29,6 +27,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response.Status;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +92,10 @@ final class DocumentRoutes {
                 input,
                 body -> write(
                         space,
-                        withKeptTimes(space, body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata())), body));
+                        withKeptTimes(
+                                space,
+                                body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata())),
+                        body));
     }
 
     @PUT
@@ -119,11 +121,15 @@ final class DocumentRoutes {
     @Path(ONE)
     @Needs(Right.READ)
     public JsonNode get(String space, String id, UriInfo url, @RestQuery @Nullable String after) {
-List<Document> found = new ArrayList<>(freshness.after(after).read(space, snapshot -> snapshot.document(id)).stream().toList());
-if (!found.isEmpty() && new QueryParameters(url).flag("layout")) {
-engram.operations().readPieces(space, id, Integer.MAX_VALUE, document -> found.set(0, document));
-}
-return found.stream().findFirst().map(DocumentJson::write)
+        List<Document> found =
+                new ArrayList<>(freshness.after(after).read(space, snapshot -> snapshot.document(id)).stream()
+                        .toList());
+        if (!found.isEmpty() && new QueryParameters(url).flag("layout")) {
+            engram.operations().readPieces(space, id, Integer.MAX_VALUE, document -> found.set(0, document));
+        }
+        return found.stream()
+                .findFirst()
+                .map(DocumentJson::write)
                 .orElseThrow(() ->
                         new Problem(Status.NOT_FOUND, "The space \"" + space + "\" has no document \"" + id + "\"."));
     }
@@ -150,15 +156,21 @@ return found.stream().findFirst().map(DocumentJson::write)
     }
 
     /** As when a file is ingested again. */
-private List<Document> withKeptTimes(String space, List<Document> documents) {
-return documents.stream().map(document -> {
-KeptTimes kept = new KeptTimes();
-engram.operations().readPieces(space, document.id(), Section.SIZE, kept::remember);
-return kept.isEmpty() ? document : Part.join(Part.of(document).stream().map(kept::applyTo).toList());
-}).toList();
-}
+    private List<Document> withKeptTimes(String space, List<Document> documents) {
+        return documents.stream()
+                .map(document -> {
+                    KeptTimes kept = new KeptTimes();
+                    engram.operations().readPieces(space, document.id(), Section.SIZE, kept::remember);
+                    return kept.isEmpty()
+                            ? document
+                            : Part.join(Part.of(document).stream()
+                                    .map(kept::applyTo)
+                                    .toList());
+                })
+                .toList();
+    }
 
-private WrittenMany write(String space, List<Document> documents, Body body) {
+    private WrittenMany write(String space, List<Document> documents, Body body) {
         String position = engram.write(space, documents);
         written.increment(documents.size());
         return new WrittenMany(position, documents.stream().map(Document::id).toList(), body.notices());

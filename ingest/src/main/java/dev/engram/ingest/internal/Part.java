@@ -1,9 +1,7 @@
 package dev.engram.ingest.internal;
 
-import dev.engram.ingest.Notation;
 import static java.util.Objects.requireNonNull;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+
 import dev.engram.index.Document;
 import dev.engram.index.Fact;
 import dev.engram.index.Space;
@@ -14,6 +12,7 @@ import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Stage;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.ingest.internal.text.TextLayout;
@@ -22,6 +21,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded share of a document, split into sentences and ready to encode. Most documents are one part.
@@ -72,10 +73,10 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
     /** Hands on the parts of a stored document, of any size, with the sentences that it was stored with. */
     public static void forEach(Archive archive, DocumentVersion version, Consumer<Part> sink) {
         String fingerprint = requireNonNull(version.document()).fingerprint();
-// A file that an earlier release stored lacks the times that it states.
-StatedTimes stated = new StatedTimes(version.id(), version.id(), Notation.UNSTATED, problem -> {});
-boolean isFile = fingerprint != null && fingerprint.endsWith(" " + version.id());
-forEach(archive.pieces(version, PIECE_CHARACTERS), isFile ? part -> sink.accept(stated.applyTo(part)) : sink);
+        // A file that an earlier release stored lacks the times that it states.
+        StatedTimes stated = new StatedTimes(version.id(), version.id(), Notation.UNSTATED, problem -> {});
+        boolean isFile = fingerprint != null && fingerprint.endsWith(" " + version.id());
+        forEach(archive.pieces(version, PIECE_CHARACTERS), isFile ? part -> sink.accept(stated.applyTo(part)) : sink);
     }
 
     /** Hands on the parts of the one document that some pieces make. */
@@ -129,11 +130,16 @@ forEach(archive.pieces(version, PIECE_CHARACTERS), isFile ? part -> sink.accept(
     }
 
     /** With the time that a function gives each sentence. */
-public Part timed(Function<Span, @Nullable Long> times) {
-return new Part(document, sentences.stream().map(span -> span.at(times.apply(span))).toList(), number, last, follows);
-}
+    public Part timed(Function<Span, @Nullable Long> times) {
+        return new Part(
+                document,
+                sentences.stream().map(span -> span.at(times.apply(span))).toList(),
+                number,
+                last,
+                follows);
+    }
 
-/** About how many characters it holds. */
+    /** About how many characters it holds. */
     public int size() {
         return document.text().length()
                 + document.facts().stream().mapToInt(Part::size).sum();

@@ -1,32 +1,32 @@
 package dev.engram.ingest.internal;
 
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.ingest.IngestListener;
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.text.Span;
+import dev.engram.ingest.internal.text.WrittenDate;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.engram.ingest.IngestListener;
-import java.time.Instant;
-import dev.engram.index.InvalidInputException;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.engram.ingest.Notation;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.engram.index.internal.facts.Times;
-import dev.engram.ingest.internal.text.WrittenDate;
-import java.time.ZoneOffset;
-
-import dev.engram.ingest.internal.text.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a file's sentences the times that it states: that of the nearest dated heading above each, or else that of its
  * front matter, or else that of its name. It takes the file's parts in order.
  */
 public final class StatedTimes {
-    private static final Pattern FRONT_MATTER = Pattern.compile("(?s)\\A(---|\\+\\+\\+)\\h*\\R(.*?)\\R\\1\\h*(?:\\R|\\z)");
+    private static final Pattern FRONT_MATTER =
+            Pattern.compile("(?s)\\A(---|\\+\\+\\+)\\h*\\R(.*?)\\R\\1\\h*(?:\\R|\\z)");
 
     /** The last revision first. */
     private static final List<String> KEYS = List.of("updated", "lastmod", "modified", "date", "created");
@@ -36,7 +36,8 @@ public final class StatedTimes {
     private final IngestListener listener;
     private final Set<String> told = new HashSet<>();
     private @Nullable Boolean dayFirst;
-    private @Nullable Long ofFile; private Instant written = Instant.now();
+    private @Nullable Long ofFile;
+    private Instant written = Instant.now();
 
     /** @param shown what messages call the file */
     public StatedTimes(String id, String shown, Notation notation, IngestListener listener) {
@@ -52,14 +53,21 @@ public final class StatedTimes {
     }
 
     /** A sentence that has a time keeps it. */
-public Part applyTo(Part part) {
-written = part.document().time() == null ? Instant.now() : Times.ofMicros(part.document().time());
-        headings(part.sentences()).flatMap(heading -> WrittenDate.dayFirstIn(heading).stream()).findFirst().ifPresent(order -> dayFirst = order);
+    public Part applyTo(Part part) {
+        written = part.document().time() == null
+                ? Instant.now()
+                : Times.ofMicros(part.document().time());
+        headings(part.sentences())
+                .flatMap(heading -> WrittenDate.dayFirstIn(heading).stream())
+                .findFirst()
+                .ifPresent(order -> dayFirst = order);
         if (part.number() == 0) {
             ofFile = frontMatter(part.document().text()).or(() -> dated(name)).orElse(null);
         }
         Map<List<String>, Optional<Long>> sections = new HashMap<>();
-        return part.timed(span -> span.time() != null ? span.time() : sections.computeIfAbsent(span.headings(), this::section).orElse(null));
+        return part.timed(span -> span.time() != null
+                ? span.time()
+                : sections.computeIfAbsent(span.headings(), this::section).orElse(null));
     }
 
     private Optional<Long> section(List<String> headings) {
@@ -68,8 +76,11 @@ written = part.document().time() == null ? Instant.now() : Times.ofMicros(part.d
             Optional<Long> outer = time;
             time = dated(heading).or(() -> outer);
         }
-        time.map(Times::ofMicros).filter(Instant.now()::isBefore).filter(future -> told.add("future")).ifPresent(future ->
-                listener.notice(shown + ": text in it is dated " + LocalDate.ofInstant(future, ZoneOffset.UTC) + ". Until then it is found only with --as-of."));
+        time.map(Times::ofMicros)
+                .filter(Instant.now()::isBefore)
+                .filter(future -> told.add("future"))
+                .ifPresent(future -> listener.notice(shown + ": text in it is dated "
+                        + LocalDate.ofInstant(future, ZoneOffset.UTC) + ". Until then it is found only with --as-of."));
         return time;
     }
 
@@ -77,7 +88,9 @@ written = part.document().time() == null ? Instant.now() : Times.ofMicros(part.d
         Matcher matter = FRONT_MATTER.matcher(text);
         String fields = matter.find() ? matter.group(2) : "";
         return KEYS.stream()
-                .flatMap(key -> Pattern.compile("(?im)^" + key + "\\h*[:=]\\h*[\"']?([^\"'\\r\\n]{4,60})").matcher(fields).results())
+                .flatMap(key -> Pattern.compile("(?im)^" + key + "\\h*[:=]\\h*[\"']?([^\"'\\r\\n]{4,60})")
+                        .matcher(fields)
+                        .results())
                 .flatMap(field -> moment(field.group(1)).stream())
                 .findFirst();
     }
@@ -92,11 +105,15 @@ written = part.document().time() == null ? Instant.now() : Times.ofMicros(part.d
 
     private Optional<Long> dated(String words) {
         if (dayFirst == null && WrittenDate.isAmbiguous(words) && told.add("order")) {
-            listener.doubt(shown + ": the date in \"" + words + "\" may have the day or the month first, and was not taken for"
-                    + " its text's time; give --dates dmy or --dates mdy (in a request, \"dates\").");
+            listener.doubt(
+                    shown + ": the date in \"" + words + "\" may have the day or the month first, and was not taken for"
+                            + " its text's time; give --dates dmy or --dates mdy (in a request, \"dates\").");
         }
         // "Offsite, 14 June 2062" is about that day, and must be found before it.
-return WrittenDate.in(words, dayFirst).map(date -> date.atStartOfDay(ZoneOffset.UTC).toInstant()).filter(time -> !time.isAfter(written) || !WrittenDate.hasOtherWords(words)).map(Times::micros);
+        return WrittenDate.in(words, dayFirst)
+                .map(date -> date.atStartOfDay(ZoneOffset.UTC).toInstant())
+                .filter(time -> !time.isAfter(written) || !WrittenDate.hasOtherWords(words))
+                .map(Times::micros);
     }
 
     private static Stream<String> headings(List<Span> sentences) {

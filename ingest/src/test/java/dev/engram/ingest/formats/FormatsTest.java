@@ -1,11 +1,10 @@
 package dev.engram.ingest.formats;
 
-import dev.engram.index.Passage;
-import dev.engram.machine.SearchOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.broker.BrokerProcess;
 import dev.engram.index.Document;
+import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
@@ -14,6 +13,7 @@ import dev.engram.ingest.Operations;
 import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.Model;
+import dev.engram.machine.SearchOptions;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
@@ -126,18 +126,24 @@ class FormatsTest {
     }
 
     @ParameterizedTest
-@MethodSource("samples")
-void aStoreOfTheDefaultModelIsSearchedWithTheVectorsThatItHas(Path sample) throws IOException {
-try (Engram engram = Engram.open(unzip(sample.resolve("english-store.zip")))) {
-assertThat(engram.search(Space.DEFAULT, sample.endsWith("1") ? "beehives" : "insects", SearchOptions.DEFAULT)).extracting(Passage::document).containsExactly("bees");
-} }
+    @MethodSource("samples")
+    void aStoreOfTheDefaultModelIsSearchedWithTheVectorsThatItHas(Path sample) throws IOException {
+        try (Engram engram = Engram.open(unzip(sample.resolve("english-store.zip")))) {
+            assertThat(engram.search(
+                            Space.DEFAULT, sample.endsWith("1") ? "beehives" : "insects", SearchOptions.DEFAULT))
+                    .extracting(Passage::document)
+                    .containsExactly("bees");
+        }
+    }
 
-private static void check(Engram engram, Path sample) {
-Sample.check(engram);
-if (!sample.endsWith("1")) { Sample.checkFormat2(engram); }
-}
+    private static void check(Engram engram, Path sample) {
+        Sample.check(engram);
+        if (!sample.endsWith("1")) {
+            Sample.checkFormat2(engram);
+        }
+    }
 
-private Path unzip(Path file) throws IOException {
+    private Path unzip(Path file) throws IOException {
         return unzip(file, scratch);
     }
 

@@ -1,19 +1,17 @@
 package dev.engram.ingest.formats;
 
-import dev.engram.index.Filter;
-import java.util.Map;
-import dev.engram.index.Metadata;
-import dev.engram.machine.SearchOptions;
-import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.internal.facts.Times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
+import dev.engram.index.Metadata;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Notation;
@@ -22,9 +20,11 @@ import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;
+import dev.engram.machine.SearchOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** What every checked-in store, backup and stream holds: some of each kind of thing that is stored. */
 final class Sample {
@@ -50,10 +50,15 @@ final class Sample {
     private static final String STAFF = "Name;Salary;Start\nAnn;4.100,50;2024-02-01\nOmar;5.250,00;2021-06-15\n";
 
     /** With what format 2 added. */
-private static final Document TURN = Document.of("turn", "Bill went to the cinema.").withSpeaker("Zoë").withThread("tea").withMetadata(Metadata.of(Map.of("tags", List.of("old", 7))))
- .withLayout(List.of(new Sentence(0, 24, List.of(), List.of("Diary", "Winter"), null, null, Times.micros(JANUARY), null))).at(MARCH);
+    private static final Document TURN = Document.of("turn", "Bill went to the cinema.")
+            .withSpeaker("Zoë")
+            .withThread("tea")
+            .withMetadata(Metadata.of(Map.of("tags", List.of("old", 7))))
+            .withLayout(List.of(new Sentence(
+                    0, 24, List.of(), List.of("Diary", "Winter"), null, null, Times.micros(JANUARY), null)))
+            .at(MARCH);
 
-private Sample() {}
+    private Sample() {}
 
     /** Leaves the space "moved" with the other model, in its second generation. */
     static void write(Engram engram, Model other) {
@@ -115,11 +120,14 @@ private Sample() {}
     }
 
     static void checkFormat2(Engram engram) {
-assertThat(engram.search("moved", "cinema", SearchOptions.DEFAULT.withFilter(Filter.NONE.withWhere("tags", "7")))).singleElement()
-.extracting(Passage::thread, Passage::metadata, Passage::headings, Passage::time).containsExactly("tea", TURN.metadata(), List.of("Diary", "Winter"), JANUARY);
-}
+        assertThat(engram.search(
+                        "moved", "cinema", SearchOptions.DEFAULT.withFilter(Filter.NONE.withWhere("tags", "7"))))
+                .singleElement()
+                .extracting(Passage::thread, Passage::metadata, Passage::headings, Passage::time)
+                .containsExactly("tea", TURN.metadata(), List.of("Diary", "Winter"), JANUARY);
+    }
 
-/** A new sentence joins the old facts. */
+    /** A new sentence joins the old facts. */
     static void checkWriting(Engram engram) {
         engram.await(
                 engram.write(

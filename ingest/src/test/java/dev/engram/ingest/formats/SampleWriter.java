@@ -1,17 +1,17 @@
 package dev.engram.ingest.formats;
 
-import dev.engram.index.Document;
-import dev.engram.machine.ModelLineage;
-import dev.engram.index.Space;
-import dev.engram.index.internal.store.Store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.broker.BrokerProcess;
+import dev.engram.index.Document;
+import dev.engram.index.Space;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaSettings;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.evaluation.Training;
 import dev.engram.machine.Model;
+import dev.engram.machine.ModelLineage;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.model.ModelFile;
 import java.io.IOException;
@@ -37,7 +37,7 @@ class SampleWriter {
         assertThat(folder).as("Released samples are never written again").doesNotExist();
         Files.createDirectories(folder);
         writeEnglishStore(folder.resolve("english-store.zip"));
-KafkaSettings kafka = new KafkaSettings(BrokerProcess.servers(), "sample-" + folder.getFileName(), 1, folder);
+        KafkaSettings kafka = new KafkaSettings(BrokerProcess.servers(), "sample-" + folder.getFileName(), 1, folder);
         try (Model stories = Model.load("stories");
                 Model other = withAnotherHash(stories)) {
             Files.write(folder.resolve("stories.model"), stories.bytes());
@@ -62,14 +62,18 @@ KafkaSettings kafka = new KafkaSettings(BrokerProcess.servers(), "sample-" + fol
     }
 
     /** Its copy of the model is left empty, since that is large, and a shipped model is found by its hash. */
-private void writeEnglishStore(Path file) throws IOException {
-Path folder = scratch.resolve("english");
-try (Store store = Store.openOrCreate(folder)) { store.createSpace(new Space(Space.DEFAULT, ModelLineage.hashOf("english")), new byte[0]); }
-try (Engram engram = Engram.open(folder)) { engram.write(Space.DEFAULT, List.of(Document.of("bees", "I keep bees in two beehives behind the shed."))); }
-zip(folder, file);
-}
+    private void writeEnglishStore(Path file) throws IOException {
+        Path folder = scratch.resolve("english");
+        try (Store store = Store.openOrCreate(folder)) {
+            store.createSpace(new Space(Space.DEFAULT, ModelLineage.hashOf("english")), new byte[0]);
+        }
+        try (Engram engram = Engram.open(folder)) {
+            engram.write(Space.DEFAULT, List.of(Document.of("bees", "I keep bees in two beehives behind the shed.")));
+        }
+        zip(folder, file);
+    }
 
-private static Model withAnotherHash(Model model) throws IOException {
+    private static Model withAnotherHash(Model model) throws IOException {
         return Model.read(
                 ModelFile.read(model.bytes(), "").put("other.json", true).toBytes(), "other");
     }

@@ -1,19 +1,14 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.index.internal.store.Archive;
-import java.util.function.Consumer;
 import dev.engram.index.Document;
-import dev.engram.index.internal.store.DocumentVersion;
-import java.util.function.Predicate;
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.Page;
 import dev.engram.index.Space;
-import dev.engram.index.SpaceContents;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
+import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Change;
+import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Stage;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Part;
@@ -29,7 +24,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Encodes parts in batches on the caller's thread, while another thread stores the batch before. It holds two at most. */
 public final class Batches implements Destination, AutoCloseable {
@@ -99,27 +95,45 @@ public final class Batches implements Destination, AutoCloseable {
 
     @Override
     public void list(String prefix, Predicate<Known> visitor) {
-try (Archive archive = store.archive(space.name())) {
-List<DocumentVersion> page = archive.versions(prefix, null, 1);
-for (; !page.isEmpty(); page = archive.versions(prefix, page.get(page.size() - 1).id(), PAGE)) {
-for (DocumentVersion version : page) {
-DocumentSummary document = version.document();
-if (document != null && document.fingerprint() != null && !visitor.test(new Known(document.id(), document.time(), document.fingerprint()))) { return; }
-} } } }
+        try (Archive archive = store.archive(space.name())) {
+            List<DocumentVersion> page = archive.versions(prefix, null, 1);
+            for (;
+                    !page.isEmpty();
+                    page = archive.versions(prefix, page.get(page.size() - 1).id(), PAGE)) {
+                for (DocumentVersion version : page) {
+                    DocumentSummary document = version.document();
+                    if (document != null
+                            && document.fingerprint() != null
+                            && !visitor.test(new Known(document.id(), document.time(), document.fingerprint()))) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
 
-@Override
-public void read(String id, Consumer<Document> pieces) {
-try (Archive archive = store.archive(space.name())) {
-archive.version(id).filter(DocumentVersion::isLive).ifPresent(version -> archive.pieces(version, CHARACTERS).forEachRemaining(pieces));
-} }
+    @Override
+    public void read(String id, Consumer<Document> pieces) {
+        try (Archive archive = store.archive(space.name())) {
+            archive.version(id)
+                    .filter(DocumentVersion::isLive)
+                    .ifPresent(version -> archive.pieces(version, CHARACTERS).forEachRemaining(pieces));
+        }
+    }
 
-@Override
-public long delete(List<String> ids) {
-long deleted = 0;
-for (int start = 0; start < ids.size(); start += PAGE) {
-deleted += store.apply(ids.stream().skip(start).limit(PAGE).map(id -> new Change.Delete(space.name(), id)).toList()).deleted();
-}
-return deleted; }
+    @Override
+    public long delete(List<String> ids) {
+        long deleted = 0;
+        for (int start = 0; start < ids.size(); start += PAGE) {
+            deleted += store.apply(ids.stream()
+                            .skip(start)
+                            .limit(PAGE)
+                            .map(id -> new Change.Delete(space.name(), id))
+                            .toList())
+                    .deleted();
+        }
+        return deleted;
+    }
 
     private void send() {
         if (gathered.isEmpty()) {

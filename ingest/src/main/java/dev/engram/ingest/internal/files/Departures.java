@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** Finds the documents whose files or lines have gone from the sources of one ingest. */
 final class Departures {
     /** A folder inside a source that is there and empty is taken for an idle mount point if it had so many documents. */
@@ -34,7 +35,8 @@ final class Departures {
                 if (root.holds(file) && !root.isStranger(known.fingerprint()) && !added.contains(known.id())) {
                     before.merge(root, 1, Integer::sum);
                     if (!seen.contains(known.id()) && reader.hasRead(file)) {
-                        gone.computeIfAbsent(root, unseen -> new LinkedHashMap<>()).put(known.id(), file);
+                        gone.computeIfAbsent(root, unseen -> new LinkedHashMap<>())
+                                .put(known.id(), file);
                     }
                 }
             }
@@ -44,15 +46,24 @@ final class Departures {
         gone.forEach((root, files) -> {
             int all = before.getOrDefault(root, 0);
             Optional<String> emptied = reader.emptyFolders().stream()
-                    .filter(folder -> files.values().stream().filter(file -> file.startsWith(folder + "/")).count() >= MANY)
+                    .filter(folder -> files.values().stream()
+                                    .filter(file -> file.startsWith(folder + "/"))
+                                    .count()
+                            >= MANY)
                     .findFirst();
             if (forced || (2 * files.size() <= all && emptied.isEmpty())) {
                 ids.addAll(files.keySet());
             } else {
-                reader.problem(root.name(), String.format(
-                        Locale.ROOT,
-                        "%s: --sync would delete %,d of its %,d documents%s, so it deleted none. If a disk is not mounted, mount it. If they have really gone, add --force.",
-                        root.source().path(), files.size(), all, emptied.map(folder -> ", as " + folder + " is empty").orElse("")));
+                reader.problem(
+                        root.name(),
+                        String.format(
+                                Locale.ROOT,
+                                "%s: --sync would delete %,d of its %,d documents%s, so it deleted none. If a disk is not mounted, mount it. If they have really gone, add --force.",
+                                root.source().path(),
+                                files.size(),
+                                all,
+                                emptied.map(folder -> ", as " + folder + " is empty")
+                                        .orElse("")));
             }
         });
         return List.copyOf(ids);

@@ -1,12 +1,11 @@
 package dev.engram.ingest.internal.files;
 
-import java.util.function.Consumer;
 import dev.engram.index.Document;
-import java.util.List;
-import java.util.function.Predicate;
 import dev.engram.ingest.internal.Part;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Where an {@link Ingestion} puts what it reads: a space of a local store, or of a service. */
 public interface Destination {
@@ -20,9 +19,9 @@ public interface Destination {
     }
 
     /** A stored document that has a fingerprint. Its time is in microseconds. */
-record Known(String id, long time, String fingerprint) {}
+    record Known(String id, long time, String fingerprint) {}
 
-/** That of the stored document, if it has one. */
+    /** That of the stored document, if it has one. */
     Optional<String> fingerprint(String id);
 
     /** Whether a document with this id is on its way, so that the stored one is not the latest. */
@@ -39,11 +38,11 @@ record Known(String id, long time, String fingerprint) {}
     Tally stored();
 
     /** Visits those whose ids start with a prefix, for as long as the visitor returns true. */
-void list(String prefix, Predicate<Known> visitor);
+    void list(String prefix, Predicate<Known> visitor);
 
-/** Hands on the pieces of a stored document, if there is one, with their layouts. */
-void read(String id, Consumer<Document> pieces);
+    /** Hands on the pieces of a stored document, if there is one, with their layouts. */
+    void read(String id, Consumer<Document> pieces);
 
-/** Returns how many of them there were. */
-long delete(List<String> ids);
+    /** Returns how many of them there were. */
+    long delete(List<String> ids);
 }

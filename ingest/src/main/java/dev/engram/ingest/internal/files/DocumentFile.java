@@ -1,22 +1,22 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.ingest.internal.StatedTimes;
-import java.util.function.Consumer;
-import dev.engram.ingest.internal.text.TextLayout;
-import dev.engram.ingest.internal.text.WrittenDate;
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.StatedTimes;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.ingest.internal.text.PlainText;
 import dev.engram.ingest.internal.text.Section;
+import dev.engram.ingest.internal.text.TextLayout;
+import dev.engram.ingest.internal.text.WrittenDate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads a file that is one document. */
 final class DocumentFile {
@@ -40,8 +40,8 @@ final class DocumentFile {
             return;
         }
         StatedTimes times = new StatedTimes(id, file.toString(), notation, listener);
-Consumer<Part> timed = part -> sink.accept(times.applyTo(part));
-try (InputStream input = FileInput.open(file)) {
+        Consumer<Part> timed = part -> sink.accept(times.applyTo(part));
+        try (InputStream input = FileInput.open(file)) {
             if (format == Format.TEXT) {
                 PlainText text = new DocumentFile(id, fingerprint, timed).text;
                 Lines.readText(input, file.toString(), text::append);
@@ -70,13 +70,24 @@ try (InputStream input = FileInput.open(file)) {
 
     /** A flag that changes nothing in a file must not make it be written again, and so become the latest news. */
     private static boolean dependsOn(Notation notation, Path file, Format format) throws IOException {
-        if (notation.equals(Notation.UNSTATED)) { return false; }
-if (notation.dates() != null && (WrittenDate.isAmbiguous(file.getFileName().toString()) || hasAmbiguousHeadings(file, format))) { return true; }
-return Articles.holdsTables(format) && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED)); }
+        if (notation.equals(Notation.UNSTATED)) {
+            return false;
+        }
+        if (notation.dates() != null
+                && (WrittenDate.isAmbiguous(file.getFileName().toString()) || hasAmbiguousHeadings(file, format))) {
+            return true;
+        }
+        return Articles.holdsTables(format)
+                && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED));
+    }
 
-private static boolean hasAmbiguousHeadings(Path file, Format format) throws IOException {
-return !List.of(Format.CSV, Format.TSV).contains(format) && StatedTimes.needsOrder((format == Format.TEXT ? TextLayout.read(FileInput.start(file)) : quietly(file, format, Notation.UNSTATED)).sentences());
-}
+    private static boolean hasAmbiguousHeadings(Path file, Format format) throws IOException {
+        return !List.of(Format.CSV, Format.TSV).contains(format)
+                && StatedTimes.needsOrder((format == Format.TEXT
+                                ? TextLayout.read(FileInput.start(file))
+                                : quietly(file, format, Notation.UNSTATED))
+                        .sentences());
+    }
 
     private static Article quietly(Path file, Format format, Notation notation) throws IOException {
         try (InputStream input = FileInput.open(file)) {

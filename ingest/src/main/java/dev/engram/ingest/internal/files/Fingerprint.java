@@ -1,6 +1,5 @@
 package dev.engram.ingest.internal.files;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Metadata;
@@ -13,6 +12,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /** What a document was read from: a digest of its contents and format, then the {@linkplain Root#origin origin} of its
  * folder if that is known, and then the name of its file. */
@@ -35,19 +35,23 @@ final class Fingerprint {
     }
 
     static String from(String origin, String fingerprint) {
-return fingerprint.replaceFirst(" ", "@" + origin + " ");
-}
+        return fingerprint.replaceFirst(" ", "@" + origin + " ");
+    }
 
-static @Nullable String originOf(String fingerprint) {
-int mark = fingerprint.indexOf('@');
-return mark < 0 || mark > fingerprint.indexOf(' ') ? null : fingerprint.substring(mark + 1, fingerprint.indexOf(' '));
-}
+    static @Nullable String originOf(String fingerprint) {
+        int mark = fingerprint.indexOf('@');
+        return mark < 0 || mark > fingerprint.indexOf(' ')
+                ? null
+                : fingerprint.substring(mark + 1, fingerprint.indexOf(' '));
+    }
 
-static String withoutOrigin(String fingerprint) {
-return originOf(fingerprint) == null ? fingerprint : fingerprint.substring(0, fingerprint.indexOf('@')) + " " + fileOf(fingerprint);
-}
+    static String withoutOrigin(String fingerprint) {
+        return originOf(fingerprint) == null
+                ? fingerprint
+                : fingerprint.substring(0, fingerprint.indexOf('@')) + " " + fileOf(fingerprint);
+    }
 
-/** That of the same document with metadata added from outside its file. */
+    /** That of the same document with metadata added from outside its file. */
     static String with(String fingerprint, Metadata metadata) {
         return new Fingerprint(fileOf(fingerprint), Format.JSONL)
                 .add(fingerprint)

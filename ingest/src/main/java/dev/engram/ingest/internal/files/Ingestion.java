@@ -1,18 +1,17 @@
 package dev.engram.ingest.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.Sync;
-import static java.util.Objects.requireNonNull;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
+import dev.engram.ingest.Sync;
 import dev.engram.ingest.internal.Part;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of reading sources into a space. */
@@ -31,16 +30,16 @@ public final class Ingestion implements PartSink {
     private Destination.Tally reported = Destination.Tally.NONE;
     private @Nullable ShiftedLines shifted;
 
-/** What the document that was last wanted keeps of its past: its sentences' times, or its own. */
-private KeptTimes kept = new KeptTimes();
+    /** What the document that was last wanted keeps of its past: its sentences' times, or its own. */
+    private KeptTimes kept = new KeptTimes();
 
-private @Nullable Long keptTime;
+    private @Nullable Long keptTime;
 
-private long unchanged;
+    private long unchanged;
     private long deleted;
 
-    private Ingestion(
-            Destination destination, Path folder, List<Source> sources, Sync sync, IngestListener listener) { this.destination = destination;
+    private Ingestion(Destination destination, Path folder, List<Source> sources, Sync sync, IngestListener listener) {
+        this.destination = destination;
         this.folder = folder;
         this.sources = sources;
         this.sync = sync;
@@ -51,65 +50,82 @@ private long unchanged;
     /** The folder is the store's, which is passed over if it lies among the sources. */
     public static IngestReport run(
             Destination destination, Path folder, List<Source> sources, Sync sync, IngestListener listener) {
-for (Source source : sources) { if (source instanceof Source.Stored stored) { Root.of(stored).claim(destination); } }
-Ingestion ingestion = new Ingestion(destination, folder, sources, sync, listener);
+        for (Source source : sources) {
+            if (source instanceof Source.Stored stored) {
+                Root.of(stored).claim(destination);
+            }
+        }
+        Ingestion ingestion = new Ingestion(destination, folder, sources, sync, listener);
         sources.forEach(ingestion.reader::read);
         destination.finish();
         ingestion.tellProgress();
-        if (sync != Sync.NONE) { ingestion.deleted = destination.delete(ingestion.departures.find(destination, ingestion.reader, sync == Sync.FORCED)); }
+        if (sync != Sync.NONE) {
+            ingestion.deleted =
+                    destination.delete(ingestion.departures.find(destination, ingestion.reader, sync == Sync.FORCED));
+        }
         return ingestion.report();
     }
 
     @Override
     public boolean wants(String id, String fingerprint) {
-String stored = destination.holds(id) ? null : destination.fingerprint(id).orElse(null);
-Root root = requireNonNull(reader.root());
-String file = Fingerprint.fileOf(fingerprint);
-boolean isNamedByFile = id.equals(file) || ShiftedLines.number(file, id) > 0;
-if (stored != null && isNamedByFile && root.isStranger(stored)) {
-throw new InvalidInputException(Root.refusal(id));
-}
-if (sync != Sync.NONE) { departures.see(id, stored == null); }
-boolean isSame = stored != null && Fingerprint.withoutOrigin(stored).equals(fingerprint);
-if (isSame && !(root.source().moved() && !Fingerprint.from(root.origin(), fingerprint).equals(stored))) {
-unchanged++;
-return false;
-}
-if (stored != null && !isSame && isRepeated(id, stored)) { return false; }
-recall(id, fingerprint, stored != null, isSame);
-return true;
-}
+        String stored =
+                destination.holds(id) ? null : destination.fingerprint(id).orElse(null);
+        Root root = requireNonNull(reader.root());
+        String file = Fingerprint.fileOf(fingerprint);
+        boolean isNamedByFile = id.equals(file) || ShiftedLines.number(file, id) > 0;
+        if (stored != null && isNamedByFile && root.isStranger(stored)) {
+            throw new InvalidInputException(Root.refusal(id));
+        }
+        if (sync != Sync.NONE) {
+            departures.see(id, stored == null);
+        }
+        boolean isSame = stored != null && Fingerprint.withoutOrigin(stored).equals(fingerprint);
+        if (isSame
+                && !(root.source().moved()
+                        && !Fingerprint.from(root.origin(), fingerprint).equals(stored))) {
+            unchanged++;
+            return false;
+        }
+        if (stored != null && !isSame && isRepeated(id, stored)) {
+            return false;
+        }
+        recall(id, fingerprint, stored != null, isSame);
+        return true;
+    }
 
-private boolean isRepeated(String id, String stored) {
-if (repeated == null) {
-repeated = RepeatedIds.unchangedIn(sources, folder, other -> destination.fingerprint(other).map(Fingerprint::withoutOrigin));
-}
-return Fingerprint.withoutOrigin(stored).equals(repeated.get(id));
-}
+    private boolean isRepeated(String id, String stored) {
+        if (repeated == null) {
+            repeated = RepeatedIds.unchangedIn(
+                    sources, folder, other -> destination.fingerprint(other).map(Fingerprint::withoutOrigin));
+        }
+        return Fingerprint.withoutOrigin(stored).equals(repeated.get(id));
+    }
 
-private void recall(String id, String fingerprint, boolean isStored, boolean isSame) {
-String file = Fingerprint.fileOf(fingerprint);
-long line = ShiftedLines.number(file, id);
-if (shifted == null || !shifted.file().equals(file)) {
-shifted = isStored && line > 0 ? new ShiftedLines(destination, file, line) : null;
-}
-keptTime = shifted == null || line == 0 ? null : shifted.take(fingerprint);
-kept = new KeptTimes();
-if (isStored && keptTime == null) {
-destination.read(id, kept::remember);
-keptTime = isSame ? kept.documentTime() : null;
-}
-}
+    private void recall(String id, String fingerprint, boolean isStored, boolean isSame) {
+        String file = Fingerprint.fileOf(fingerprint);
+        long line = ShiftedLines.number(file, id);
+        if (shifted == null || !shifted.file().equals(file)) {
+            shifted = isStored && line > 0 ? new ShiftedLines(destination, file, line) : null;
+        }
+        keptTime = shifted == null || line == 0 ? null : shifted.take(fingerprint);
+        kept = new KeptTimes();
+        if (isStored && keptTime == null) {
+            destination.read(id, kept::remember);
+            keptTime = isSame ? kept.documentTime() : null;
+        }
+    }
 
-@Override
-public void accept(Part read) {
-Root root = reader.root();
-String fingerprint = read.document().fingerprint();
-if (root == null || fingerprint == null) { destination.add(read); } else {
-Part part = kept.isEmpty() ? read : kept.applyTo(read);
-Document document = part.document().withFingerprint(Fingerprint.from(root.origin(), fingerprint));
-destination.add(part.with(document.time() == null ? document.withTime(keptTime) : document));
-}
+    @Override
+    public void accept(Part read) {
+        Root root = reader.root();
+        String fingerprint = read.document().fingerprint();
+        if (root == null || fingerprint == null) {
+            destination.add(read);
+        } else {
+            Part part = kept.isEmpty() ? read : kept.applyTo(read);
+            Document document = part.document().withFingerprint(Fingerprint.from(root.origin(), fingerprint));
+            destination.add(part.with(document.time() == null ? document.withTime(keptTime) : document));
+        }
         tellProgress();
     }
 
@@ -118,8 +134,6 @@ destination.add(part.with(document.time() == null ? document.withTime(keptTime) 
         destination.flush();
         tellProgress();
     }
-
-    
 
     private void tellProgress() {
         if (!destination.stored().equals(reported)) {

@@ -1,22 +1,23 @@
 package dev.engram.ingest.internal.files;
 
-import java.util.ArrayList;
-import org.apache.lucene.util.automaton.CharacterRunAutomaton;
-import dev.engram.index.Document;
-import java.util.HashMap;
-import org.apache.lucene.util.automaton.LevenshteinAutomata;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.engram.machine.internal.search.SoftLists;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.index.Document;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Span;
+import dev.engram.machine.internal.search.SoftLists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.lucene.util.automaton.CharacterRunAutomaton;
+import org.apache.lucene.util.automaton.LevenshteinAutomata;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The times of the sentences of a file's stored version, for its next version. What did not change is no news, and neither
@@ -48,7 +49,9 @@ public final class KeptTimes {
             String words = words(piece, span);
             times.computeIfAbsent(key(words), unseen -> new ArrayList<>(1)).add(time);
             if (times.size() <= PROOFREAD && !span.wording().isEmpty()) {
-                PLAIN_WORD.matcher(words).results()
+                PLAIN_WORD
+                        .matcher(words)
+                        .results()
                         .filter(word -> !SoftLists.isKnown(word.group()))
                         .forEach(word -> typos.put(gapped(words, word), new Misspelt(word.group(), time)));
             }
@@ -67,7 +70,11 @@ public final class KeptTimes {
 
     /** Takes the next version's parts, in order. A time that a sentence or its document states wins. */
     public Part applyTo(Part part) {
-        return part.document().time() != null ? part : part.timed(span -> span.time() != null || span.row() != null ? span.time() : earlier(words(part.document(), span)));
+        return part.document().time() != null
+                ? part
+                : part.timed(span -> span.time() != null || span.row() != null
+                        ? span.time()
+                        : earlier(words(part.document(), span)));
     }
 
     private @Nullable Long earlier(String words) {

@@ -1,11 +1,11 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.ingest.internal.StatedTimes;
 import dev.engram.index.Document;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.StatedTimes;
 import dev.engram.ingest.internal.json.DocumentJson;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
@@ -30,7 +30,7 @@ final class PipeReader {
         if (Articles.reads(pipe.format())) {
             Article article = Articles.read(pipe.format(), pipe.input(), pipe.name(), pipe.notation(), listener);
             StatedTimes times = new StatedTimes("", pipe.name(), pipe.notation(), listener);
-Articles.parts(article, DocumentJson.newId(), null).forEach(part -> sink.accept(times.applyTo(part)));
+            Articles.parts(article, DocumentJson.newId(), null).forEach(part -> sink.accept(times.applyTo(part)));
             return;
         }
         PipeReader reader = new PipeReader(sink);

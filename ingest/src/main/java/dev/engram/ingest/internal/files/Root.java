@@ -1,17 +1,18 @@
 package dev.engram.ingest.internal.files;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.FileFailure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.engram.index.InvalidInputException;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.engram.machine.internal.networks.Sha256;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.index.EngramException;
+import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.Source;
+import dev.engram.ingest.internal.FileFailure;
+import dev.engram.machine.internal.networks.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A file or folder that was given to read.
@@ -27,7 +28,10 @@ record Root(Source.Stored source, String name, String origin) {
         String prefix = source.prefix() != null ? source.prefix() : Objects.toString(folder.getFileName(), "");
         String name = isFolder ? prefix : (prefix.isEmpty() ? "" : prefix + "/") + path.getFileName();
         try {
-            return new Root(source, name, Sha256.hex(folder.toRealPath().toString().getBytes(UTF_8)).substring(0, 12));
+            return new Root(
+                    source,
+                    name,
+                    Sha256.hex(folder.toRealPath().toString().getBytes(UTF_8)).substring(0, 12));
         } catch (IOException e) {
             throw new InvalidInputException(source.path() + ": " + FileFailure.reason(e));
         }

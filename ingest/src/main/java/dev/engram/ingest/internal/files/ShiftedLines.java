@@ -2,8 +2,9 @@ package dev.engram.ingest.internal.files;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The times of a file's lines that have no ids of their own. Their ids are their numbers, so a line that is added or
  * removed gives all below it other ids, though they are no news.
@@ -17,7 +18,8 @@ final class ShiftedLines {
         this.file = file;
         destination.list(file + ":", known -> {
             if (number(file, known.id()) >= firstChanged) {
-                times.computeIfAbsent(Fingerprint.withoutOrigin(known.fingerprint()), unseen -> new PriorityQueue<>(1)).add(known.time());
+                times.computeIfAbsent(Fingerprint.withoutOrigin(known.fingerprint()), unseen -> new PriorityQueue<>(1))
+                        .add(known.time());
             }
             return true;
         });

@@ -8,7 +8,6 @@ import dev.engram.ingest.Notation;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.Part;
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +30,7 @@ public final class SourceReader {
     private final IngestListener listener;
     private final @Nullable Path store;
     private final List<Root> roots = new ArrayList<>();
-private final List<String> emptyFolders = new ArrayList<>();
+    private final List<String> emptyFolders = new ArrayList<>();
     private final Map<String, Path> files = new HashMap<>();
     private final Set<String> unread = new HashSet<>();
     private long problems;
@@ -41,7 +40,7 @@ private final List<String> emptyFolders = new ArrayList<>();
 
     private @Nullable Root root;
 
-/** For that source. */
+    /** For that source. */
     private PartSink sink;
 
     /** The store's folder is passed over, should it lie in a folder that is read. */
@@ -52,7 +51,8 @@ private final List<String> emptyFolders = new ArrayList<>();
         this.store = store;
     }
 
-    public void read(Source source) { root = null;
+    public void read(Source source) {
+        root = null;
         sink = MetadataSink.around(whole, source.metadata());
         if (source instanceof Source.Piped pipe) {
             readPipe(pipe);
@@ -60,7 +60,9 @@ private final List<String> emptyFolders = new ArrayList<>();
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
         } else if (source instanceof Source.Stored stored) {
             notation = stored.notation();
-            root = Root.of(stored); roots.add(root); visit(stored.path(), root.name(), stored.format());
+            root = Root.of(stored);
+            roots.add(root);
+            visit(stored.path(), root.name(), stored.format());
         }
     }
 
@@ -74,19 +76,29 @@ private final List<String> emptyFolders = new ArrayList<>();
         return problems;
     }
 
-    List<Root> roots() { return roots; }
+    List<Root> roots() {
+        return roots;
+    }
 
-/** That of the source that is being read, if it is a file or a folder. */
-@Nullable Root root() { return root; }
+    /** That of the source that is being read, if it is a file or a folder. */
+    @Nullable
+    Root root() {
+        return root;
+    }
 
-List<String> emptyFolders() { return emptyFolders; }
+    List<String> emptyFolders() {
+        return emptyFolders;
+    }
 
-/** Whether all that a file of a source now holds has been seen: it was read in full, or has gone. */
-boolean hasRead(String file) {
-for (String name = file; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
-if (unread.contains(name)) { return false; }
-}
-return true; }
+    /** Whether all that a file of a source now holds has been seen: it was read in full, or has gone. */
+    boolean hasRead(String file) {
+        for (String name = file; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
+            if (unread.contains(name)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     private void visit(Path path, String name, @Nullable Format format) {
         attempt(path.toString(), name, () -> {
@@ -109,7 +121,8 @@ return true; }
         });
     }
 
-    private void readPipe(Source.Piped pipe) { root = null;
+    private void readPipe(Source.Piped pipe) {
+        root = null;
         attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
     }
 
@@ -121,8 +134,10 @@ return true; }
         try (Stream<Path> listing = Files.list(folder)) {
             entries = listing.sorted().toList();
         }
-        if (entries.isEmpty()) { emptyFolders.add(name); }
-for (Path entry : entries) {
+        if (entries.isEmpty()) {
+            emptyFolders.add(name);
+        }
+        for (Path entry : entries) {
             String entryName = name + "/" + entry.getFileName();
             if (entry.getFileName().toString().startsWith(".")) {
                 unread.add(entryName);

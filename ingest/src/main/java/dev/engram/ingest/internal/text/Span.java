@@ -32,9 +32,11 @@ public record Span(
         return headings.isEmpty() ? null : headings.get(headings.size() - 1);
     }
 
-    public Span at(@Nullable Long other) { return new Span(start, end, wording, headings, row, other); }
+    public Span at(@Nullable Long other) {
+        return new Span(start, end, wording, headings, row, other);
+    }
 
-Span shifted(int by) {
+    Span shifted(int by) {
         return new Span(start + by, end + by, wording, headings, row, time);
     }
 

@@ -60,8 +60,10 @@ final class TextHeadings {
         if (line.indent() == 0 && version.matches() && (next.isBlank() || next.indent() > 0 || next.isListItem())) {
             return version.group(1);
         }
-        if (isDateLine(lines, index)) { return line.content(); }
-Matcher capitals = line.matcher(CAPITALS);
+        if (isDateLine(lines, index)) {
+            return line.content();
+        }
+        Matcher capitals = line.matcher(CAPITALS);
         if (capitals.matches() && (next.isBlank() || next.indent() > line.indent()) && lowerCaseFollows(lines, index)) {
             return capitals.group(1);
         }
@@ -80,12 +82,16 @@ Matcher capitals = line.matcher(CAPITALS);
     }
 
     /** As in minutes or a diary. Below a label, a date is that label's value. */
-private static boolean isDateLine(List<Line> lines, int index) {
-String words = lines.get(index).content();
-return !WrittenDate.hasOtherWords(words) && WrittenDate.in(words, true).or(() -> WrittenDate.in(words, false)).isPresent() && (index < 2 || !lines.get(index - 2).endsWith(":"));
-}
+    private static boolean isDateLine(List<Line> lines, int index) {
+        String words = lines.get(index).content();
+        return !WrittenDate.hasOtherWords(words)
+                && WrittenDate.in(words, true)
+                        .or(() -> WrittenDate.in(words, false))
+                        .isPresent()
+                && (index < 2 || !lines.get(index - 2).endsWith(":"));
+    }
 
-/** A rule that is far from the line's own length only separates what is above it from what is below. */
+    /** A rule that is far from the line's own length only separates what is above it from what is below. */
     private static boolean isUnderlined(Line line, Line next, boolean opensBlock) {
         if (next.hasWords()
                 || !next.matcher(UNDERLINE).matches()

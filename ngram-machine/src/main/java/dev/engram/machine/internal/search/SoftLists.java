@@ -1,10 +1,9 @@
 package dev.engram.machine.internal.search;
 
-import dev.engram.index.internal.facts.Terms;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.passages.Sought;
 import dev.engram.machine.internal.networks.Lazy;
 import java.io.DataInputStream;
@@ -41,11 +40,11 @@ public final class SoftLists {
     }
 
     /** Whether a word in lower case is, but for its ending, one of the vocabulary's. */
-public static boolean isKnown(String word) {
-return Terms.isFunctionWord(word) || !near(Terms.stem(word)).isEmpty();
-}
+    public static boolean isKnown(String word) {
+        return Terms.isFunctionWord(word) || !near(Terms.stem(word)).isEmpty();
+    }
 
-/** The nearest first. There are none for a term that the vocabulary lacks. */
+    /** The nearest first. There are none for a term that the vocabulary lacks. */
     static List<Sought.Term> near(String term) {
         SoftLists lists = SHIPPED.get();
         int row = Collections.binarySearch(lists.terms, term);
