@@ -43,6 +43,8 @@ class LimitsIT extends EndToEnd {
         refused("POST", "ask", "{'question': 'Who?', 'limit': 10001}", 400, "10000");
         refused("POST", "run", "{'program': '" + " ".repeat(32_768) + "('}", 400, "32768");
         refused("POST", "run", "{'program': '" + "(hop \\'a\\' b)".repeat(33) + "'}", 400, "32 steps");
+        String ragged = "{'table': '" + "a,".repeat(249) + "a\\n" + "1\\n".repeat(5000) + "'}";
+        refused("POST", "documents", ragged.repeat(250), 400, "MiB of memory");
         refused("GET", "facts?limit=10001", "", 400, "10000");
         refused("POST", "ask", "{'question': 'Who?', 'after': '99'}", 503, "position 99");
 

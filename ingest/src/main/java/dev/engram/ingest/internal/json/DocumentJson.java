@@ -15,6 +15,7 @@ import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.Piece;
 import dev.engram.ingest.internal.tables.Delimited;
 import dev.engram.ingest.internal.tables.Tabulation;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Lines;
 import dev.engram.ingest.internal.text.SentenceSplitter;
@@ -139,9 +140,10 @@ public final class DocumentJson {
             return List.of(read(items.get(0), DocumentJson::newId, unknown));
         }
         List<Document> documents = new ArrayList<>();
+        Allowance allowance = new Allowance();
         for (JsonNode item : items) {
             try {
-                documents.add(read(item, DocumentJson::newId, unknown));
+                documents.add(kept(read(item, DocumentJson::newId, unknown), allowance));
             } catch (InvalidInputException e) {
                 throw new InvalidInputException("document " + (documents.size() + 1) + ": " + e.getMessage());
             }
@@ -152,18 +154,25 @@ public final class DocumentJson {
     /** A document a line, each with a {@linkplain #newId new id} if it has none. One malformed line refuses all. */
     public static List<Document> readLines(InputStream input, UnknownFields unknown) throws IOException {
         List<Document> documents = new ArrayList<>();
+        Allowance allowance = new Allowance();
         Lines lines = new Lines(input);
         while (lines.advance()) {
             try {
                 String line = lines.text();
                 if (!line.isBlank()) {
-                    documents.add(parse(line, DocumentJson::newId, unknown));
+                    documents.add(kept(parse(line, DocumentJson::newId, unknown), allowance));
                 }
             } catch (InvalidInputException e) {
                 throw new InvalidInputException("line " + lines.number() + ": " + e.getMessage());
             }
         }
         return documents;
+    }
+
+    /** A table's short rows are filled up, so a small body can hold very much text. */
+    private static Document kept(Document document, Allowance allowance) {
+        allowance.spend((long) Allowance.CHARACTER * document.text().length());
+        return document;
     }
 
     /** The form that {@link #read} gives back as the same document. */
