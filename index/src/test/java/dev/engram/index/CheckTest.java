@@ -41,7 +41,7 @@ class CheckTest {
 
         try (Store store = Store.open(folder)) {
             assertThat(Documents.placeOf(store, "Mary")).isEqualTo("home");
-            assertThat(store.check(false).index()).containsExactly("The index has 1 rows, and should have 2.");
+            assertThat(store.check(false).index()).containsExactly("The index has 3 rows, and should have 4.");
             assertThat(store.check(true)).isEqualTo(new Findings(2, 2, List.of(), List.of(), true));
             assertThat(Documents.placeOf(store, "Mary")).isEqualTo("out");
         }

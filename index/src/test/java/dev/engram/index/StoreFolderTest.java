@@ -25,10 +25,10 @@ class StoreFolderTest {
 
     @Test
     void aNewerFormatIsRefusedAndLeftUntouched() throws IOException {
-        Files.writeString(temporary.resolve("FORMAT"), "engram-store 2\n");
+        Files.writeString(temporary.resolve("FORMAT"), "engram-store 3\n");
         assertThatThrownBy(() -> Store.openOrCreate(temporary))
                 .isInstanceOf(EngramException.class)
-                .hasMessageContainingAll("format 2", "newer Engram");
+                .hasMessageContainingAll("format 3", "newer Engram");
         assertThat(files(temporary)).containsExactly(temporary.resolve("FORMAT"));
     }
 

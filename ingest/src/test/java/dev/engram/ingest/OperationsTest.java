@@ -95,7 +95,7 @@ class OperationsTest {
         assertThatThrownBy(() -> engram.operations().backup(backup)).hasMessageContaining("is not empty");
         Files.writeString(backup.resolve("rocksdb/CURRENT"), "x");
         assertThatThrownBy(() -> Backup.restore(backup, restored)).hasMessageContaining("rocksdb/CURRENT is missing");
-        Files.writeString(backup.resolve("BACKUP"), "engram-backup 2\n");
+        Files.writeString(backup.resolve("BACKUP"), "engram-backup 3\n");
         assertThatThrownBy(() -> Backup.restore(backup, restored)).hasMessageContaining("newer format");
         Files.delete(backup.resolve("SHA256SUMS"));
         assertThatThrownBy(() -> Backup.restore(backup, restored)).hasMessageContaining("never finished");

@@ -48,15 +48,15 @@ class LuceneIndexTest {
             index.catchUp(Tables.latest(database));
             index.beginCommit();
             ledger.apply(List.of(put("a", 3), put("b", 4)));
-            assertThat(rowsAfterCatchingUp(index, database)).isEqualTo(7);
+            assertThat(rowsAfterCatchingUp(index, database)).isEqualTo(9);
 
             disk.release();
             index.abandon();
             try (DirectoryReader committed = DirectoryReader.open(directory)) {
-                assertThat(committed.numDocs()).isEqualTo(2);
+                assertThat(committed.numDocs()).isEqualTo(3);
             }
             index = LuceneIndex.open(database, Tables.latest(database), directory);
-            assertThat(rowsAfterCatchingUp(index, database)).isEqualTo(7);
+            assertThat(rowsAfterCatchingUp(index, database)).isEqualTo(9);
             index.close();
         } finally {
             database.release();
