@@ -177,7 +177,7 @@ class PassageIndexTest {
         List<Sentence> withVector = new ArrayList<>(plain.sentences());
         withVector.set(0, withVector.get(0).withVector(random.nextInt(5) == 0 ? null : vector()));
         Document document = plain.document()
-                .withTime(10 * random.nextInt(200) * MINUTE)
+                .withTime(10L * random.nextInt(200) * MINUTE)
                 .withSpeaker(pick(Arrays.asList("Odile", "Bram", null)))
                 .withThread(pick(Arrays.asList("t1", "t2", null, null)))
                 .withMetadata(

@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 public record SearchSet(String name, List<Task> tasks) {
     private static final String QUESTIONS = "questions.jsonl";
 
-    /** @param evidence the {@linkplain Task#unit units} that are needed; at least one */
+    /** A question, and the one or more {@linkplain Task#unit units} that it needs. */
     public record Query(String text, Set<String> evidence) {}
 
-    /** @param documents a file of JSON Lines, or a folder of pages */
+    /** One space. Its documents are a file of JSON Lines, or a folder of pages. */
     public record Task(String space, Path documents, List<Query> queries) {
         /** What evidence is counted in: a document, or for a page its section, as in "leave.md#Sickness > Notes". */
         public String unit(String document, List<String> headings) {
@@ -58,7 +58,7 @@ public record SearchSet(String name, List<Task> tasks) {
         return new SearchSet(name, tasks);
     }
 
-    /** A question's evidence is its {@code evidence}, or else its {@code document}. One with neither is left out. */
+    /** A question's evidence is its field "evidence", or else its field "document". One with neither is left out. */
     public static Task task(String name, Path documents, Path questions) throws IOException {
         List<Query> queries = new ArrayList<>();
         for (String line : Files.readAllLines(questions)) {

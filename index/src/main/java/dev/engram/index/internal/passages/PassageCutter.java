@@ -45,7 +45,7 @@ public final class PassageCutter<T> {
             @Nullable Long time,
             boolean hasVector) {}
 
-    /** @param leads how many of its first sentences only lead up to the rest; fewer than all */
+    /** A passage, and how many of its first sentences only lead up to the rest. Those are never all. */
     public record Cut<T>(List<T> sentences, int leads) {
         /** The sentence whose headings and time are the passage's. */
         public T main() {

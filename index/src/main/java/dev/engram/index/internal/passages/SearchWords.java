@@ -36,9 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class SearchWords {
     private static final String UNSPACED =
             "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}ー\\p{IsHangul}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}";
-    private static final String LETTERS = "[\\p{L}\\p{M}\\p{N}&&[^" + UNSPACED + "]]++";
-    private static final Pattern WORD = Pattern.compile(
-            "([" + UNSPACED + "][\\p{M}" + UNSPACED + "]*+)|" + LETTERS + "(?:[-‐‑._@']" + LETTERS + ")*+");
+
+    /** ASCII is told first, since finding a character's script is slow. */
+    private static final String LETTERS = "(?:[A-Za-z0-9]++|[\\p{L}\\p{M}\\p{N}&&[^" + UNSPACED + "]])++";
+
+    private static final Pattern WORD =
+            Pattern.compile(LETTERS + "(?:[-‐‑._@']" + LETTERS + ")*+|([" + UNSPACED + "][\\p{M}" + UNSPACED + "]*+)");
 
     /** Marks that belong to a name, as in C++ and F#, and those that do not part a word, as in 1,000. */
     private static final Pattern MARKS = Pattern.compile(
@@ -52,6 +55,9 @@ public final class SearchWords {
 
     /** A shorter piece after the digits of a code, as in "db-01-eu", is still of the code. */
     private static final int SHORTEST_WORD = 4;
+
+    /** A longer run with digits is a hash or a key, whose parts mean nothing. */
+    private static final int LONGEST_SPLIT_CODE = 30;
 
     private static final int LONGEST_REMEMBERED = 40;
 
@@ -150,8 +156,10 @@ public final class SearchWords {
         Set<String> indexed = new LinkedHashSet<>();
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < pieces.size(); i++) {
-            for (String part :
-                    analyze(PARTS, AFTER_ACRONYM.matcher(typed.get(i)).replaceAll("_"))) {
+            boolean isHash = pieces.get(i).length() > LONGEST_SPLIT_CODE && hasDigit(pieces.get(i));
+            for (String part : isHash
+                    ? List.<String>of()
+                    : analyze(PARTS, AFTER_ACRONYM.matcher(typed.get(i)).replaceAll("_"))) {
                 indexed.add(stem(part));
                 if (i >= inCode && !Terms.isFunctionWord(part) && (part.length() > 1 || hasDigit(part))) {
                     parts.add(stem(part));

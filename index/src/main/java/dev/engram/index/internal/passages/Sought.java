@@ -21,6 +21,6 @@ public record Sought(Kind kind, List<Term> terms, double weight) {
         CUE
     }
 
-    /** @param strength 1 for a term that means the same, and less for one that is only near */
+    /** Its strength is 1 if it means the same, and less if it is only near. */
     public record Term(String text, float strength) {}
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import dev.engram.index.EngramException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class NetworkFolderTest {
 
     @BeforeEach
     void startHub() throws IOException {
-        hub = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        hub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         hub.createContext("/", exchange -> {
             requests.add(exchange.getRequestURI().toString());
             exchange.sendResponseHeaders(200, served.length);
