@@ -176,6 +176,18 @@ class ReadingAgainTest {
         assertThat(engram.operations().check(false).index()).isEmpty();
     }
 
+    @Test
+    void aFileKeepsTheNotationThatItWasGiven() throws IOException {
+        write("diary/costs.csv", "Item,Cost\nOar,1.200\n");
+        ingest(new Source.Stored(folder.resolve("diary"), null, Notation.parse(null, "comma")), Sync.NONE);
+        assertThat(ingest(source("diary"), Sync.NONE).unchanged()).isEqualTo(1);
+
+        write("diary/costs.csv", "Item,Cost\nOar,1.200\nSail,2.000\n");
+        ingest(source("diary"), Sync.NONE);
+
+        assertThat(Asking.ofTable(engram, "s", "costs", "(sum v0 Cost)")).containsExactly("3200");
+    }
+
     private List<String> whereIsMary() {
         return Asking.answers(engram, "s", "Where is Mary?");
     }

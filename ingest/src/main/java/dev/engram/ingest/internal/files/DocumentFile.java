@@ -33,12 +33,18 @@ final class DocumentFile {
     }
 
     /** A first pass takes the fingerprint, so that a file which is unchanged, or is not text, is not read again. */
-    static void read(Path file, String id, Format format, Notation notation, PartSink sink, IngestListener listener)
+    static void read(Path file, String id, Format format, Notation given, PartSink sink, IngestListener listener)
             throws IOException {
-        String fingerprint = fingerprint(file, id, format, notation);
-        if (!sink.wants(id, fingerprint)) {
+        // A run that forgets a flag must not turn 1.200 into 1.2.
+        Notation stored = sink.notationOf(id);
+        Notation notation = new Notation(
+                given.dates() == null ? stored.dates() : given.dates(),
+                given.decimal() == null ? stored.decimal() : given.decimal());
+        String contents = fingerprint(file, id, format, notation);
+        if (!sink.wants(id, contents)) {
             return;
         }
+        String fingerprint = Fingerprint.noted(contents, notation);
         StatedTimes times = new StatedTimes(id, file.toString(), notation, listener);
         Consumer<Part> timed = part -> sink.accept(times.applyTo(part));
         try (InputStream input = FileInput.open(file)) {

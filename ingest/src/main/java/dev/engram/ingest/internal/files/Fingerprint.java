@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Format;
+import dev.engram.ingest.Notation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,11 +13,15 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a document was read from: a digest of its contents and format, then the {@linkplain Root#origin origin} of its
- * folder if that is known, and then the name of its file. */
+/** What a document was read from: a digest of its contents and format, then the notation that was
+ * given for it and the {@linkplain Root#origin origin} of its folder, where there are such, and then the name of its file. */
 final class Fingerprint {
+    private static final Pattern NOTED = Pattern.compile("[^ ~]*~(?:(DMY|MDY)|null)~(?:(POINT|COMMA)|null)");
+
     private final MessageDigest digest;
     private final String file;
 
@@ -45,18 +50,30 @@ final class Fingerprint {
                 : fingerprint.substring(mark + 1, fingerprint.indexOf(' '));
     }
 
-    static String withoutOrigin(String fingerprint) {
-        return originOf(fingerprint) == null
+    /** Without its notation and its origin, as it is compared. */
+    static String bare(String fingerprint) {
+        return fingerprint.replaceFirst("^([^ ~@]*)[^ ]*", "$1");
+    }
+
+    static String noted(String fingerprint, Notation notation) {
+        return notation.equals(Notation.UNSTATED)
                 ? fingerprint
-                : fingerprint.substring(0, fingerprint.indexOf('@')) + " " + fileOf(fingerprint);
+                : fingerprint.replaceFirst(" ", "~" + notation.dates() + "~" + notation.decimal() + " ");
+    }
+
+    static Notation notationOf(String fingerprint) {
+        Matcher noted = NOTED.matcher(fingerprint);
+        return noted.lookingAt() ? Notation.parse(noted.group(1), noted.group(2)) : Notation.UNSTATED;
     }
 
     /** That of the same document with metadata added from outside its file. */
     static String with(String fingerprint, Metadata metadata) {
-        return new Fingerprint(fileOf(fingerprint), Format.JSONL)
-                .add(fingerprint)
-                .add(metadata.toString())
-                .finish();
+        return noted(
+                new Fingerprint(fileOf(fingerprint), Format.JSONL)
+                        .add(bare(fingerprint))
+                        .add(metadata.toString())
+                        .finish(),
+                notationOf(fingerprint));
     }
 
     Fingerprint add(String text) {

@@ -6,6 +6,7 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.IngestReport;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
 import dev.engram.ingest.internal.Part;
@@ -79,10 +80,8 @@ public final class Ingestion implements PartSink {
         if (sync != Sync.NONE) {
             departures.see(id, stored == null);
         }
-        boolean isSame = stored != null && Fingerprint.withoutOrigin(stored).equals(fingerprint);
-        if (isSame
-                && !(root.source().moved()
-                        && !Fingerprint.from(root.origin(), fingerprint).equals(stored))) {
+        boolean isSame = stored != null && Fingerprint.bare(stored).equals(fingerprint);
+        if (isSame && !(root.source().moved() && !root.origin().equals(Fingerprint.originOf(requireNonNull(stored))))) {
             unchanged++;
             return false;
         }
@@ -96,9 +95,9 @@ public final class Ingestion implements PartSink {
     private boolean isRepeated(String id, String stored) {
         if (repeated == null) {
             repeated = RepeatedIds.unchangedIn(
-                    sources, folder, other -> destination.fingerprint(other).map(Fingerprint::withoutOrigin));
+                    sources, folder, other -> destination.fingerprint(other).map(Fingerprint::bare));
         }
-        return Fingerprint.withoutOrigin(stored).equals(repeated.get(id));
+        return Fingerprint.bare(stored).equals(repeated.get(id));
     }
 
     private void recall(String id, String fingerprint, boolean isStored, boolean isSame) {
@@ -127,6 +126,11 @@ public final class Ingestion implements PartSink {
             destination.add(part.with(document.time() == null ? document.withTime(keptTime) : document));
         }
         tellProgress();
+    }
+
+    @Override
+    public Notation notationOf(String id) {
+        return destination.fingerprint(id).map(Fingerprint::notationOf).orElse(Notation.UNSTATED);
     }
 
     @Override

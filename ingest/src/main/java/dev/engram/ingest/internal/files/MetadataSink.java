@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.files;
 
 import dev.engram.index.Document;
 import dev.engram.index.Metadata;
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
 
 /** Adds a source's metadata to its documents. Their own keys win. */
@@ -21,6 +22,11 @@ record MetadataSink(PartSink sink, Metadata metadata) implements PartSink {
         String fingerprint = document.fingerprint();
         sink.accept(part.with(document.withMetadata(metadata.plus(document.metadata()))
                 .withFingerprint(fingerprint == null ? null : Fingerprint.with(fingerprint, metadata))));
+    }
+
+    @Override
+    public Notation notationOf(String id) {
+        return sink.notationOf(id);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.files;
 
+import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
 
 /** Takes what the readers find. A document's parts come in order, with no other part between them. */
@@ -7,6 +8,11 @@ public interface PartSink {
     /** Whether to go on and read a file's document, which is not needed if it is known with this fingerprint. */
     default boolean wants(String id, String fingerprint) {
         return true;
+    }
+
+    /** What a file's stored version was read with. */
+    default Notation notationOf(String id) {
+        return Notation.UNSTATED;
     }
 
     void accept(Part part);

@@ -18,7 +18,7 @@ final class ShiftedLines {
         this.file = file;
         destination.list(file + ":", known -> {
             if (number(file, known.id()) >= firstChanged) {
-                times.computeIfAbsent(Fingerprint.withoutOrigin(known.fingerprint()), unseen -> new PriorityQueue<>(1))
+                times.computeIfAbsent(Fingerprint.bare(known.fingerprint()), unseen -> new PriorityQueue<>(1))
                         .add(known.time());
             }
             return true;

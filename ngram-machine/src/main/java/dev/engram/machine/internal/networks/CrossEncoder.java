@@ -1,10 +1,12 @@
 package dev.engram.machine.internal.networks;
 
 import java.util.List;
+import java.util.Map;
 
 /** Reads a question and a passage together. Safe for many threads. */
 public final class CrossEncoder {
-    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER, 1));
+    private static final Lazy<OnnxNetwork> NETWORK =
+            new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER, file -> file, 1));
 
     private CrossEncoder() {}
 
@@ -12,7 +14,14 @@ public final class CrossEncoder {
     public static double[] scores(String question, List<String> passages) {
         OnnxNetwork network = NETWORK.get();
         return passages.parallelStream()
-                .mapToDouble(passage -> network.run(PieceTokenizer.encode(question, passage))[0])
+                .map(passage -> PieceTokenizer.encode(question, passage))
+                .mapToDouble(pair -> network.run(Map.of(
+                        "input_ids",
+                        pair.getIds(),
+                        "attention_mask",
+                        pair.getAttentionMask(),
+                        "token_type_ids",
+                        pair.getTypeIds()))[0])
                 .toArray();
     }
 }

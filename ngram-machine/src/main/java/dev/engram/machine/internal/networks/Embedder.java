@@ -3,19 +3,22 @@ package dev.engram.machine.internal.networks;
 import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Vector;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a text a vector: the mean of MiniLM's last states. Safe for many threads. */
 public final class Embedder {
-    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.MINI_LM, 1));
+    private static final Lazy<OnnxNetwork> NETWORK =
+            new Lazy<>(() -> new OnnxNetwork(PinnedFile.MINI_LM, FusedGraph::of, 1));
 
     /** A short text gains nothing from more threads than these. */
-    private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() ->
-            new OnnxNetwork(PinnedFile.MINI_LM, Math.min(4, Runtime.getRuntime().availableProcessors())));
+    private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() -> new OnnxNetwork(
+            PinnedFile.MINI_LM, FusedGraph::of, Math.min(4, Runtime.getRuntime().availableProcessors())));
 
     private static final AtomicInteger CALLS = new AtomicInteger();
 
@@ -37,11 +40,16 @@ public final class Embedder {
     }
 
     private static float[] states(String text, boolean urgent) {
+        long[] pieces = PieceTokenizer.encode(text).getIds();
         float[] states;
         try {
             states = (CALLS.incrementAndGet() == 1 && urgent ? SPREAD : NETWORK)
                     .get()
-                    .run(PieceTokenizer.encode(text));
+                    .run(Map.of(
+                            "input_ids",
+                            pieces,
+                            "positions",
+                            LongStream.range(0, pieces.length).toArray()));
         } finally {
             CALLS.decrementAndGet();
         }

@@ -4,7 +4,6 @@ import ai.djl.Device;
 import ai.djl.MalformedModelException;
 import ai.djl.Model;
 import ai.djl.engine.EngineException;
-import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
@@ -14,17 +13,24 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import dev.engram.index.EngramException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 
-/** A network of the BERT kind on ONNX Runtime. Safe for many threads. */
+/** A network on ONNX Runtime. Safe for many threads. */
 final class OnnxNetwork {
+    /** Makes the graph to run from a file's bytes. */
+    interface Rewriting {
+        byte[] graph(byte[] file) throws IOException;
+    }
+
     private final Model model;
 
     /** @param threads how many share the work of one call; its result is the same with any number */
-    OnnxNetwork(PinnedFile file, int threads) {
+    OnnxNetwork(PinnedFile file, Rewriting rewriting, int threads) {
         Path path = NetworkFolder.current().require(file);
         Djl.configure();
         try {
@@ -35,7 +41,9 @@ final class OnnxNetwork {
             options.setIntraOpNumThreads(threads);
             // Or the helping threads would keep their processors busy between calls.
             options.addConfigEntry("session.force_spinning_stop", "1");
-            model.load(path, null, Map.of("sessionOptions", options));
+            model.load(
+                    new ByteArrayInputStream(rewriting.graph(Files.readAllBytes(path))),
+                    Map.of("sessionOptions", options));
         } catch (IOException | MalformedModelException | OrtException | EngineException | LinkageError e) {
             throw new EngramException(
                     "ONNX Runtime cannot start (" + Objects.requireNonNullElse(e.getCause(), e)
@@ -44,13 +52,11 @@ final class OnnxNetwork {
         }
     }
 
-    /** Its first output for one input. */
-    float[] run(Encoding input) {
+    /** Its first output, for one row of each of its inputs. */
+    float[] run(Map<String, long[]> rows) {
         try (NDManager manager = model.getNDManager().newSubManager()) {
-            NDList inputs = new NDList(
-                    row(manager, "input_ids", input.getIds()),
-                    row(manager, "attention_mask", input.getAttentionMask()),
-                    row(manager, "token_type_ids", input.getTypeIds()));
+            NDList inputs = new NDList();
+            rows.forEach((name, values) -> inputs.add(row(manager, name, values)));
             return model.getBlock()
                     .forward(new ParameterStore(manager, false), inputs, false)
                     .head()

@@ -32,7 +32,7 @@ public final class PassageSearch {
     /** A passage that has none of the words must be at least so near in meaning. */
     static final double LEAST_COSINE = 0.2;
 
-    private static final int FEWEST_CANDIDATES = 40;
+    private static final int FEWEST_CANDIDATES = 30;
 
     /** The reranker sees so many characters of the turn before. */
     private static final int PROMPT = 120;
