@@ -158,13 +158,16 @@ final class Topics implements AutoCloseable {
         }
     }
 
+    /** The wait begins after the first try, which may create a topic and take long. */
     private static <T> T patiently(Supplier<T> question) {
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Clients.TIMEOUT_MILLIS);
-        while (true) {
+        long deadline = 0;
+        for (boolean first = true; ; first = false) {
             try {
                 return question.get();
             } catch (UnknownTopicOrPartitionException e) {
-                if (System.nanoTime() - deadline > 0) {
+                if (first) {
+                    deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Clients.TIMEOUT_MILLIS);
+                } else if (System.nanoTime() - deadline > 0) {
                     throw e;
                 }
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
