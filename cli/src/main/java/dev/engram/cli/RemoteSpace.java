@@ -199,7 +199,7 @@ final class RemoteSpace implements SpaceClient {
     private static String parameters(Filter filter) {
         return parameter("speaker", filter.speaker())
                 + parameter("thread", filter.thread())
-                + parameter("prefix", filter.prefix())
+                + parameter("prefix", filter.prefix().isEmpty() ? null : filter.prefix())
                 + parameter("since", filter.since())
                 + filter.where().stream()
                         .map(condition -> parameter("where", condition))

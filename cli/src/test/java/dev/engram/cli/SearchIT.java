@@ -51,6 +51,14 @@ class SearchIT extends EndToEnd {
         assertThat(service.json("POST", "context", "{'question': 'fish', 'where': {'kg': 7.50}}")
                         .get("passages"))
                 .hasSize(1);
+        assertThat(service.send("DELETE", "documents?thread=t&prefix=", "").statusCode())
+                .isEqualTo(400);
+        assertThat(service.send("POST", "ask?speaker=Wim", "{'question': 'Who?'}")
+                        .statusCode())
+                .isEqualTo(400);
+        assertThat(service.send("POST", "context", "{'question': 'fish', 'metadata': {}}")
+                        .statusCode())
+                .isEqualTo(400);
         assertThat(service.send("DELETE", "documents?thread=t&speker=Wim", "").statusCode())
                 .isEqualTo(400);
         assertThat(engram.run("delete", "--thread", "t", "--speaker", "Wim").ok())

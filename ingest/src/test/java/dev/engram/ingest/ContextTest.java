@@ -67,6 +67,23 @@ class ContextTest extends SearchingFixture {
     }
 
     @Test
+    void aValueThatIsAnIdentifierComesWithItsReplacement() {
+        write(
+                said("old", 0, "Noor", "Our berth at the marina is B12."),
+                said("new", 5000, "Noor", "They moved us to B14 at the marina."));
+
+        for (int budget = 20; budget < 70; budget += 5) {
+            assertThat(engram.context(space, "Which berth do we have?", ContextOptions.DEFAULT.withBudget(budget))
+                            .text())
+                    .doesNotEndWith("B12.");
+        }
+        assertThat(engram.context(space, "Whose is B12?", ContextOptions.DEFAULT)
+                        .text())
+                .contains("B12")
+                .doesNotContain("B14");
+    }
+
+    @Test
     void storedTextCannotPassForAnotherPassage() {
         write(said(
                 "m1",

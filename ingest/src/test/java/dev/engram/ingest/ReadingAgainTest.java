@@ -12,6 +12,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -186,6 +188,66 @@ class ReadingAgainTest {
         ingest(source("diary"), Sync.NONE);
 
         assertThat(Asking.ofTable(engram, "s", "costs", "(sum v0 Cost)")).containsExactly("3200");
+    }
+
+    @Test
+    void aFutureDateThatIsTakenOutHidesNothingNorDoesTodaysInTheEast() throws IOException {
+        write("diary/a.md", "## 2062-01-01\n\nMary went to the garden.\n");
+        ingest(source("diary"), Sync.NONE);
+        write("diary/a.md", "## Plans\n\nMary went to the garden.\n");
+        write("diary/" + LocalDate.now(ZoneOffset.ofHours(14)) + ".txt", "John went to the office.");
+        ingest(source("diary"), Sync.NONE);
+
+        assertThat(whereIsMary()).containsExactly("garden");
+        assertThat(Asking.answers(engram, "s", "Where is John?")).containsExactly("office");
+    }
+
+    @Test
+    void givenFactsKeepTheirTimeAndARepeatedLineIsNews() throws IOException {
+        String facts =
+                "{\"id\": \"f\", \"facts\": [[\"Mary\", \"went\", \"garden\"]], \"text\": \"Daniel went to the %s.\"}\n";
+        String john = "{\"text\": \"John went to the %s.\"}\n";
+        write(
+                "diary/a.jsonl",
+                facts.formatted("office")
+                        + john.formatted("office")
+                        + john.formatted("kitchen")
+                        + john.formatted("garden"));
+        write("diary/b.txt", "Mary went to the kitchen. Daniel went to the kitchen.");
+        ingest(source("diary"), Sync.NONE);
+        write(
+                "diary/a.jsonl",
+                facts.formatted("hallway")
+                        + john.formatted("bedroom")
+                        + john.formatted("kitchen")
+                        + john.formatted("garden")
+                        + john.formatted("kitchen"));
+        ingest(source("diary"), Sync.NONE);
+
+        assertThat(whereIsMary()).containsExactly("kitchen");
+        assertThat(Asking.answers(engram, "s", "Where is Daniel?")).containsExactly("hallway");
+        assertThat(Asking.answers(engram, "s", "Where is John?")).containsExactly("kitchen");
+    }
+
+    @Test
+    void whatAnEarlierReleaseStoredIsWrittenAgainOnceInItsOldPlace() throws IOException {
+        write("home/diary/a.jsonl", "{\"id\": \"a\", \"text\": \"Mary went to the garden.\"}\n");
+        ingest(source("home/diary"), Sync.NONE);
+        String fingerprint =
+                engram.read("s", view -> view.summary("a")).orElseThrow().fingerprint();
+        engram.write(
+                "s",
+                List.of(
+                        Document.of("a", "Mary went to the garden.")
+                                .withFingerprint(fingerprint.replaceFirst("@\\w+", "")),
+                        Document.of("later", "Mary went to the kitchen.")));
+
+        assertThat(ingest(source("home/diary"), Sync.NONE).documents()).isEqualTo(1);
+        assertThat(ingest(source("home/diary"), Sync.NONE).documents()).isZero();
+        assertThat(whereIsMary()).containsExactly("kitchen");
+
+        write("work/diary/a.jsonl", "{\"id\": \"a\", \"text\": \"Mary went to the office.\"}\n");
+        assertThatThrownBy(() -> ingest(source("work/diary"), Sync.NONE)).hasMessageContaining("--moved");
     }
 
     private List<String> whereIsMary() {

@@ -180,6 +180,21 @@ class SearchTest extends SearchingFixture {
     }
 
     @Test
+    void anEditedSentenceIsShownInItsParagraphAndAnEmptySectionIsStillFound() throws IOException {
+        for (String heat : List.of("900", "950")) {
+            Files.writeString(
+                    folder.resolve("a.md"),
+                    "# Log\n\n## KLN-1\n\n## KLN-2\n\nShut the door. Fire to " + heat
+                            + " degrees. Go home.\n\n## See also\n");
+            engram.ingest(space, List.of(Source.of(folder)), false, problem -> {});
+        }
+
+        assertThat(search("950").get(0).text()).contains("Shut the door. Fire to 950 degrees. Go home.");
+        assertThat(search("KLN-1")).extracting(Passage::sentence).containsExactly("KLN-1");
+        assertThat(search("log")).extracting(Passage::sentence).doesNotContain("See also");
+    }
+
+    @Test
     void everySentenceThatHasAllTheWordsIsAHit() {
         write(Document.of("log", "The heron came. It rained. The heron left."));
 

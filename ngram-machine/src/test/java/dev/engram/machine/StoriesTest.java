@@ -124,12 +124,11 @@ class StoriesTest {
                 "Zoë",
                 "???"
             })
-    void anUnknownNameOrAnUnrelatedQuestionGetsPassagesAndNoAnswer(String question) {
+    void anUnknownNameOrAnUnrelatedQuestionGetsNoAnswer(String question) {
         Reply reply = MODEL.ask(told, question, AskOptions.DEFAULT);
 
         assertThat(reply.answers()).isEmpty();
         assertThat(reply.program()).isNull();
-        assertThat(reply.passages()).isNotEmpty();
     }
 
     @Test

@@ -19,13 +19,19 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /** Answers questions, runs programs and gathers contexts. */
 @Path(SpaceRoutes.ROOT)
 @Produces(MediaType.APPLICATION_JSON)
 final class AnswerRoutes {
+    private static final List<String> CONTEXT_FIELDS =
+            List.of("question", "budget", "as_of", "after", "speaker", "thread", "prefix", "since", "where");
+
     private final Freshness freshness;
     private final Bodies bodies;
     private final Timer answered;
@@ -41,7 +47,8 @@ final class AnswerRoutes {
     @POST
     @Path("{space}/ask")
     @Needs(Right.READ)
-    public Reply ask(String space, HttpHeaders headers, InputStream input) {
+    public Reply ask(String space, UriInfo url, HttpHeaders headers, InputStream input) {
+        new QueryParameters(url).refuseFilters();
         return bodies.use(headers, input, body -> ask(space, JsonFields.parse(body.text())));
     }
 
@@ -58,7 +65,8 @@ final class AnswerRoutes {
     @POST
     @Path("{space}/run")
     @Needs(Right.READ)
-    public Reply run(String space, HttpHeaders headers, InputStream input) {
+    public Reply run(String space, UriInfo url, HttpHeaders headers, InputStream input) {
+        new QueryParameters(url).refuseFilters();
         return bodies.use(headers, input, body -> run(space, JsonFields.parse(body.text())));
     }
 
@@ -71,11 +79,22 @@ final class AnswerRoutes {
     @POST
     @Path("{space}/context")
     @Needs(Right.READ)
-    public Context context(String space, HttpHeaders headers, InputStream input) {
+    public Context context(String space, UriInfo url, HttpHeaders headers, InputStream input) {
+        new QueryParameters(url).refuseFilters();
         return bodies.use(headers, input, body -> context(space, JsonFields.parse(body.text())));
     }
 
     private Context context(String space, JsonFields request) {
+        // A misspelt filter would put everyone's text into a prompt.
+        request.object()
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !CONTEXT_FIELDS.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new InvalidInputException("A context has no field \"" + name + "\". It takes "
+                            + String.join(", ", CONTEXT_FIELDS) + ".");
+                });
         String question = request.required("question");
         Instant asOf = request.time("as_of");
         ContextOptions options = new ContextOptions(

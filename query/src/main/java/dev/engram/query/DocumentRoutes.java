@@ -147,6 +147,10 @@ final class DocumentRoutes {
     public Deletion deleteMany(String space, UriInfo url, @RestQuery @Nullable String before) {
         QueryParameters parameters = new QueryParameters(url);
         parameters.refuseAllButFiltersAnd("before");
+        if (url.getQueryParameters().getOrDefault("prefix", List.of()).contains("")) {
+            throw new InvalidInputException(
+                    "An empty ?prefix= would let any id through. Leave it out, or to delete every document, drop the space.");
+        }
         Filter filter = parameters.filter();
         if (filter.equals(Filter.NONE) && before == null) {
             throw new InvalidInputException(

@@ -6,6 +6,7 @@ import dev.engram.index.Metadata;
 import dev.engram.index.internal.facts.Times;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -48,6 +49,13 @@ record QueryParameters(MultivaluedMap<String, String> all) {
             if (!FILTERS.contains(name) && !name.equals(other)) {
                 throw new InvalidInputException("This route has no parameter \"" + name + "\".");
             }
+        }
+    }
+
+    /** For a route that reads them from its body. */
+    void refuseFilters() {
+        if (!Collections.disjoint(all.keySet(), FILTERS)) {
+            throw new InvalidInputException("This route takes its filters in the body, and not in the URL.");
         }
     }
 

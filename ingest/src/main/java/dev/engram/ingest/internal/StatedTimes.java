@@ -6,6 +6,7 @@ import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.ingest.internal.text.WrittenDate;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -30,6 +31,9 @@ public final class StatedTimes {
 
     /** The last revision first. */
     private static final List<String> KEYS = List.of("updated", "lastmod", "modified", "date", "created");
+
+    /** So much sooner than in UTC does a day begin somewhere. Today's note must not wait for that. */
+    private static final Duration EASTMOST = Duration.ofHours(14);
 
     private final String name;
     private final String shown;
@@ -112,6 +116,7 @@ public final class StatedTimes {
         // "Offsite, 14 June 2062" is about that day, and must be found before it.
         return WrittenDate.in(words, dayFirst)
                 .map(date -> date.atStartOfDay(ZoneOffset.UTC).toInstant())
+                .map(time -> time.isAfter(written) && !time.isAfter(written.plus(EASTMOST)) ? written : time)
                 .filter(time -> !time.isAfter(written) || !WrittenDate.hasOtherWords(words))
                 .map(Times::micros);
     }

@@ -103,7 +103,16 @@ public final class PassageCutter<T> {
         return waiting.get(waiting.size() - 1).line().kind() == Kind.TABLE_HEADER;
     }
 
+    /** Headings with nothing under them go with the passage before, if it has room. */
     private void end() {
+        if (main != null
+                && main.kind() != Kind.ALONE
+                && !main.headings().isEmpty()
+                && open.size() + waiting.size() <= SENTENCES
+                && (waiting.isEmpty() || !waitsForRow())) {
+            waiting.forEach(held -> open.add(held.sentence()));
+            waiting.clear();
+        }
         joinWaiting();
         close();
     }

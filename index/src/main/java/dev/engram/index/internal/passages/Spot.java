@@ -16,6 +16,9 @@ public interface Spot {
     /** Where its store keeps its first sentence. Those of a document are numbered in a row. */
     long address();
 
+    /** The address after that of its last sentence. */
+    long end();
+
     /** Whether its document has a speaker or a thread. */
     boolean isTurn();
 

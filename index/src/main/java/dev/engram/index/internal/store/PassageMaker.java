@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a document's entries into passages, and those into what Lucene keeps. One thread has it. */
@@ -117,7 +118,7 @@ final class PassageMaker {
 
     private static boolean repeatsSetting(Entry lead, Map<String, Integer> terms) {
         return SearchWords.of(lead.sentence()).stream()
-                .flatMap(word -> word.parts().stream())
+                .flatMap(word -> Stream.concat(word.parts().stream(), Stream.ofNullable(word.code())))
                 .allMatch(term -> (terms.getOrDefault(term, 0) & Spot.SETTING) != 0);
     }
 

@@ -59,6 +59,11 @@ final class StoredSpot implements Spot {
     }
 
     @Override
+    public long end() {
+        return row.address() + record.entries();
+    }
+
+    @Override
     public boolean isTurn() {
         return record.tie() != PassageRecord.Tie.SECTION;
     }

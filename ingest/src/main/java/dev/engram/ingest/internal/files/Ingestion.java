@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
+import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.IngestReport;
@@ -74,14 +75,27 @@ public final class Ingestion implements PartSink {
         Root root = requireNonNull(reader.root());
         String file = Fingerprint.fileOf(fingerprint);
         boolean isNamedByFile = id.equals(file) || ShiftedLines.number(file, id) > 0;
-        if (stored != null && isNamedByFile && root.isStranger(stored)) {
+        if (stored != null && root.isStranger(stored) && isNamedByFile) {
             throw new InvalidInputException(Root.refusal(id));
+        }
+        if (stored != null
+                && root.isStranger(stored)
+                && Fingerprint.fileOf(stored).equals(file)) {
+            // Its ids are its own, so this was not seen at the start. Each of its lines would say the same.
+            throw new EngramException(root.source().path() + ": reading stopped, because " + Root.refusal(file));
         }
         if (sync != Sync.NONE) {
             departures.see(id, stored == null);
         }
         boolean isSame = stored != null && Fingerprint.bare(stored).equals(fingerprint);
-        if (isSame && !(root.source().moved() && !root.origin().equals(Fingerprint.originOf(requireNonNull(stored))))) {
+        // One without an origin is of an earlier release, which kept less of a file. It is written again, once.
+        String origin = stored == null ? null : Fingerprint.originOf(stored);
+        if (isSame
+                && origin != null
+                && (origin.equals(root.origin()) || !root.source().moved())) {
+            if (shifted != null && shifted.file().equals(file)) {
+                shifted.take(fingerprint);
+            }
             unchanged++;
             return false;
         }
@@ -104,7 +118,7 @@ public final class Ingestion implements PartSink {
         String file = Fingerprint.fileOf(fingerprint);
         long line = ShiftedLines.number(file, id);
         if (shifted == null || !shifted.file().equals(file)) {
-            shifted = isStored && line > 0 ? new ShiftedLines(destination, file, line) : null;
+            shifted = isStored && !isSame && line > 0 ? new ShiftedLines(destination, file, line) : null;
         }
         keptTime = shifted == null || line == 0 ? null : shifted.take(fingerprint);
         kept = new KeptTimes();

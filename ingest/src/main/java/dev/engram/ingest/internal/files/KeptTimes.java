@@ -4,14 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
+import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.machine.internal.search.SoftLists;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +35,8 @@ public final class KeptTimes {
     /** Typos are looked for among so many sentences, from the start. */
     private static final int PROOFREAD = 20_000;
 
+    private static final long CLOCK_SLACK = TimeUnit.MINUTES.toMicros(5);
+
     private record Misspelt(String word, long time) {}
 
     /** By a digest of the words, since a log can have millions of lines. A line that it repeats has several times. */
@@ -39,13 +46,20 @@ public final class KeptTimes {
     private final Map<UUID, Misspelt> typos = new HashMap<>();
 
     private final Map<UUID, Integer> used = new HashMap<>();
+    private final long now = Times.micros(Instant.now());
+    private List<Tuple> facts = List.of();
     private @Nullable Long documentTime;
 
     /** Takes the stored version's pieces, in order. */
     public void remember(Document piece) {
         documentTime = requireNonNull(piece.time());
+        facts = piece.facts();
         for (Span span : Part.spans(piece)) {
             long time = span.time() == null ? documentTime : span.time();
+            // It was stated, and if it no longer is, the sentence must not stay hidden.
+            if (time > now + CLOCK_SLACK) {
+                continue;
+            }
             String words = words(piece, span);
             times.computeIfAbsent(key(words), unseen -> new ArrayList<>(1)).add(time);
             if (times.size() <= PROOFREAD && !span.wording().isEmpty()) {
@@ -70,11 +84,18 @@ public final class KeptTimes {
 
     /** Takes the next version's parts, in order. A time that a sentence or its document states wins. */
     public Part applyTo(Part part) {
-        return part.document().time() != null
-                ? part
-                : part.timed(span -> span.time() != null || span.row() != null
-                        ? span.time()
-                        : earlier(words(part.document(), span)));
+        Document document = part.document();
+        if (document.time() != null) {
+            return part;
+        }
+        Part timed = part.timed(
+                span -> span.time() != null || span.row() != null ? span.time() : earlier(words(document, span)));
+        boolean keepsFacts = part.number() == 0 && part.last() && !facts.isEmpty() && facts.equals(document.facts());
+        // Given facts have only their document's time. So that stays, and each new sentence gets its own.
+        return keepsFacts && documentTime != null && documentTime <= now
+                ? timed.timed(span -> Objects.requireNonNullElse(span.time(), now))
+                        .with(document.withTime(documentTime))
+                : timed;
     }
 
     private @Nullable Long earlier(String words) {

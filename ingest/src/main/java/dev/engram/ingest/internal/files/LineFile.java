@@ -51,10 +51,7 @@ final class LineFile {
                 new Fingerprint(name, format).add(line).add(last.facts().toString());
         pieces.subList(0, pieces.size() - 1)
                 .forEach(piece -> digest.add(DocumentJson.write(piece).toString()));
-        // A release that did not keep these stored the same line without them.
-        if (last.thread() != null || !last.metadata().isEmpty()) {
-            digest.add("thread and metadata");
-        }
+
         String fingerprint = digest.finish();
         if (sink.wants(last.id(), fingerprint)) {
             Part.forEach(

@@ -44,7 +44,7 @@ public final class WrittenDate {
 
     /** What makes a date the subject of the words and not their time, as in "Launch on 1 June 2027". */
     private static final Pattern ABOUT = Pattern.compile(
-            "(?i)\\b(?:on|by|in|until|till|before|after|since|due|deadline|through):?[ _-]+(?:\\p{L}+day,? )?(?:the )?$");
+            "(?i)(?<![\\w-])(?:on|by|in|until|till|before|after|since|due|deadline|through):?[ _-]+(?:\\p{L}+day,? )?(?:the )?$");
 
     private static final Pattern OF_A_DATE =
             Pattern.compile("(?i)\\b(?:" + NAME + "|(?:mon|tues|wednes|thurs|fri|satur|sun)day|version|release)\\b");

@@ -33,7 +33,7 @@ public final class ContextBlock {
 
     private ContextBlock(PassageIndex index, String question, Order upTo, int budget) {
         this.search = new PassageSearch(index, question, upTo);
-        this.successors = new Successors(index, upTo);
+        this.successors = new Successors(index, question, upTo);
         this.left = budget;
     }
 

@@ -57,17 +57,28 @@ public final class PassageSearch {
     private final Order from;
     private final Order upTo;
     private final Fusion fusion = Fusion.shipped();
+    private final boolean takesLookAlikes;
     private final Query query;
     private final @Nullable Vector vector;
     private final Map<Long, StoredPassage> texts = new HashMap<>();
     private Signals signals = new Signals(Candidates.NONE);
 
     public PassageSearch(PassageIndex index, String words, Order upTo) {
-        this(index, words, Order.START, upTo, () -> Embedder.embedAtOnce(words));
+        this(index, words, Order.START, upTo, false, () -> Embedder.embedAtOnce(words));
     }
 
-    /** @param meaning is asked only if the space has vectors */
-    PassageSearch(PassageIndex index, String words, Order from, Order upTo, Supplier<Optional<Vector>> meaning) {
+    /**
+     * @param takesLookAlikes whether a passage may have another identifier in the place of one of the words
+     * @param meaning is asked only if the space has vectors
+     */
+    PassageSearch(
+            PassageIndex index,
+            String words,
+            Order from,
+            Order upTo,
+            boolean takesLookAlikes,
+            Supplier<Optional<Vector>> meaning) {
+        this.takesLookAlikes = takesLookAlikes;
         boolean hasVectors = index.hasVectors();
         this.index = index;
         this.words = words;
@@ -157,7 +168,7 @@ public final class PassageSearch {
 
     private boolean admits(Candidate candidate) {
         Spot spot = candidate.spot();
-        if (Query.has(spot, Query.Cue.LOOK_ALIKE) && !Query.has(spot, Query.Cue.CODE)) {
+        if (!takesLookAlikes && Query.has(spot, Query.Cue.LOOK_ALIKE) && !Query.has(spot, Query.Cue.CODE)) {
             return false;
         }
         if (query.isIn(spot)) {
@@ -200,7 +211,16 @@ public final class PassageSearch {
 
     private String surrounded(Candidate candidate) {
         if (!candidate.spot().isTurn()) {
-            return read(candidate.spot()).text();
+            // An edit gives a sentence a time, and so a passage, of its own. It is shown in its paragraph all the same.
+            Spot own = candidate.spot();
+            return Stream.of(candidate.before(), List.of(own), candidate.after())
+                    .flatMap(List::stream)
+                    .filter(spot -> spot.equals(own)
+                            || (spot.order().time() != own.order().time()
+                                    && (spot.end() == own.address() || spot.address() == own.end())))
+                    .sorted(Comparator.comparingLong(Spot::address))
+                    .map(spot -> read(spot).text())
+                    .collect(Collectors.joining(" "));
         }
         return Stream.of(
                         candidate.before().stream().limit(1),

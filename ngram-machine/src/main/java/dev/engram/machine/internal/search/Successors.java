@@ -3,6 +3,7 @@ package dev.engram.machine.internal.search;
 import dev.engram.index.Order;
 import dev.engram.index.internal.passages.PassageIndex;
 import dev.engram.index.internal.passages.PassageSource;
+import dev.engram.index.internal.passages.SearchWords;
 import dev.engram.index.internal.passages.Spot;
 import dev.engram.index.internal.passages.Vector;
 import dev.engram.machine.internal.networks.Embedder;
@@ -13,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -38,10 +41,12 @@ final class Successors {
 
     private final PassageIndex index;
     private final Order upTo;
+    private final Set<String> asked;
     private final boolean hasVectors;
     private final Map<String, Optional<Vector>> meanings = new HashMap<>();
 
-    Successors(PassageIndex index, Order upTo) {
+    Successors(PassageIndex index, String question, Order upTo) {
+        this.asked = codes(question);
         this.index = index;
         this.upTo = upTo;
         this.hasVectors = index.hasVectors();
@@ -71,7 +76,10 @@ final class Successors {
             return List.of();
         }
         Spot spot = statement.spot();
-        PassageSearch search = new PassageSearch(index, said(statement), spot.order(), upTo, () -> meaning(statement));
+        // An identifier that the question names is its subject. Any other may be the very value that changed.
+        boolean takesLookAlikes = Collections.disjoint(asked, codes(said(statement)));
+        PassageSearch search = new PassageSearch(
+                index, said(statement), spot.order(), upTo, takesLookAlikes, () -> meaning(statement));
         List<Spot> later = search.hits(1, false).stream()
                 .map(PassageSearch.Hit::spot)
                 .filter(other -> Spot.OLDEST_FIRST.compare(other, spot) > 0
@@ -113,6 +121,12 @@ final class Successors {
         return isStored && statement.spot().vector() != null
                 ? Optional.of(statement.spot().vector())
                 : meanings.computeIfAbsent(said(statement), Embedder::embed);
+    }
+
+    private static Set<String> codes(String text) {
+        return SearchWords.of(text).stream()
+                .flatMap(word -> Stream.ofNullable(word.code()))
+                .collect(Collectors.toSet());
     }
 
     private static String said(Quote statement) {
