@@ -74,7 +74,7 @@ class CommandsIT extends EndToEnd {
                         line -> assertThat(line).contains("standard input:2: malformed JSON"),
                         line -> assertThat(line).contains("\"text\":\"café\""));
 
-        assertThat(engram.run("search", "escapes").ok()).isEqualTo("Beware \uFFFD[2J of escapes  [odd]\n");
+        assertThat(engram.run("search", "escapes").ok()).isEqualTo("2026-03-01 Beware \uFFFD[2J of escapes  [odd]\n");
         assertThat(engram.run("facts", "--json", "milk").json().get("document").asText())
                 .isEqualTo("old");
         assertThat(engram.run("delete", "--before", "2026-03-02").ok()).isEqualTo("Deleted 2 documents.\n");

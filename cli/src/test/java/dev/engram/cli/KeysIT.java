@@ -13,7 +13,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class KeysIT extends EndToEnd {
-    private static final Set<String> ADMIN_ONLY = Set.of("dropSpace", "reencode", "backup", "check", "purge");
+    private static final Set<String> ADMIN_ONLY =
+            Set.of("upgrade", "getUpgrade", "dropSpace", "reencode", "backup", "check", "purge");
 
     @Test
     void everyRouteRefusesNoKeyAWrongKeyAnotherSpacesKeyAndTooSmallARight() throws Exception {
@@ -47,7 +48,8 @@ class KeysIT extends EndToEnd {
                 assertThat(status(served, method, path, stranger)).as(id).isEqualTo(403);
                 boolean reads = !ADMIN_ONLY.contains(id)
                         && (method.equals("GET")
-                                || Set.of("ask", "run", "mcp", "mcpInSpace").contains(id));
+                                || Set.of("ask", "run", "context", "mcp", "mcpInSpace")
+                                        .contains(id));
                 assertThat(status(served, method, path, reader) == 403).as(id).isEqualTo(!reads);
                 if (ADMIN_ONLY.contains(id)) {
                     assertThat(status(served, method, path, writer)).as(id).isEqualTo(403);

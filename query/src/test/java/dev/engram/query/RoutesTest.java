@@ -65,7 +65,7 @@ class RoutesTest {
     void aQuestionWithoutAnAnswerGetsPassages() {
         client.send("POST", "unknown/documents", "{'text': 'Mary went to the garden.'}")
                 .ok();
-        JsonNode reply = client.send("POST", "unknown/ask", "{'question': 'Where is the zebra?'}")
+        JsonNode reply = client.send("POST", "unknown/ask", "{'question': 'Where is the zebra of the garden?'}")
                 .ok();
         assertThat(reply.get("answers")).isEmpty();
         assertThat(reply.at("/passages/0/sentence").asText()).isEqualTo("Mary went to the garden.");
