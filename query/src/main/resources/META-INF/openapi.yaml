@@ -617,7 +617,7 @@ components:
         evidence: {type: array, items: {$ref: "#/components/schemas/Evidence"}}
         possibly_outdated:
           type: boolean
-          description: A newer sentence names the subject and gave no fact. It is among the passages.
+          description: A newer sentence may have changed it. That is among the passages.
     Evidence:
       type: object
       required: [document, sentence, start, end, fact, ends]
@@ -628,6 +628,7 @@ components:
         end: {type: integer}
         fact: {$ref: "#/components/schemas/Tuple"}
         ends: {type: boolean, description: Whether the sentence ends the tuple}
+        time: {type: string, format: date-time, description: "When the sentence was said. An answer's evidence has it if the answer was found there by its words."}
         cell:
           type: object
           description: Only in an answer's evidence, if the fact is a cell of a table. The sentence is then its row.

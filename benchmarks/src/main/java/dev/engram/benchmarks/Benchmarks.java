@@ -1,5 +1,7 @@
 package dev.engram.benchmarks;
 
+import dev.engram.benchmarks.answers.AnswersCommand;
+import dev.engram.benchmarks.answers.ConfidenceCommand;
 import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
 import dev.engram.benchmarks.compound.MapoCommand;
@@ -26,7 +28,7 @@ import dev.engram.benchmarks.peers.PeersCommand;
 import dev.engram.benchmarks.search.ContextCommand;
 import dev.engram.benchmarks.search.ScoreboardCommand;
 import dev.engram.benchmarks.search.SearchModelCommand;
-import dev.engram.benchmarks.search.SearchSpeedCommand;
+import dev.engram.benchmarks.search.SpeedCommand;
 import dev.engram.benchmarks.stream.FaultsCommand;
 import dev.engram.benchmarks.stream.FreshnessCommand;
 import dev.engram.benchmarks.tables.SheetsCommand;
@@ -46,7 +48,7 @@ import picocli.CommandLine.ScopeType;
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
         subcommands = {
-            ArithmeticCommand.class,
+            AnswersCommand.class, ArithmeticCommand.class, ConfidenceCommand.class,
             BabiCommand.class,
             CarbCommand.class,
             ChangesCommand.class,
@@ -70,7 +72,7 @@ import picocli.CommandLine.ScopeType;
             ScoreboardCommand.class,
             SearchModelCommand.class,
             ContextCommand.class,
-            SearchSpeedCommand.class,
+            SpeedCommand.class,
             SquadCommand.class,
             StoryCommand.class,
             WebQuestionsCommand.class,

@@ -9,7 +9,7 @@ import java.util.List;
  * @param text the words, number or date that answer; yes, no or the like if the question asked for a decision
  * @param confidence from 0 to 1: the program's, times that of each fact it used
  * @param evidence the facts that led to it, in the order of the program's steps
- * @param possiblyOutdated whether a newer sentence names its subject and gave no fact; that sentence is among the
+ * @param possiblyOutdated whether a newer sentence may have changed it; that sentence is among the
  *     reply's passages
  */
 public record Answer(

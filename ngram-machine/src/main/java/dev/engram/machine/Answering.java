@@ -1,5 +1,8 @@
 package dev.engram.machine;
 
+import dev.engram.machine.internal.program.Finding;
+import java.time.Instant;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.index.Citation;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
@@ -193,20 +196,22 @@ final class Answering {
 
     private static Evidence evidence(SpaceView space, Ground ground) {
         StoredFact fact = ground.fact();
-        if (fact == null) {
-            return evidence(Objects.requireNonNull(ground.finding()).excerpt().citation(), List.of(), false);
+Finding finding = ground.finding();
+Instant time = finding == null ? null : Times.ofMicros(finding.excerpt().order().time());
+if (fact == null) {
+            return evidence(Objects.requireNonNull(finding).excerpt().citation(), List.of(), false, time);
         }
         Tuple tuple = fact.tuple();
         List<String> symbols = List.of(
                 tuple.subject().text(), tuple.relation().text(), tuple.object().text());
-        return evidence(space.cite(fact), symbols, fact.fact().ends());
+        return evidence(space.cite(fact), symbols, fact.fact().ends(), time);
     }
 
-    private static Evidence evidence(Citation citation, List<String> fact, boolean ends) {
+    private static Evidence evidence(Citation citation, List<String> fact, boolean ends, @Nullable Instant time) {
         String table = citation.table();
         Evidence.Cell cell =
                 table == null || fact.isEmpty() ? null : new Evidence.Cell(table, citation.row(), fact.get(1));
         return new Evidence(
-                citation.document(), citation.sentence(), citation.start(), citation.end(), fact, ends, cell);
+                citation.document(), citation.sentence(), citation.start(), citation.end(), fact, ends, cell, time);
     }
 }

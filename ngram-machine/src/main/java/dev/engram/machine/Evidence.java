@@ -1,5 +1,10 @@
 package dev.engram.machine;
 
+import java.time.Instant;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.util.StdConverter;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param fact subject, relation and object; empty if the reader found words that no fact holds
  * @param ends whether the sentence ends that tuple instead of beginning it
  * @param cell where the fact stands, if it is a cell of a table; the sentence is then its row
+ * @param time when the sentence was said, if the answer was found in it by its words
  */
 public record Evidence(
         String document,
@@ -22,7 +28,15 @@ public record Evidence(
         int end,
         List<String> fact,
         boolean ends,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cell cell) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cell cell,
+ @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSerialize(using = ToStringSerializer.class) @JsonDeserialize(converter = Evidence.TimeReader.class) @Nullable Instant time) {
+    static final class TimeReader extends StdConverter<String, Instant> {
+        @Override
+        public Instant convert(String text) {
+            return Instant.parse(text);
+        }
+    }
+
     /**
      * A place in a table.
      *

@@ -21,14 +21,15 @@ import java.util.Optional;
 public final class ModelLineage {
     /** The hashes of the files that come with Engram. */
     static final Map<String, String> SHIPPED = Map.of(
-            "8ec349e916c9199093faf921452a41f313a2009e6b8deb894f77ddeefcee0578", "english",
+            "04d418df33ac4467446c7bb87f345cc5877d6e84d76e8d358ccceb59a5245e00", "english",
             "1d99cff442a74dec3053decf73cc013bf0f30cb6245b92fb2c523ac4bf7b6989", "stories");
 
     /** Those that releases came with, and that have been replaced. */
     private static final Map<String, String> REPLACED =
             Map.of("0dc45233640c9daa91736440cadd5ca6ceeefd058093a0d42122ebb6ab9de0db", "english");
 
-    private static final List<PinnedFile> NETWORKS = List.of(PinnedFile.MINI_LM, PinnedFile.TOKENIZER);
+    private static final List<PinnedFile> FOR_VECTORS = List.of(PinnedFile.MINI_LM, PinnedFile.TOKENIZER);
+    
 
     private ModelLineage() {}
 
@@ -62,11 +63,11 @@ public final class ModelLineage {
 
     /** The file as this release would write it. A model that only reads stories needs no network. */
     static byte[] current(ModelFile file, byte[] bytes) throws IOException {
-        if (!NETWORKS.containsAll(file.networks())) {
+        if (!PinnedFile.ALL.containsAll(file.networks())) {
             throw new EngramException(
                     "The model needs pretrained networks that this Engram does not know. Upgrade Engram.");
         }
-        return embeds(file) && file.networks().isEmpty() ? file.naming(NETWORKS).toBytes() : bytes;
+        return embeds(file) && file.networks().isEmpty() ? file.naming(file.has(EnglishSkill.ENCODER) ? PinnedFile.ALL : FOR_VECTORS).toBytes() : bytes;
     }
 
     static boolean embeds(ModelFile file) {

@@ -6,16 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "english",
         description =
-                "Builds the model english: run reader, encoder, ranker, programmer, splitter, assemble, checker, framer and tables, in that order.",
-        subcommands = {
-            ReaderCommand.class,
-            EncoderCommand.class,
-            RankerCommand.class,
-            ProgrammerCommand.class,
-            SplitterCommand.class,
-            AssembleCommand.class,
-            CheckerCommand.class,
-            FramerCommand.class,
-            TablesCommand.class
+                "Builds the model english: run encoder, programmer, splitter, assemble, framer, tables and verifier, in that order.",
+ subcommands = {EncoderCommand.class, ProgrammerCommand.class, SplitterCommand.class, AssembleCommand.class, FramerCommand.class, TablesCommand.class, VerifierCommand.class
         })
 public final class EnglishCommand {}

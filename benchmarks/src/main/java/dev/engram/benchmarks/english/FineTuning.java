@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * The schedule on which the encoder, the reader and the checker learn: a short warm-up, and then a rate that falls in a line.
+ * The schedule on which the encoder and the verifier learn: a short warm-up, and then a rate that falls in a line.
  *
  * @param rate the highest, for the weights that begin as pretrained ones
  * @param newWeightsFactor how much faster the others learn
@@ -31,19 +31,14 @@ record FineTuning(int steps, double rate, double newWeightsFactor) {
      * @param done how many steps the weights in that file have had, to go on from them; or 0
      */
     void run(Weights weights, Function<Pass, NDArray> loss, Path file, int done) throws IOException {
-        run(weights, name -> true, loss, file, done);
-    }
-
-    /** The same, for the weights of some names. The others stay as they are. */
-    void run(Weights weights, Predicate<String> learned, Function<Pass, NDArray> loss, Path file, int done)
-            throws IOException {
+        
         if (done > 0) {
             weights.restore(Files.readAllBytes(file));
         }
         Descent descent = new Descent(
                 weights,
                 1,
-                name -> !learned.test(name) ? 0 : name.startsWith(Transformer.PRETRAINED) ? 1 : newWeightsFactor);
+                name ->  name.startsWith(Transformer.PRETRAINED) ? 1 : newWeightsFactor);
         long start = System.nanoTime();
         double sum = 0;
         for (int step = done + 1; step <= steps; step++) {

@@ -52,10 +52,7 @@ final class FramerCommand implements Callable<Integer> {
         Deck<String> squad = real(Squad.read(data.folder()).taught().stream().map(Squad.Pair::question), random);
         Deck<String> simple = real(qamr.stream().map(Qamr.Pair::question), random);
         Questions compound = new Questions(text, random);
-        Passages passages = new Passages(text, random);
-        EverydayExercises plain = new EverydayExercises(text);
-        EverydayChecks checks = new EverydayChecks(text);
-        QamrChecks realChecks = new QamrChecks(qamr, random);
+        EverydayLessons everyday = new EverydayLessons(text);
         LookAlikes lookAlikes = new LookAlikes(text);
         Recollections recollections = new Recollections(text);
         Supplier<Aim> either = () -> text.chance(0.6) ? Aim.BEFORE : Aim.AFTER;
@@ -64,20 +61,16 @@ final class FramerCommand implements Callable<Integer> {
                 () -> Recollections.whole(squad.deal(), Aim.WHAT),
                 () -> Recollections.whole(simple.deal(), Aim.WHAT),
                 () -> Recollections.whole(compound.next().text(), Aim.WHAT),
-                () -> Recollections.whole(sure(() -> plain.next().query().question()), Aim.WHAT),
+                () -> Recollections.whole(sure(() -> everyday.what().question()), Aim.WHAT),
                 () -> Recollections.whole(
-                        lookAlikes.what(simple.deal(), checks.next().query().question()), Aim.WHAT),
+                        lookAlikes.what(simple.deal(), everyday.whether().question()), Aim.WHAT),
                 () -> Recollections.whole(
                         text.chance(0.5)
-                                ? checks.next().query().question()
-                                : lookAlikes.whether(checks.next().query().question()),
+                                ? everyday.whether().question()
+                                : lookAlikes.whether(everyday.whether().question()),
                         Aim.WHETHER),
-                () -> Recollections.whole(checks.next().query().question(), Aim.WHETHER),
-                () -> Recollections.whole(
-                        (text.chance(0.5) ? passages.nextCheck() : realChecks.next())
-                                .query()
-                                .question(),
-                        Aim.WHETHER),
+                () -> Recollections.whole(everyday.whether().question(), Aim.WHETHER),
+                () -> Recollections.whole(everyday.whether().question(), Aim.WHETHER),
                 () -> recollections.next(either.get()),
                 () -> recollections.next(either.get()),
                 () -> recollections.next(either.get()),

@@ -1,5 +1,8 @@
 package dev.engram.benchmarks.search;
 
+import dev.engram.machine.AskOptions;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import dev.engram.index.Document;
 import dev.engram.index.Order;
 import dev.engram.ingest.Engram;
@@ -12,11 +15,12 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * Ingests some documents and times searches, in a process of its own. It uses only what every release offers, so that it
- * also runs on a release's jars. It prints sentences a second, and then the median search in milliseconds.
+ * Ingests some documents and times searches and questions, in a process of its own. It uses only what every release offers, so that it
+ * also runs on a release's jars. It prints sentences a second, and then the median search and the median question in milliseconds.
  */
 public final class SpeedProbe {
     private static final int WARM_UP = 3000;
+private static final int ASKED = 100;
 
     private SpeedProbe() {}
 
@@ -36,15 +40,19 @@ public final class SpeedProbe {
             long sentences = engram.ingest("s", List.of(Source.of(Path.of(arguments[1]))), false, System.err::println)
                     .sentences();
             double rate = sentences * 1e9 / (System.nanoTime() - start);
-            long[] times = new long[WARM_UP + questions.size()];
-            for (int i = 0; i < times.length; i++) {
-                String question = questions.get(i % questions.size());
-                start = System.nanoTime();
-                engram.read("s", space -> space.search(question, 10, Order.END));
-                times[i] = System.nanoTime() - start;
-            }
-            Arrays.sort(times, WARM_UP, times.length);
-            System.out.println(rate + " " + times[WARM_UP + questions.size() / 2] / 1e6);
+            System.out.println(rate + " " + median(questions, WARM_UP, question -> engram.read("s", space -> space.search(question, 10, Order.END)))
+                + " " + median(IntStream.range(0, ASKED).mapToObj(i -> questions.get(i * questions.size() / ASKED)).toList(), WARM_UP / 100, question -> engram.ask("s", question, AskOptions.DEFAULT)));
         }
+    }
+
+    private static double median(List<String> questions, int warmUp, Consumer<String> work) {
+        long[] times = new long[warmUp + questions.size()];
+        for (int i = 0; i < times.length; i++) {
+            long start = System.nanoTime();
+            work.accept(questions.get(i % questions.size()));
+            times[i] = System.nanoTime() - start;
+        }
+        Arrays.sort(times, warmUp, times.length);
+        return times[warmUp + questions.size() / 2] / 1e6;
     }
 }

@@ -104,19 +104,12 @@ class FormatsTest {
         }
     }
 
-    /** It is too large to keep twice while only its first entry differs from that of the one that ships. */
+    /** Users' taught models hold its entries. */
     @Test
     void theFirstReleasedEnglishModelAnswers() throws IOException {
-        Path retired = FOLDERS.resolve("1/english.model");
-        byte[] file;
-        try (Model english = Model.load("english")) {
-            file = Files.exists(retired)
-                    ? Files.readAllBytes(retired)
-                    : ModelFile.read(english.bytes(), "").naming(List.of()).toBytes();
-        }
-        assertThat(Sha256.hex(file))
-                .as("Users' taught models hold the released one. Before replacing it, copy it to " + retired)
-                .isEqualTo(UpgradeTest.RELEASED_ENGLISH);
+        byte[] file = Files.readAllBytes(FOLDERS.resolve("1/english.model"));
+        assertThat(Sha256.hex(file)).isEqualTo(UpgradeTest.RELEASED_ENGLISH);
+
         try (Model model = Model.read(file, "released");
                 Engram engram = Engram.openOrCreate(scratch, model)) {
             engram.write(Space.DEFAULT, List.of(Document.of("a", "Team Orchid owns billing.")));

@@ -1,5 +1,7 @@
 package dev.engram.query.client;
 
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Passage;
 import dev.engram.machine.Answer;
@@ -38,7 +40,9 @@ public final class ReplyText {
                 lines.add("Took \"" + name.written() + "\" for " + name.symbol() + "." + others);
             }
         }
-        for (Answer answer : reply.answers()) {
+        // Which of several came last is for the reader to see.
+boolean isInDoubt = reply.answers().size() > 1 || (!reply.answers().isEmpty() && !reply.passages().isEmpty());
+for (Answer answer : reply.answers()) {
             lines.add(String.format(
                     Locale.ROOT,
                     "%s  (confidence %.2f%s)",
@@ -48,18 +52,16 @@ public final class ReplyText {
             answer.evidence().stream()
                     .filter(evidence -> evidence.cell() == null)
                     .limit(sentences)
-                    .forEach(evidence -> lines.add("  " + cited(evidence.sentence(), evidence.document())));
+                    .forEach(evidence -> lines.add("  " + cited(evidence.sentence(), evidence.document() + (isInDoubt ? said(evidence.time()) : ""))));
             addRows(answer, Math.min(ROWS, sentences), lines);
         }
         if (reply.answers().isEmpty()) {
             lines.add(reply.passages().isEmpty() ? "No answer." : "No answer. The nearest sentences:");
         } else if (!reply.passages().isEmpty()) {
-            lines.add("Newer, and not understood:");
+            lines.add("Newer, and perhaps a change:");
         }
         for (Passage passage : reply.passages()) {
-            lines.add("  " + cited(passage.sentence(), passage.document()));
-        }
-        for (QuestionPart part : reply.parts()) {
+            lines.add("  " + cited(passage.sentence(), passage.document() + (isInDoubt ? said(passage.time()) : ""))); } for (QuestionPart part : reply.parts()) {
             lines.add("Part: \"" + part.words() + "\" is answered by " + part.step());
         }
         if (!reply.answers().isEmpty()) {
@@ -90,6 +92,10 @@ public final class ReplyText {
         if (rows.size() > most) {
             lines.add("  and more rows");
         }
+    }
+
+    private static String said(@Nullable Instant time) {
+        return time == null ? "" : ", " + LocalDate.ofInstant(time, ZoneOffset.UTC);
     }
 
     private static String cited(String sentence, String document) {

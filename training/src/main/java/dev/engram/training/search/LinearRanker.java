@@ -1,5 +1,7 @@
 package dev.engram.training.search;
 
+import dev.engram.training.Adam;
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.List;
 
@@ -23,25 +25,13 @@ final class LinearRanker {
 
     private LinearRanker() {}
 
-    /** By Adam, on all the lessons at once. */
     static double[] fit(List<Lesson> lessons, int width) {
-        double[] weights = new double[width];
-        double[] mean = new double[width];
-        double[] square = new double[width];
-        for (int step = 1; step <= STEPS; step++) {
+        int[] signs = IntStream.generate(() -> 1).limit(width).toArray();
+        return Adam.minimize(new double[width], signs, STEPS, RATE, DECAY, weights -> {
             double[] gradient = new double[width];
             lessons.forEach(lesson -> addGradient(lesson, weights, gradient));
-            for (int i = 0; i < width; i++) {
-                double slope = gradient[i] + 2 * DECAY * weights[i];
-                mean[i] += 0.1 * (slope - mean[i]);
-                square[i] += 0.01 * (slope * slope - square[i]);
-                double move = mean[i]
-                        / (1 - Math.pow(0.9, step))
-                        / (Math.sqrt(square[i] / (1 - Math.pow(0.99, step))) + 1e-9);
-                weights[i] = Math.max(0, weights[i] - RATE * (1 - (step - 1.0) / STEPS) * move);
-            }
-        }
-        return weights;
+            return gradient;
+        });
     }
 
     /** Of −log(unit / (unit + others)), where each is a sum of exp(score), averaged over the units. */

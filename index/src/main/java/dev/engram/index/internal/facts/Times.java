@@ -102,6 +102,11 @@ public final class Times {
         return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
     }
 
+    /** In UTC. */
+    public static LocalDate dayOf(long micros) {
+        return LocalDate.ofInstant(ofMicros(micros), ZoneOffset.UTC);
+    }
+
     public static Instant ofMicros(long micros) {
         return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
     }

@@ -29,7 +29,7 @@ public final class Cues {
     }
 
     public static List<String> ofTime(long micros) {
-        LocalDate date = LocalDate.ofInstant(Times.ofMicros(micros), ZoneOffset.UTC);
+        LocalDate date = Times.dayOf(micros);
         int month = date.getMonthValue();
         return List.of(
                 year(date.getYear()),

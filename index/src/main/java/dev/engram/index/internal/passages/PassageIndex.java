@@ -1,5 +1,6 @@
 package dev.engram.index.internal.passages;
 
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public interface PassageIndex {
         public StoredPassage read(Spot spot) {
             throw new IllegalArgumentException("The passage is of another space.");
         }
+
+        @Override
+        public List<Excerpt> excerpts(Spot spot) {
+            return List.of();
+        }
     };
 
     boolean hasVectors();
@@ -38,4 +44,7 @@ public interface PassageIndex {
 
     /** The text of a passage that this index found. */
     StoredPassage read(Spot spot);
+
+    /** Each of that passage's {@linkplain StoredPassage#lines lines}, with its facts. */
+    List<Excerpt> excerpts(Spot spot);
 }

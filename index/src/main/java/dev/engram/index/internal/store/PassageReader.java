@@ -1,5 +1,6 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.internal.facts.Excerpt;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.engram.index.Order;
@@ -41,6 +42,23 @@ record PassageReader(StoreSnapshot snapshot, Slice slice) implements PassageInde
     @Override
     public StoredPassage read(Spot spot) {
         return snapshot.read(tables -> read(tables, spot.address(), ((StoredSpot) spot).record()));
+    }
+
+    @Override
+    public List<Excerpt> excerpts(Spot spot) {
+        PassageRecord record = ((StoredSpot) spot).record();
+        return snapshot.read(tables -> {
+            Header header = Header.load(tables, Address.serial(spot.address()));
+            List<Excerpt> excerpts = new ArrayList<>();
+            int sentence = 0;
+            for (long address = spot.address(); address < spot.end(); address++) {
+                Entry entry = Entry.load(tables, address);
+                if (entry.kind() != Entry.Kind.TAIL && (record.shown() & 1 << sentence++) != 0) {
+                    excerpts.add(entry.excerpt(header, address));
+                }
+            }
+            return excerpts;
+        });
     }
 
     private static StoredPassage read(Tables tables, long address, PassageRecord record) {

@@ -1,5 +1,7 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.machine.internal.read.Inquiry;
+import static java.util.Objects.requireNonNull;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
@@ -31,20 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and runs one question's programs over prose: the simple one, and the compound one if it can be split. */
 final class Planning {
-    /** From this confidence on, the facts' answer is not read again. */
-    private static final double SETTLED = 0.9;
-
-    /** From this confidence on, one sentence has answered a compound question, and it is not split. */
-    private static final double ONE_SENTENCE = 0.7;
-
-    /** In words: the mean length of the sentences that search finds in encyclopaedias and manuals, and not in notes. */
-    private static final int LONG_SENTENCES = 19;
-
-    private static final double JOINED_IN_LONG_PROSE = 0.8;
-
-    /** A number or a list that a sentence states is taken from this confidence on, and nothing is collected. */
-    static final double STATED = 0.5;
-
     private static final Pattern NUMBER = Pattern.compile(
             ".*(?:\\d|\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|twenty|thirty|forty"
                     + "|fifty|sixty|seventy|eighty|ninety|(?:dozen|hundred|thousand|[mb]illion)s?)\\b).*");
@@ -53,55 +41,43 @@ final class Planning {
     private final Inquiry inquiry;
     private final AskOptions options;
 
-    Planning(SpaceView space, Inquiry inquiry, AskOptions options) {
+    Planning(SpaceView space, AskOptions options) {
         this.space = space;
-        this.inquiry = inquiry;
+        this.inquiry = new Inquiry(space);
         this.options = options;
     }
 
+    /** The question is asked whole first. Its parts are asked only if that leaves something to gain, and must then be sure. */
     @Nullable
-    Solution solve(String question, Supplier<Split> splitting) {
-        Solution simple = simple(question);
-        if (isInLongProse(question)) {
-            return simple != null && simple.bestConfidence() >= STATED ? simple : inLongProse(simple, splitting.get());
-        }
-        Split split = splitting.get();
+    Solution solve(String question, Split split) {
         if (inquiry.findsOnlyGivenFacts(question, options.upTo())) {
             // Programs of hops join and count those exactly.
-            return split.inner() == null && split.amount() != Amount.COUNT ? simple : null;
+            return split.inner() == null && split.amount() != Amount.COUNT ? simple(question) : null;
         }
-        if (split.inner() == null && !needsCollecting(simple, split.amount())) {
-            return simple != null && split.amount() == Amount.ONE ? completed(simple, question) : simple;
+        Solution whole = simple(question);
+        boolean isSure = isSure(whole) && (split.amount() != Amount.COUNT || isNumber(requireNonNull(whole)));
+        if (split.amount() == Amount.LIST && mayRead()) {
+            Solution list = compound(isSure ? Split.none(split.whole(), Amount.LIST) : split);
+            return isSure(list) && (!isSure || sentences(requireNonNull(list)) > 1) ? list : whole;
         }
-        if (simple == null || (split.amount() == Amount.COUNT && !isNumber(simple))) {
-            Solution compound = compoundOrUnsplit(split);
-            return compound == null || isOutdated(compound, question, split) ? null : compound;
-        }
-        Solution whole = split.inner() == null ? simple : doubted(simple, question);
-        boolean collects = needsCollecting(whole, split.amount());
-        if (whole.bestConfidence() >= ONE_SENTENCE && !collects) {
+        if (isSure || (split.inner() == null && split.amount() == Amount.ONE)) {
             return whole;
         }
-        Solution compound = compoundOrUnsplit(split);
-        // A list of one is a plain answer, and read judges better than collect whether that still holds.
-        if (compound == null
-                || (split.inner() == null
-                        && split.amount() == Amount.LIST
-                        && compound.answers().size() == 1)) {
-            return whole;
+        Solution compound = compound(split);
+        if (!isSure(compound) && split.inner() != null && split.amount() == Amount.COUNT) {
+            // What looks like an inner question, as "the band's repertoire" does, may only say what is counted.
+            compound = compound(Split.none(split.whole(), Amount.COUNT));
         }
-        if (isOutdated(compound, question, split)) {
-            return whole;
-        }
-        // As a mere guess, a compound answer is no better than one from a single sentence, however little that has.
-        double rival = compound.bestConfidence() < STATED
-                ? 2 * simple.bestConfidence()
-                : collects ? 0 : whole.bestConfidence();
-        return compound.bestConfidence() > rival ? compound : whole;
+        return isSure(compound) ? compound : whole == null || isSure(whole) ? null : whole;
     }
 
-    boolean isInLongProse(String question) {
-        return inquiry.meanLength(question, options.upTo()) >= LONG_SENTENCES;
+    static boolean isSure(@Nullable Solution solution) {
+        return solution != null && solution.bestConfidence() >= Inquiry.SURE;
+    }
+
+    /** Whether some words are an answer to a question, or once were. Without the reader, any may be. */
+    boolean wasAnswer(String words, String question) {
+        return !mayRead() || inquiry.wasAnswer(words, question, options.upTo());
     }
 
     /** Yes or no. Null if no sentence says. */
@@ -111,65 +87,14 @@ final class Planning {
         return solution == null || solution.answers().get(0).symbol().equals(Truth.UNKNOWN.symbol()) ? null : solution;
     }
 
-    /**
-     * Long sentences join and list facts within themselves, and a question about one often sounds compound. A second
-     * sentence is brought in only if none answers alone.
-     */
-    private @Nullable Solution inLongProse(@Nullable Solution simple, Split split) {
-        Solution compound = split.inner() != null && split.amount() == Amount.ONE ? compound(split) : null;
-        return compound != null && compound.bestConfidence() >= JOINED_IN_LONG_PROSE ? compound : simple;
-    }
-
-    /** What looks like an inner question, as "the band's repertoire" does, may only say which list is meant. */
-    private @Nullable Solution compoundOrUnsplit(Split split) {
-        Solution compound = compound(split);
-        if (split.inner() == null
-                || split.amount() == Amount.ONE
-                || (compound != null && compound.bestConfidence() >= STATED)) {
-            return compound;
-        }
-        Solution unsplit = compound(Split.none(split.whole(), split.amount()));
-        return unsplit == null ? compound : unsplit;
-    }
-
-    /** Splitting a question must not bring back what reading it whole has found to be over. */
-    private boolean isOutdated(Solution compound, String question, Split split) {
-        return split.amount() == Amount.ONE
-                && inquiry.isOutdated(compound.answers().get(0).symbol(), question, options.upTo());
-    }
-
     private static boolean isNumber(Solution solution) {
         return NUMBER.matcher(solution.answers().get(0).symbol().key()).matches();
     }
 
-    /** Not if a sentence states the number, nor if a hop has listed given facts. */
-    private boolean needsCollecting(@Nullable Solution simple, Amount amount) {
-        if (amount == Amount.ONE || !mayRead()) {
-            return false;
-        }
-        if (simple == null || simple.bestConfidence() < STATED) {
-            return true;
-        }
-        return amount == Amount.COUNT
-                ? !isNumber(simple)
-                : simple.answers().get(0).finding() != null;
-    }
-
-    /** A question may not show that it wants a list. Its answer does if it is one, and other sentences add to it. */
-    private Solution completed(Solution simple, String question) {
-        boolean isList = simple.answers().size() > 1
-                || Enumeration.isOfNames(simple.answers().get(0).symbol().text());
-        Solution list = isList && simple.bestConfidence() >= STATED && needsCollecting(simple, Amount.LIST)
-                ? run(List.of(new Step.Collect(Inquest.of(question))), List.of())
-                : null;
-        return list != null && sentences(list).count() > 1 ? list : simple;
-    }
-
-    private static Stream<Excerpt> sentences(Solution solution) {
+    private static long sentences(Solution solution) {
         return solution.answers().stream()
                 .flatMap(answer -> Stream.ofNullable(answer.finding()))
-                .map(Finding::excerpt)
-                .distinct();
+                .map(Finding::excerpt).distinct().count();
     }
 
     private @Nullable Solution simple(String question) {
@@ -209,30 +134,23 @@ final class Planning {
         if (solution == null || split.amount() != Amount.COUNT) {
             return solution;
         }
+        if (isNumber(solution)) {
+            return null;
+        }
         // Only now is it known that there is something to count: having found nothing does not make the number 0.
         steps.add(new Step.Count(new Operand.Variable(steps.size() - 1)));
         return mayRead() ? run(steps, parts) : null;
     }
 
-    /** A compound question is answered by one sentence only so far as that sentence has all of it. */
-    private Solution doubted(Solution simple, String question) {
-        Finding finding = simple.answers().get(0).finding();
-        double share = finding == null ? 0.5 : inquiry.share(question, finding.excerpt(), options.upTo());
-        return new Solution(
-                simple.run(), simple.confidence() * Math.min(1, Math.pow(share / 0.8, 2)), simple.answers());
-    }
-
-    private void ask(Inquest question, List<Step> steps) {
+    /** Adds the steps that answer a simple question. */
+    void ask(Inquest question, List<Step> steps) {
         steps.add(new Step.Match(question));
-        boolean reads = options.answerer() == null
-                ? question.blank() != null || !inquiry.isSettled(question.before(), options.upTo(), SETTLED)
-                : mayRead();
-        if (reads) {
+        if (mayRead()) {
             steps.add(new Step.Read(new Operand.Variable(steps.size() - 1), question));
         }
     }
 
-    boolean mayRead() {
+    private boolean mayRead() {
         return !Skill.FACTS.equals(options.answerer());
     }
 
@@ -255,7 +173,7 @@ final class Planning {
             return null;
         }
         Tuple tuple = fact.tuple();
-        Direction direction = Candidate.holds(tuple.object(), answer.symbol()) ? Direction.FORWARD : Direction.BACKWARD;
+        Direction direction = tuple.object().key().contains(answer.symbol().key()) ? Direction.FORWARD : Direction.BACKWARD;
         return new Program(List.of(new Step.Hop(
                 Reach.ALL, new Operand.Literal(tuple.source(direction)), new Link(tuple.relation(), direction))));
     }

@@ -1,5 +1,10 @@
 package dev.engram.machine.internal.model;
 
+import dev.engram.index.internal.passages.Candidates;
+import dev.engram.index.internal.passages.Sought;
+import dev.engram.index.internal.passages.Spot;
+import dev.engram.index.internal.passages.StoredPassage;
+import dev.engram.index.internal.passages.Vector;
 import dev.engram.index.Citation;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
@@ -95,7 +100,29 @@ public final class Screen implements SpaceView {
 
     @Override
     public PassageIndex passages() {
-        return space.passages();
+        PassageIndex all = space.passages();
+        return new PassageIndex() {
+            @Override
+            public boolean hasVectors() {
+                return all.hasVectors();
+            }
+
+            @Override
+            public Candidates find(List<Sought> sought, @Nullable Vector vector, Order from, Order upTo, int count) {
+                return all.find(sought, vector, from, upTo, count);
+            }
+
+            @Override
+            public StoredPassage read(Spot spot) {
+                return all.read(spot);
+            }
+
+            @Override
+            public List<Excerpt> excerpts(Spot spot) {
+                List<Excerpt> excerpts = all.excerpts(spot);
+                return excerpts.stream().allMatch(Screen.this::isShown) ? excerpts.stream().map(Screen.this::screened).toList() : List.of();
+            }
+        };
     }
 
     @Override

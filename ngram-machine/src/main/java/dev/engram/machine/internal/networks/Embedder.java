@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Gives a text a vector: the mean of MiniLM's last states. Safe for many threads. */
 public final class Embedder {
     private static final Lazy<OnnxNetwork> NETWORK =
-            new Lazy<>(() -> new OnnxNetwork(PinnedFile.MINI_LM, FusedGraph::of, 1));
+            new Lazy<>(() -> new OnnxNetwork(() -> FusedGraph.of(PinnedFile.MINI_LM.read()), 1));
 
     /** A short text gains nothing from more threads than these. */
     private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() -> new OnnxNetwork(
-            PinnedFile.MINI_LM, FusedGraph::of, Math.min(4, Runtime.getRuntime().availableProcessors())));
+            () -> FusedGraph.of(PinnedFile.MINI_LM.read()), Math.min(4, Runtime.getRuntime().availableProcessors())));
 
     private static final AtomicInteger CALLS = new AtomicInteger();
 

@@ -25,10 +25,10 @@ import java.util.Map;
 final class FusedGraph {
     private static final int LAYERS = 6;
     private static final int HEADS = 12;
-    private static final String RUNTIME = "com.microsoft";
+    
 
     private final Map<String, TensorProto> published = new LinkedHashMap<>();
-    private final GraphProto.Builder graph = GraphProto.newBuilder().setName("fused");
+    private final Graph graph = new Graph();
 
     /** The file gives its matrices no names. They stand in the order of their use, and their zero points are all 0. */
     private final Iterator<String> matrices;
@@ -48,97 +48,42 @@ final class FusedGraph {
     }
 
     private byte[] build() {
-        List.of("input_ids", "positions")
-                .forEach(name -> graph.addInput(value(name, TensorProto.DataType.INT64_VALUE)));
-        graph.addInitializer(TensorProto.newBuilder()
-                .setName("segment")
-                .setDataType(TensorProto.DataType.INT64_VALUE)
-                .addInt64Data(0));
-        String pieces = node("", "Add", lookUp("word", "input_ids"), lookUp("token_type", "segment"))
-                .getOutput(0);
-        String states = normalize(pieces, lookUp("position", "positions"), "embeddings.");
+        String segment = graph.constant(Graph.tensor(TensorProto.DataType.INT64).addInt64Data(0));
+        String pieces = graph.apply("Add", lookUp("word", graph.input("input_ids", TensorProto.DataType.INT64)), lookUp("token_type", segment));
+        String states = normalize(pieces, lookUp("position", graph.input("positions", TensorProto.DataType.INT64)), "embeddings.");
         for (int layer = 0; layer < LAYERS; layer++) {
             String own = "encoder.layer." + layer + ".";
             String attended = dense(attend(states, own + "attention.self."), own + "attention.output.");
             states = normalize(attended, states, own + "attention.output.");
-            String inner =
-                    node(RUNTIME, "Gelu", dense(states, own + "intermediate.")).getOutput(0);
+            String inner = graph.fused("Gelu", dense(states, own + "intermediate."));
             states = normalize(dense(inner, own + "output."), states, own + "output.");
         }
-        return ModelProto.newBuilder()
-                .setIrVersion(7)
-                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
-                .addOpsetImport(
-                        OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
-                .setGraph(graph.addOutput(value(states, TensorProto.DataType.FLOAT_VALUE)))
-                .build()
-                .toByteArray();
+        return graph.build(states);
     }
 
     private String lookUp(String table, String rows) {
         String name = "embeddings." + table + "_embeddings.weight";
-        String levels = node("", "Gather", keep(name + "_quantized"), rows).getOutput(0);
-        return node("", "DequantizeLinear", levels, keep(name + "_scale"), keep(name + "_zero_point"))
-                .getOutput(0);
+        String levels = graph.apply("Gather", keep(name + "_quantized"), rows);
+        return graph.apply("DequantizeLinear", levels, keep(name + "_scale"), keep(name + "_zero_point"));
     }
 
     private String attend(String states, String prefix) {
         List<String> three = List.of(matrices.next(), matrices.next(), matrices.next());
-        NodeProto.Builder input = node("", "DynamicQuantizeLinear", states)
-                .addOutput(prefix + "scale")
-                .addOutput(prefix + "zero");
-        return node(
-                        RUNTIME,
-                        "QAttention",
-                        input.getOutput(0),
-                        sideBySide(three, "_quantized"),
-                        sideBySide(List.of(prefix + "query", prefix + "key", prefix + "value"), ".bias"),
-                        input.getOutput(1),
-                        sideBySide(three, "_scale"),
-                        "",
-                        input.getOutput(2))
-                .addAttribute(AttributeProto.newBuilder()
-                        .setName("num_heads")
-                        .setType(AttributeProto.AttributeType.INT)
-                        .setI(HEADS))
-                .getOutput(0);
+        return graph.attend(states, new Graph.Rounded(sideBySide(three, "_quantized"), sideBySide(three, "_scale")),
+                sideBySide(List.of(prefix + "query", prefix + "key", prefix + "value"), ".bias"), HEADS);
     }
 
     private String dense(String input, String prefix) {
         String matrix = matrices.next();
-        return node(
-                        RUNTIME,
-                        "DynamicQuantizeMatMul",
-                        input,
-                        keep(matrix + "_quantized"),
-                        keep(matrix + "_scale"),
-                        "",
-                        keep(prefix + "dense.bias"))
-                .getOutput(0);
+        return graph.dense(input, new Graph.Rounded(keep(matrix + "_quantized"), keep(matrix + "_scale")), keep(prefix + "dense.bias"));
     }
 
     private String normalize(String one, String other, String prefix) {
-        return node(
-                        RUNTIME,
-                        "SkipLayerNormalization",
-                        one,
-                        other,
-                        keep(prefix + "LayerNorm.weight"),
-                        keep(prefix + "LayerNorm.bias"))
-                .getOutput(0);
-    }
-
-    private NodeProto.Builder node(String domain, String operator, String... inputs) {
-        return graph.addNodeBuilder()
-                .setDomain(domain)
-                .setOpType(operator)
-                .addAllInput(List.of(inputs))
-                .addOutput("node" + graph.getNodeCount());
+        return graph.fused("SkipLayerNormalization", one, other, keep(prefix + "LayerNorm.weight"), keep(prefix + "LayerNorm.bias"));
     }
 
     private String keep(String name) {
-        graph.addInitializer(requireNonNull(published.get(name), name));
-        return name;
+        return graph.constant(requireNonNull(published.get(name), name).toBuilder());
     }
 
     /** Joins tensors of one shape along their last dimension. */
@@ -161,14 +106,6 @@ final class FusedGraph {
             }
             joined.setRawData(ByteString.copyFrom(rows));
         }
-        graph.addInitializer(joined);
-        return first.getName();
-    }
-
-    private static ValueInfoProto.Builder value(String name, int type) {
-        return ValueInfoProto.newBuilder()
-                .setName(name)
-                .setType(TypeProto.newBuilder()
-                        .setTensorType(TypeProto.Tensor.newBuilder().setElemType(type)));
-    }
+        return graph.constant(joined);
+}
 }

@@ -21,6 +21,8 @@ public final class NetworkFolder {
     /** Progress is told in so many steps. */
     private static final int STEPS = 5;
 
+private static final int CHUNK = 1 << 18;
+
     private static volatile Consumer<String> listener =
             notice -> System.getLogger(NetworkFolder.class.getName()).log(System.Logger.Level.INFO, notice);
 
@@ -106,13 +108,14 @@ public final class NetworkFolder {
             notices.accept(String.format(
                     Locale.ROOT, "Fetching %s (%.1f MB), once, into %s.", file.name(), file.bytes() / 1e6, path));
             for (long fetched = 0; fetched < file.bytes(); ) {
-                byte[] step = input.readNBytes((int) (file.bytes() / STEPS + 1));
-                if (step.length == 0) {
+                byte[] chunk = input.readNBytes((int) Math.min(CHUNK, file.bytes() / STEPS + 1));
+                if (chunk.length == 0) {
                     throw new EOFException("the download was cut short");
                 }
-                output.write(step);
-                fetched += step.length;
-                if (file.bytes() > 1e6) {
+                output.write(chunk);
+                long step = STEPS * fetched / file.bytes();
+                fetched += chunk.length;
+                if (file.bytes() > 1e6 && STEPS * fetched / file.bytes() > step) {
                     notices.accept("  " + 100 * fetched / file.bytes() + "%");
                 }
             }
@@ -125,6 +128,6 @@ public final class NetworkFolder {
     private static boolean isSound(Path place, PinnedFile file) throws IOException {
         return Files.isRegularFile(place)
                 && Files.size(place) == file.bytes()
-                && Sha256.hex(Files.readAllBytes(place)).equals(file.sha256());
+                && Sha256.hex(place).equals(file.sha256());
     }
 }

@@ -22,19 +22,21 @@ import java.util.Objects;
 
 /** A network on ONNX Runtime. Safe for many threads. */
 final class OnnxNetwork {
-    /** Makes the graph to run from a file's bytes. */
-    interface Rewriting {
-        byte[] graph(byte[] file) throws IOException;
+    /** Gives the graph's bytes. */
+    interface Source {
+        byte[] graph() throws IOException;
     }
+
+    /** The input that is a vector for each piece, [1, pieces, width]. */
+    static final String VECTORS = "vectors";
 
     private final Model model;
 
     /** @param threads how many share the work of one call; its result is the same with any number */
-    OnnxNetwork(PinnedFile file, Rewriting rewriting, int threads) {
-        Path path = NetworkFolder.current().require(file);
+    OnnxNetwork(Source source, int threads) {
         Djl.configure();
         try {
-            model = Model.newInstance(file.repository(), Device.cpu(), "OnnxRuntime");
+            model = Model.newInstance("network", Device.cpu(), "OnnxRuntime");
             OrtEnvironment.getEnvironment().setTelemetry(false);
             OrtSession.SessionOptions options = new OrtSession.SessionOptions();
             options.setInterOpNumThreads(1);
@@ -42,7 +44,7 @@ final class OnnxNetwork {
             // Or the helping threads would keep their processors busy between calls.
             options.addConfigEntry("session.force_spinning_stop", "1");
             model.load(
-                    new ByteArrayInputStream(rewriting.graph(Files.readAllBytes(path))),
+                    new ByteArrayInputStream(source.graph()),
                     Map.of("sessionOptions", options));
         } catch (IOException | MalformedModelException | OrtException | EngineException | LinkageError e) {
             throw new EngramException(
@@ -54,8 +56,17 @@ final class OnnxNetwork {
 
     /** Its first output, for one row of each of its inputs. */
     float[] run(Map<String, long[]> rows) {
+        return run(rows, new float[0], 0);
+    }
+
+    /** The same for a network that also takes {@link #VECTORS}, unless their width is 0. */
+    float[] run(Map<String, long[]> rows, float[] vectors, int width) {
         try (NDManager manager = model.getNDManager().newSubManager()) {
             NDList inputs = new NDList();
+            if (width > 0) {
+                inputs.add(manager.create(vectors, new Shape(1, vectors.length / width, width)));
+                inputs.head().setName(VECTORS);
+            }
             rows.forEach((name, values) -> inputs.add(row(manager, name, values)));
             return model.getBlock()
                     .forward(new ParameterStore(manager, false), inputs, false)

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 
-/** Cuts text into the word pieces of uncased BERT, which all the networks here read. Safe for many threads. */
+/** Cuts text into the word pieces of uncased BERT, which the networks of search read. Safe for many threads. */
 public final class PieceTokenizer {
     /** Of a text or a pair, with the marks around them. The rest is left out. */
     private static final int MOST_PIECES = 256;
@@ -21,7 +21,7 @@ public final class PieceTokenizer {
     /** More than that many pieces take in any ordinary text. */
     private static final int MOST_CHARACTERS = 16 * MOST_PIECES;
 
-    private static final Lazy<HuggingFaceTokenizer> SHARED = new Lazy<>(PieceTokenizer::load);
+    private static final Lazy<HuggingFaceTokenizer> SHARED = new Lazy<>(() -> load(PinnedFile.TOKENIZER, MOST_PIECES));
 
     private PieceTokenizer() {}
 
@@ -44,18 +44,19 @@ public final class PieceTokenizer {
     }
 
     /** The native tokenizer takes no half of a surrogate pair. */
-    private static String start(String text) {
+    static String start(String text) {
         return new String(
                 text.substring(0, Math.min(text.length(), MOST_CHARACTERS)).getBytes(UTF_8), UTF_8);
     }
 
-    private static HuggingFaceTokenizer load() {
-        Path file = NetworkFolder.current().require(PinnedFile.TOKENIZER);
+    /** Any network's, which leaves out the pieces after so many. */
+static HuggingFaceTokenizer load(PinnedFile pinned, int most) {
+Path file = NetworkFolder.current().require(pinned);
         Djl.configure();
         try (InputStream input = Files.newInputStream(file)) {
             return HuggingFaceTokenizer.newInstance(
                     input,
-                    Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(MOST_PIECES)));
+                    Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(most)));
         } catch (IOException | EngineException e) {
             throw new EngramException(
                     "The tokenizer cannot start ("

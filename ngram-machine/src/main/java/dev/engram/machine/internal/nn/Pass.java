@@ -121,7 +121,7 @@ public final class Pass implements AutoCloseable {
     }
 
     /** The same, and then a scale and a shift that the weights already hold. */
-    NDArray normalize(String name, NDArray input) {
+    public NDArray normalize(String name, NDArray input) {
         long width = input.getShape().tail();
         NDArray scale = weights.get(name + ".weight", 0, width);
         return LayerNorm.layerNorm(input, new Shape(width), scale, weights.get(name + ".bias", 0, width), 1e-12f)
@@ -129,7 +129,7 @@ public final class Pass implements AutoCloseable {
     }
 
     /** This computation, going on with other weights. Only this pass is closed. */
-    Pass over(Weights others) {
+    public Pass over(Weights others) {
         return new Pass(others, manager, inBlocks);
     }
 
@@ -138,7 +138,7 @@ public final class Pass implements AutoCloseable {
     }
 
     /** @param spread the standard deviation of its first values */
-    NDArray weight(String name, double spread, long... shape) {
+    public NDArray weight(String name, double spread, long... shape) {
         return weights.get(name, spread, shape);
     }
 

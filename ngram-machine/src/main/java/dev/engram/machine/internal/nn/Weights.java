@@ -27,7 +27,7 @@ public final class Weights implements AutoCloseable {
     }
 
     /** Weights that never change, once they have been {@linkplain #put put}. */
-    static Weights fixed(Device device) {
+    public static Weights fixed(Device device) {
         return new Weights(device, null);
     }
 
@@ -113,7 +113,7 @@ public final class Weights implements AutoCloseable {
     }
 
     /** Sets a weight's first values. */
-    NDArray put(String name, float[] values, long... dimensions) {
+    public NDArray put(String name, float[] values, long... dimensions) {
         NDArray array = manager.create(values, new Shape(dimensions));
         array.setName(name);
         array.setRequiresGradient(random != null);

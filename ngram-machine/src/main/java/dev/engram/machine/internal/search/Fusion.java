@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.search;
 
+import dev.engram.machine.internal.networks.NamedWeights;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.machine.internal.networks.Lazy;
@@ -53,8 +54,8 @@ public record Fusion(Map<Feature, Double> weights, double reranker) {
     /** The lines of its file. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>();
-        weights.forEach((feature, weight) -> lines.add(String.format(Locale.ROOT, "%s=%.3f", feature, weight)));
-        lines.add(String.format(Locale.ROOT, "%s=%.3f", RERANKER, reranker));
+        weights.forEach((feature, weight) -> lines.add(NamedWeights.line(feature, weight)));
+        lines.add(NamedWeights.line(RERANKER, reranker));
         return lines;
     }
 
@@ -63,16 +64,11 @@ public record Fusion(Map<Feature, Double> weights, double reranker) {
     }
 
     private static Fusion load() {
-        Properties file = new Properties();
-        try (InputStream input = requireNonNull(Fusion.class.getResourceAsStream("fusion.properties"))) {
-            file.load(input);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Map<String, Double> file = NamedWeights.read(Fusion.class, "fusion.properties");
         return new Fusion(
                 Feature.ALL.stream()
                         .collect(Collectors.toMap(
-                                feature -> feature, feature -> Double.valueOf(file.getProperty(feature.name())))),
-                Double.parseDouble(file.getProperty(RERANKER)));
+                                feature -> feature, feature -> requireNonNull(file.get(feature.name())))),
+                requireNonNull(file.get(RERANKER)));
     }
 }

@@ -1,67 +1,29 @@
 package dev.engram.machine.internal.search;
 
-import dev.engram.index.internal.passages.Cues;
-import java.time.Month;
 import java.util.ArrayList;
+import dev.engram.index.internal.passages.Cues;
+import dev.engram.machine.internal.time.DateMention;
+import dev.engram.machine.internal.time.Dates;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-/** The {@linkplain Cues cues} of the years, months and days that a question names, in English or as ISO dates. */
+import java.time.LocalDate;
+import dev.engram.machine.internal.time.Tense;
+/** The {@linkplain Cues cues} of the years, months and days that a question names. */
 record NamedDates(List<String> periods, List<String> days) {
-    private static final String YEAR = "(?<year>(?:19|20)\\d\\d)";
-    private static final String DAY = "(?:[12]\\d|3[01]|0?[1-9])";
-    private static final String ORDINAL = "(?:st|nd|rd|th)?";
-    private static final String LEAD = "\\b(?:(?<lead>in|of|on|last|this|during|early|late|mid)[ -])?";
-    private static final List<String> NAMES = Stream.of(Month.values())
-            .map(month -> month.name().toLowerCase(Locale.ROOT))
-            .toList();
-
-    private static final Pattern WRITTEN = Pattern.compile(
-            LEAD
-                    + "(?:(?<before>" + DAY + ")" + ORDINAL + " (?:of )?)?"
-                    + "(?<month>"
-                    + NAMES.stream()
-                            .map(name -> name + "|" + name.substring(0, 3))
-                            .collect(Collectors.joining("|")) + "|sept)\\b\\.?"
-                    + "(?: (?<after>" + DAY + ")" + ORDINAL + "\\b)?(?:,? ?" + YEAR + "\\b)?",
-            Pattern.CASE_INSENSITIVE);
-
-    private static final Pattern ISO = Pattern.compile(
-            "(?i)" + LEAD + "(?<![\\w-])" + YEAR + "(?:-(?<month>0[1-9]|1[0-2])(?:-(?<day>" + DAY + "))?)?\\b(?!-)");
+    /** Only the calendar's own dates count, so that a search gives the same on any day. This one's year has a 29 February. */
+    private static final LocalDate ANY_DAY = LocalDate.of(2000, 7, 1);
 
     static NamedDates in(String question) {
-        NamedDates dates = new NamedDates(new ArrayList<>(), new ArrayList<>());
-        for (Matcher date = WRITTEN.matcher(question); date.find(); ) {
-            String name = date.group("month").toLowerCase(Locale.ROOT);
-            String day = date.group("before") == null ? date.group("after") : date.group("before");
-            // Alone, such a word may be a verb or a person: "may", "March", "June", "Jan".
-            if (day != null || date.group("year") != null || (date.group("lead") != null && NAMES.contains(name))) {
-                int month = 1;
-                while (!NAMES.get(month - 1).startsWith(name)) {
-                    month++;
+        NamedDates cues = new NamedDates(new ArrayList<>(), new ArrayList<>());
+        for (DateMention date : Dates.in(question, ANY_DAY, Tense.PRESENT)) {
+            boolean hasYear = date.kind() == DateMention.Kind.ABSOLUTE;
+            LocalDate start = date.days().start();
+            if (hasYear || date.kind() == DateMention.Kind.YEARLESS) {
+                cues.periods().add(date.days().length() > 31 ? Cues.year(start.getYear()) : Cues.month(hasYear ? start.getYear() : null, start.getMonthValue()));
+                if (date.days().length() == 1) {
+                    cues.days().add(Cues.day(start.getMonthValue(), start.getDayOfMonth()));
                 }
-                dates.add(date.group("year"), month, day);
             }
         }
-        for (Matcher date = ISO.matcher(question); date.find(); ) {
-            if (date.group("month") != null) {
-                dates.add(date.group("year"), Integer.parseInt(date.group("month")), date.group("day"));
-            } else if (date.group("lead") != null) {
-                dates.periods().add(Cues.year(Integer.parseInt(date.group("year"))));
-            }
-        }
-        return dates;
-    }
-
-    private void add(@Nullable String year, int month, @Nullable String day) {
-        periods.add(Cues.month(year == null ? null : Integer.valueOf(year), month));
-        if (day != null) {
-            days.add(Cues.day(month, Integer.parseInt(day)));
-        }
+        return cues;
     }
 }

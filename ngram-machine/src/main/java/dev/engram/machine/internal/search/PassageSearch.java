@@ -88,6 +88,11 @@ public final class PassageSearch {
         this.vector = hasVectors && !query.isLiteral() ? meaning.get().orElse(null) : null;
     }
 
+    /** For the same words and some more, from a place in history on. Those that are added may have look-alikes. */
+    public PassageSearch widened(String more, Order start) {
+        return new PassageSearch(index, words + " " + more, start, upTo, true, () -> Optional.ofNullable(vector));
+    }
+
     /** The best first, and the newest among equals. */
     public List<Passage> passages(int limit, boolean rerank) {
         List<Hit> hits = hits(limit, rerank);

@@ -44,7 +44,7 @@ record Quote(Spot spot, StoredPassage passage, List<StoredPassage.Line> lines) {
         String path = Stream.concat(
                         Stream.of(source.document()), PassageSource.path(source.title(), source.headings()).stream())
                 .collect(Collectors.joining(" > "));
-        return indented("[" + LocalDate.ofInstant(Times.ofMicros(source.time()), ZoneOffset.UTC) + ", " + path + "] ")
+        return indented("[" + Times.dayOf(source.time()) + ", " + path + "] ")
                 + spoken(source, passage.text(lines));
     }
 

@@ -1,0 +1,127 @@
+package dev.engram.machine.internal.read;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.engram.machine.internal.clauses.Details;
+import dev.engram.index.internal.facts.Excerpt;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
+/** A possible answer from one sentence, and what is known for and against it so far. */
+public final class Claim {
+    private final Line line;
+    private final String words;
+    private final String answer;
+    private final Signals signals = new Signals();
+    private final List<Line> doubts = new ArrayList<>();
+    private Verdict verdict = Verdict.SILENT;
+
+    /**
+     * @param words as the sentence has them
+     * @param answer as they are given: a date resolved, or the whole sentence for an explanation
+     */
+    Claim(Line line, String words, String answer) {
+        this.line = line;
+        this.words = words;
+        this.answer = answer;
+    }
+
+    public String answer() {
+        return answer;
+    }
+
+    public Signals signals() {
+        return signals;
+    }
+
+    public Excerpt excerpt() {
+        return line.excerpt();
+    }
+
+    Line line() {
+        return line;
+    }
+
+    String words() {
+        return words;
+    }
+
+    /** Of its own sentence. */
+    Verdict verdict() {
+        return verdict;
+    }
+
+    void judged(Verdict own) {
+        verdict = own;
+    }
+
+    /** Later sentences that may have changed it. */
+    List<Line> doubts() {
+        return doubts;
+    }
+
+    double confidence() {
+        return Confidence.shipped().of(signals);
+    }
+
+    boolean isOver() {
+        return Confidence.shipped().isOver(signals) > 0.5;
+    }
+
+    /** Whether the verifier alone takes it to be over. */
+    boolean isOpposed() {
+        return signals.get(Signal.OPPOSED) > 0;
+    }
+
+    /** How it ranks before the verifier has seen it. */
+    double promise() {
+        return signals.get(Signal.MARGIN) + signals.get(Signal.INHERITED_MARGIN) - signals.get(Signal.SEARCH_LAG);
+    }
+
+    /** Whether one has all the words of the other, but for function words: Atlas is Team Atlas. */
+    boolean agreesWith(String other) {
+        Set<String> own = telling(answer);
+        Set<String> theirs = telling(other);
+        return own.isEmpty() || theirs.isEmpty() ? answer.equalsIgnoreCase(other) : own.containsAll(theirs) || theirs.containsAll(own);
+    }
+
+    /** Adds how well its sentence fits the question, whatever proposed it. */
+    void describe(Question question, Sources sources, Timeline timeline) {
+        Voice voice = line.scene().speakers();
+        signals.set(Signal.SEARCH_LAG, Math.min(3, sources.lag(line.scene()) / 3))
+                .set(Signal.NAMES_MISSING, question.namesMissing(Terms.of(line.premise(question))))
+                .set(Signal.OTHER_SPEAKER, isNamed(voice.addressee(), question) && !isNamed(voice.speaker(), question));
+        timeline.describe(line, signals);
+    }
+
+    /** The fact to show for some of its words: a clause that has them at one end, else a detail. For yes or no, the first clause. */
+    @Nullable
+    StoredFact fact(String part) {
+        if (words.isEmpty()) {
+            return Details.clauses(excerpt()).stream().findFirst().orElse(null);
+        }
+        Set<String> wanted = telling(part);
+        return excerpt().facts().stream()
+                .filter(fact -> !fact.fact().ends() && !wanted.isEmpty())
+                .filter(fact -> telling(fact.tuple().object().text()).containsAll(wanted)
+                        || (!Details.isDetail(fact.tuple()) && telling(fact.tuple().subject().text()).containsAll(wanted)))
+                .min(Comparator.comparing(fact -> Details.isDetail(fact.tuple())))
+                .orElse(null);
+    }
+
+    private static boolean isNamed(@Nullable String person, Question question) {
+        return person != null && question.share(Terms.of(person)) > 0;
+    }
+
+    /** A single letter may be a name, as in "hall A", and is kept. */
+    static Set<String> telling(String words) {
+        return Word.split(words).stream()
+                .filter(word -> !Terms.isFunctionWord(word.symbol().key()) || (word.start() > 0 && word.symbol().text().matches("\\p{Lu}")))
+                .map(word -> Terms.of(word.symbol().text()).get(0))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.engram.machine.internal.read;
+
+import java.util.ArrayDeque;
+import dev.engram.machine.internal.time.DateMention;
+import dev.engram.machine.internal.time.Dates;
+import java.util.Deque;
+import dev.engram.index.internal.facts.Excerpt;
+import java.util.HashSet;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Tuple;
+/** A sentence of a {@link Scene}. There is one object for each. */
+final class Line {
+    /** What stands before a list's item: its number or bullet, and its box. */
+    private static final Pattern ITEM = Pattern.compile("(?:^|\\n)\\h*(\\d+[.)]|[-*+•])\\h+(\\[[ xX]] )?$");
+
+    private static final Pattern LEANS_BACK = Pattern.compile("(?i)\\b(?:he|she|it|they|him|her|them|his|its|their|there)\\b|^(?:this|that|these|those)\\b");
+
+    /** So many sentences before it may be shown with it. */
+    private static final int REACH = 2;
+
+    private final Scene scene;
+    private final Excerpt excerpt;
+    private final String text;
+    private final String marker;
+    private final Set<String> ownTerms;
+    private @Nullable List<DateMention> dates;
+
+    /** @param gap the text between the sentence before and this one */
+    Line(Scene scene, Excerpt excerpt, String gap, Voice voice) {
+        Matcher item = ITEM.matcher(gap);
+        boolean isItem = item.find();
+        this.scene = scene;
+        this.excerpt = excerpt;
+        this.marker = isItem ? item.group(1) : "";
+        this.text = (isItem && item.group(2) != null ? item.group(2) : "") + voice.named(excerpt.isGiven() ? spelledOut(excerpt) : excerpt.wording());
+        this.ownTerms = Set.copyOf(Terms.of(text));
+    }
+
+    Scene scene() {
+        return scene;
+    }
+
+    Excerpt excerpt() {
+        return excerpt;
+    }
+
+    /** As the networks read it. */
+    String text() {
+        return text;
+    }
+
+    /** Its number or bullet, if it starts an item of a list; or empty. */
+    String marker() {
+        return marker;
+    }
+
+    /** A question says nothing, and so settles nothing. */
+    boolean asks() {
+        return text.endsWith("?");
+    }
+
+    LocalDate day() {
+        return Times.dayOf(excerpt.order().time());
+    }
+
+    List<DateMention> dates() {
+        if (dates == null) {
+            dates = Dates.in(text, day());
+        }
+        return dates;
+    }
+
+    Set<String> ownTerms() {
+        return ownTerms;
+    }
+
+    /** Also those of its setting, and of what its pronouns may stand for. */
+    Set<String> terms() {
+        Set<String> terms = new HashSet<>(ownTerms);
+        terms.addAll(scene.settingTerms());
+        int at = scene.lines().indexOf(this);
+        if (at > 0 && LEANS_BACK.matcher(text).find()) {
+            terms.addAll(scene.lines().get(at - 1).terms());
+        }
+        return terms;
+    }
+
+    /**
+     * What the verifier reads for it: its setting, and of the sentences before it those that it leans on. They are what leads up to its
+     * list, the one before a pronoun, and those that have words of the question which it lacks.
+     */
+    String premise(Question question) {
+        Set<String> lacking = new HashSet<>(question.terms());
+        lacking.removeAll(ownTerms);
+        lacking.removeAll(scene.settingTerms());
+        List<Line> before = scene.lines().subList(0, scene.lines().indexOf(this));
+        Deque<String> texts = new ArrayDeque<>(List.of(text));
+        boolean leans = LEANS_BACK.matcher(text).find();
+        for (int i = before.size() - 1; i >= 0 && texts.size() <= REACH; i--) {
+            Line earlier = before.get(i);
+            boolean isShown = marker.isEmpty() ? lacking.removeAll(earlier.ownTerms) || leans : earlier.text.endsWith(":");
+            if (isShown) {
+                texts.addFirst(earlier.text);
+            }
+            leans = false;
+        }
+        return scene.show(String.join(" ", texts), before.size() < REACH && !lacking.isEmpty());
+    }
+
+    /** "Heron builtBy Salo Yards" is "Heron built by Salo Yards." */
+    private static String spelledOut(Excerpt given) {
+        Tuple tuple = given.facts().get(0).tuple();
+        String relation = tuple.relation().text().replaceFirst(".*[:/#](?=.)", "").replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " ").toLowerCase(Locale.ROOT);
+        return tuple.subject().text() + " " + relation + " " + tuple.object().text() + ".";
+    }
+}

@@ -1,0 +1,82 @@
+package dev.engram.machine.internal.read;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import dev.engram.machine.internal.clauses.Details;
+import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.FactSource;
+import java.util.HashSet;
+import dev.engram.index.internal.facts.Link;
+import java.util.List;
+import java.util.Map;
+import dev.engram.index.Order;
+import java.util.Set;
+import dev.engram.index.internal.facts.StoredFact;
+import java.util.stream.Stream;
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.Tuple;
+/** The {@code match} step for one question: the end of a stored fact whose rest has the question's words. It runs neither network. */
+final class Matching {
+    /** Of one subject and relation, so many tuples are looked through for an ending. */
+    private static final int TUPLES = 1000;
+
+    private Matching() {}
+
+    /** The best of each sentence of some passages, unless it has ended. */
+    static List<Claim> claims(Sources sources, List<Scene> scenes, FactSource space, Order now) {
+        Question question = sources.question();
+        Timeline timeline = new Timeline(question, sources.today());
+        List<Line> lines = scenes.stream().flatMap(scene -> scene.lines().stream()).filter(line -> question.admits(line.terms())).toList();
+        List<Claim> claims = new ArrayList<>();
+        for (Line line : lines) {
+            Details.clauses(line.excerpt()).stream()
+                    .filter(fact -> !fact.fact().ends())
+                    .flatMap(fact -> Stream.of(Direction.values()).map(direction -> Map.entry(fact.tuple(), claim(question, line, fact.tuple(), direction, lines))))
+                    .filter(entry -> entry.getValue().signals().get(Signal.FACT_SHARE) > 0 && question.echo(entry.getValue().words()) < 1)
+                    .max(Comparator.comparingDouble(entry -> entry.getValue().signals().get(Signal.FACT_SHARE) - entry.getValue().signals().get(Signal.ECHO)))
+                    .filter(entry -> !hasEnded(entry.getKey(), line, lines, space, now) && !timeline.rulesOut(line))
+                    .ifPresent(entry -> claims.add(entry.getValue()));
+        }
+        claims.forEach(claim -> claim.describe(question, sources, timeline));
+        return claims;
+    }
+
+    private static Claim claim(Question question, Line line, Tuple tuple, Direction direction, List<Line> lines) {
+        List<String> relation = Terms.of(tuple.relation().text());
+        Set<String> known = Claim.telling(tuple.source(direction).text());
+        Set<String> rest = new HashSet<>(known);
+        rest.addAll(relation);
+        String answer = tuple.target(direction).text();
+        Claim claim = new Claim(line, answer, answer);
+        lines.stream()
+                .filter(other -> !other.excerpt().isGiven() && Excerpt.OLDEST_FIRST.compare(other.excerpt(), line.excerpt()) > 0)
+                .filter(other -> Details.clauses(other.excerpt()).stream()
+                        .anyMatch(fact -> Stream.of(Direction.values()).anyMatch(end -> Claim.telling(fact.tuple().source(end).text()).equals(known))))
+                .limit(2)
+                .forEach(claim.doubts()::add);
+        claim.signals()
+                .set(Signal.MATCHED, true)
+                .set(Signal.FACT_SHARE, question.share(rest))
+                .set(Signal.RELATION, question.share(relation) > 0)
+                .set(Signal.ECHO, question.echo(answer))
+                .set(Signal.NEWER_FACT, !claim.doubts().isEmpty());
+        return claim;
+    }
+
+    /** By its own tuple's latest fact, wherever that stands; or by a newer ending between the same two symbols. */
+    private static boolean hasEnded(Tuple tuple, Line line, List<Line> lines, FactSource space, Order now) {
+        Stream<StoredFact> newer = lines.stream()
+                .filter(other -> Excerpt.OLDEST_FIRST.compare(other.excerpt(), line.excerpt()) > 0)
+                .flatMap(other -> other.excerpt().facts().stream())
+                .filter(fact -> !Collections.disjoint(Claim.telling(fact.tuple().relation().text()), Claim.telling(tuple.relation().text())));
+        return Stream.concat(space.latestOfEach(tuple.subject(), new Link(tuple.relation(), Direction.FORWARD), now, TUPLES).stream(), newer)
+                .anyMatch(fact -> fact.fact().ends() && ends(fact.tuple()).equals(ends(tuple)));
+    }
+
+    private static Set<Symbol> ends(Tuple tuple) {
+        return new HashSet<>(List.of(tuple.subject(), tuple.object()));
+    }
+}

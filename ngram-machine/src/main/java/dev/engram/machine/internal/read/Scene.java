@@ -1,0 +1,71 @@
+package dev.engram.machine.internal.read;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.engram.index.internal.facts.Excerpt;
+import java.util.List;
+import java.util.Set;
+import dev.engram.index.internal.facts.Terms;
+/** A passage as the networks are shown it: under its headings, after the turn that it answers, and with names for "I" and "you". */
+final class Scene {
+    private final List<String> path;
+    private final Voice speakers;
+    private final String prompt;
+    private final Set<String> settingTerms;
+    private final List<Line> lines = new ArrayList<>();
+
+    /**
+     * @param prompt the end of the turn before, as {@link Premise} gives it; or empty
+     * @param voice what its pronouns are replaced by
+     * @param gaps for each sentence, the text before it
+     */
+    Scene(List<String> path, String prompt, Voice speakers, Voice voice, List<Excerpt> sentences, List<String> gaps) {
+        this.path = path;
+        this.prompt = prompt;
+        this.speakers = speakers;
+        this.settingTerms = Set.copyOf(Terms.of(show("", false)));
+        for (int i = 0; i < sentences.size(); i++) {
+            lines.add(new Line(this, sentences.get(i), gaps.get(i), voice));
+        }
+    }
+
+    List<Line> lines() {
+        return lines;
+    }
+
+    Voice speakers() {
+        return speakers;
+    }
+
+    /** Those of its title, headings and speaker. */
+    Set<String> settingTerms() {
+        return settingTerms;
+    }
+
+    /** Some of its words in their setting. */
+    String show(String words, boolean prompted) {
+        return Premise.of(path, prompted ? prompt : "", speakers.speaker(), words);
+    }
+
+    /** All that the reader reads. */
+    String text() {
+        return show(lines.stream().map(Line::text).collect(Collectors.joining(" ")), true);
+    }
+
+    /** Where a line starts in {@link #text}. */
+    int start(Line line) {
+        return show("", true).length() + lines.subList(0, lines.indexOf(line)).stream().mapToInt(earlier -> earlier.text().length() + 1).sum();
+    }
+
+    /** Whether some characters of {@link #text} lie in its title, its headings or its speaker's name. */
+    boolean isSetting(int start, int end) {
+        int lead = Premise.of(path, "", null, "").length();
+        return end <= lead || (start >= Premise.of(path, prompt, null, "").length() && end <= show("", true).length());
+    }
+
+    /** The line that has most of a question, and the later among equals. */
+    Line best(Question question) {
+        return lines.stream().max(Comparator.comparing((Line line) -> !line.asks()).thenComparingDouble(line -> question.share(line.ownTerms()))).orElseThrow();
+    }
+}

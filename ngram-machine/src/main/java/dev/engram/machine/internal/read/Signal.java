@@ -1,0 +1,90 @@
+package dev.engram.machine.internal.read;
+
+import java.util.List;
+/** What speaks for or against an answer. Each is 0 where it does not apply. A share is of the question's words, with names counted twice. */
+public enum Signal {
+    /** The reader proposed it. */
+    READ(0),
+    /** The reader's logit for it against there being no answer, and the part of that above 0. */
+    MARGIN(1),
+    CLEAR_MARGIN(1),
+    /** How far it leads the reader's next choice in its passage. */
+    LEAD(1),
+    /** The log odds that its sentence affirms it as a statement, and that probability. */
+    AFFIRMED(1),
+    SURELY_AFFIRMED(1),
+    /** How much less its passage scored in search than the best. */
+    SEARCH_LAG(-1),
+    /** How far another answer that holds is ahead of it. */
+    BEHIND_RIVAL(-1),
+    /** Another sentence gives it too. */
+    REPEATED(1),
+    /** The share that the verifier was shown, and the share that its own sentence has. */
+    SHARE(1),
+    OWN_SHARE(1),
+    /** The share of the question's names that the verifier was not shown. */
+    NAMES_MISSING(-1),
+    /** The question names whom its speaker talks to, and not the speaker. */
+    OTHER_SPEAKER(-1),
+    /** The share of its words that only repeat the question. */
+    ECHO(-1),
+    /** The logarithm of its number of words. */
+    LENGTH(0),
+    /** The question asks when, and it is a date; or it is only the day by which that was told. */
+    DATE(0),
+    DAY_TOLD(0),
+    /** The question asks how or why, and the reranker's logit for the passage. */
+    EXPLANATION(0),
+    RELEVANCE(1),
+    /** Its sentence replaces an answer that was affirmed, and by how much the reader preferred that one. */
+    SUCCEEDS(1),
+    INHERITED_MARGIN(1),
+    /** Its sentence's time lies in the period that the question names, or so long before or after it. */
+    IN_PERIOD(1),
+    BEFORE_PERIOD(-1),
+    AFTER_PERIOD(-1),
+    /** It is yes, or no. */
+    YES(0),
+    NO(0),
+    /** The log odds that its sentence says so. */
+    DECIDED(1),
+    /** For no, the probability that the sentence only gives another value. */
+    OTHER_VALUE(0),
+    /** For yes or no, the share that the verifier was shown. */
+    CHECKED_SHARE(1),
+    /** It is a symbol of a stored fact, which nothing read again. */
+    MATCHED(0),
+    /** The share that the rest of that fact has, and whether its relation has one of the words. */
+    FACT_SHARE(1),
+    RELATION(1),
+    /** A newer sentence has a fact about the other end of that fact. */
+    NEWER_FACT(-1),
+
+    /** From here on, they speak for its being over. This one is always 1. */
+    CHANGE(0),
+    /** The log odds that a later sentence, or its own, denies or replaces it. */
+    OPPOSED(1),
+    /** The share that the later sentence has. */
+    SAME_MATTER(1),
+    /** The later sentence gives an answer that is affirmed. */
+    SUCCESSOR(1),
+    /** The question is in the past tense, and names no period. */
+    PAST(-1);
+
+    public static final List<Signal> ALL = List.of(values());
+
+    private final int sign;
+
+    Signal(int sign) {
+        this.sign = sign;
+    }
+
+    /** The sign that its weight must have whatever the data, or 0 if it may have either. */
+    public int sign() {
+        return sign;
+    }
+
+    public boolean isOfChange() {
+        return compareTo(CHANGE) >= 0;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.engram.machine.internal.read;
+
+import java.util.EnumMap;
+import java.util.Map;
+/** The value of each {@link Signal} for one answer. */
+public final class Signals {
+    /** No network is taken to be surer than this many to one. */
+    private static final double SUREST = 200;
+
+    private final Map<Signal, Double> values = new EnumMap<>(Signal.class);
+
+    public Signals() {
+        set(Signal.CHANGE, true).setOdds(Signal.OPPOSED, 0);
+    }
+
+    public double get(Signal signal) {
+        return values.getOrDefault(signal, 0.0);
+    }
+
+    public Signals set(Signal signal, double value) {
+        values.put(signal, value);
+        return this;
+    }
+
+    Signals set(Signal signal, boolean value) {
+        return set(signal, value ? 1 : 0);
+    }
+
+    /** To the log odds of a probability. */
+    Signals setOdds(Signal signal, double probability) {
+        return set(signal, Math.log((probability + 1 / SUREST) / (1 - probability + 1 / SUREST)));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.engram.machine.internal.read;
+
+import dev.engram.index.internal.passages.Candidates;
+import dev.engram.index.internal.facts.Excerpt;
+import java.util.HashMap;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.engram.index.Order;
+import dev.engram.index.internal.passages.PassageIndex;
+import dev.engram.machine.internal.search.PassageSearch;
+import dev.engram.index.internal.passages.PassageSource;
+import dev.engram.index.internal.facts.Setting;
+import dev.engram.index.internal.passages.StoredPassage;
+import java.util.stream.Stream;
+import dev.engram.index.internal.facts.Times;
+import java.time.ZoneOffset;
+/** What search finds for one question at one moment, as {@link Scene}s. Passages are read from the store as they are needed. */
+final class Sources {
+    /** No question reads more passages. */
+    static final int MOST = 96;
+
+    /** Of the turn before, so many characters are shown at most. */
+    private static final int PROMPT = 160;
+
+    private final PassageIndex index;
+    private final PassageSearch search;
+    private final Order now;
+    private final boolean keepsPronouns;
+    private final List<PassageSearch.Hit> hits;
+    private final Question question;
+    private final Map<Long, Optional<Scene>> scenes = new HashMap<>();
+    private final Map<Scene, Double> scores = new HashMap<>();
+
+    Sources(PassageIndex index, String text, Order now) {
+        this.index = index;
+        this.now = now;
+        this.keepsPronouns = Voice.isOwn(text);
+        this.search = new PassageSearch(index, text, now);
+        this.hits = search.hits(1, false);
+        this.question = new Question(text, today(), hits.isEmpty() ? today() : Times.dayOf(hits.get(0).spot().order().time()));
+    }
+
+    Question question() {
+        return question;
+    }
+
+    LocalDate today() {
+        return now.equals(Order.END) ? LocalDate.now(ZoneOffset.UTC) : Times.dayOf(now.time());
+    }
+
+    /** The best first. */
+    Stream<Scene> found() {
+        return scored(hits);
+    }
+
+    /** The same from a search for more of them, up to so many. */
+    Stream<Scene> deeply(int count) {
+        return Stream.concat(found(), scored(count > hits.size() / 2 ? search.hits(MOST, false) : List.of())).distinct().limit(count);
+    }
+
+    private Stream<Scene> scored(List<PassageSearch.Hit> some) {
+        return some.stream().flatMap(hit -> scene(hit).map(scene -> {
+            scores.putIfAbsent(scene, hit.score());
+            return scene;
+        }).stream());
+    }
+
+    /** Those from a line's passage on that match the question and some more words, the best first. */
+    Stream<Scene> after(Line line, String more) {
+        Order from = line.scene().lines().get(0).excerpt().order();
+        return search.widened(more, from).hits(1, false).stream().flatMap(hit -> scene(hit).stream());
+    }
+
+    /** How much less a passage scores than the best. It is 0 for one that was not {@link #found}, but come to another way. */
+    double lag(Scene scene) {
+        Double score = scores.get(scene);
+        return score == null ? 0 : Math.max(0, hits.get(0).score() - score);
+    }
+
+    /** The line of a sentence that was found here, or else that of the sentence alone. */
+    Line line(Excerpt excerpt) {
+        return scenes.values().stream()
+                .flatMap(Optional::stream)
+                .flatMap(scene -> scene.lines().stream())
+                .filter(line -> line.excerpt().equals(excerpt))
+                .findFirst()
+                .orElseGet(() -> {
+                    Setting setting = excerpt.setting();
+                    Voice voice = new Voice(setting.speaker(), null);
+                    List<String> path = PassageSource.path(setting.title(), Stream.ofNullable(setting.heading()).toList());
+                    return new Scene(path, "", voice, keepsPronouns ? Voice.NOBODY : voice, List.of(excerpt), List.of("")).lines().get(0);
+                });
+    }
+
+    private Optional<Scene> scene(PassageSearch.Hit hit) {
+        return scenes.computeIfAbsent(hit.spot().address(), address -> {
+            List<Excerpt> sentences = index.excerpts(hit.spot()).stream().takeWhile(sentence -> sentence.order().compareTo(now) <= 0).toList();
+            if (sentences.isEmpty()) {
+                return Optional.empty();
+            }
+            StoredPassage passage = search.read(hit.spot());
+            PassageSource source = passage.source();
+            Voice speakers = new Voice(source.speaker(), addressee(hit.candidate(), source.speaker()));
+            return Optional.of(new Scene(
+                    PassageSource.path(source.title(), source.headings()),
+                    prompt(hit.candidate(), source.speaker()),
+                    speakers,
+                    keepsPronouns ? Voice.NOBODY : speakers,
+                    sentences,
+                    passage.lines().stream().map(StoredPassage.Line::gap).toList()));
+        });
+    }
+
+    /** Whoever else spoke last, or else speaks next. */
+    private @Nullable String addressee(Candidates.Candidate turn, @Nullable String speaker) {
+        return speaker == null ? null : Stream.concat(turn.before().stream(), turn.after().stream())
+                .flatMap(other -> Stream.ofNullable(search.read(other).source().speaker()))
+                .filter(other -> !other.equals(speaker))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The last question of the turn before, or else its last sentence. */
+    private String prompt(Candidates.Candidate turn, @Nullable String speaker) {
+        if (!turn.spot().isTurn() || turn.before().isEmpty()) {
+            return "";
+        }
+        StoredPassage before = search.read(turn.before().get(0));
+        String words = before.lines().stream().map(StoredPassage.Line::wording)
+                .reduce((earlier, later) -> earlier.endsWith("?") && !later.endsWith("?") ? earlier : later)
+                .orElseThrow();
+        String asker = before.source().speaker();
+        Voice voice = keepsPronouns ? Voice.NOBODY : new Voice(asker, Objects.equals(asker, speaker) ? null : speaker);
+        return Premise.of(List.of(), "", asker, voice.named(words.substring(words.length() <= PROMPT ? 0 : words.indexOf(' ', words.length() - PROMPT) + 1)));
+    }
+}

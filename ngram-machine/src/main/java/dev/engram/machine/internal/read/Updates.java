@@ -1,0 +1,109 @@
+package dev.engram.machine.internal.read;
+
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.engram.machine.internal.clauses.Details;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.engram.machine.internal.time.Tense;
+import java.util.function.ToDoubleFunction;
+import static java.util.Objects.requireNonNull;
+/** Finds the later sentences that may have changed what one said, and has the verifier judge its statement by them. */
+final class Updates {
+    /** So many passages are looked through. Of their sentences, so many of the best are judged, and so many of the latest. */
+    private static final int PASSAGES = 10;
+
+    private static final int BEST = 2;
+    private static final int LATEST = 2;
+
+    /** A sentence is on the same matter if it has this much of what the first has of the question. */
+    private static final double LEAST_SHARED = 0.3;
+
+    /** From this probability on, a later sentence is shown beside the answer that it may have changed. */
+    private static final double DOUBT = 0.2;
+
+    private final Sources sources;
+    private final Question question;
+    private final Timeline timeline;
+    private final Verifier verifier;
+
+    /** What a later sentence does to a statement. */
+    record Update(Line line, Verdict verdict) {}
+
+    Updates(Sources sources, Timeline timeline, Verifier verifier) {
+        this.sources = sources;
+        this.question = sources.question();
+        this.timeline = timeline;
+        this.verifier = verifier;
+    }
+
+    /**
+     * The earliest first. Given facts neither replace one another nor are replaced.
+     *
+     * @param answer the words of the line that are in the statement, and not in the question
+     */
+    List<Update> after(Line line, String answer, String statement) {
+        List<Line> later = line.excerpt().isGiven() ? List.of() : candidates(line, answer).filter(other -> !other.asks()).toList();
+        List<Line> judged = earliestFirst(Stream.concat(later.stream().limit(BEST), earliestFirst(later.stream()).stream().skip(Math.max(0, later.size() - LATEST))));
+        Iterator<Verdict> verdicts = verifier.judge(judged.stream().map(other -> new Verifier.Pair(other.premise(question), statement)).toList()).iterator();
+        return judged.stream().map(other -> new Update(other, verdicts.next())).toList();
+    }
+
+    /** Tells a claim the strongest of some updates against it that none after it takes back, and returns that one. */
+    Optional<Update> weigh(Claim claim, List<Update> updates, ToDoubleFunction<Verdict> opposes, ToDoubleFunction<Verdict> repeats) {
+        Update strongest = null;
+        for (Update update : updates) {
+            if (repeats.applyAsDouble(update.verdict()) > 0.5) {
+                strongest = null;
+            } else if (timeline.isDue(update.line())
+                    && (strongest == null || opposes.applyAsDouble(update.verdict()) > opposes.applyAsDouble(strongest.verdict()))) {
+                strongest = update;
+            }
+        }
+        double own = opposes.applyAsDouble(claim.verdict());
+        double chance = strongest == null ? 0 : opposes.applyAsDouble(strongest.verdict());
+        claim.signals()
+                .setOdds(Signal.OPPOSED, Math.max(own, chance))
+                .set(Signal.SAME_MATTER, question.share(strongest != null && chance > own ? strongest.line().terms() : claim.line().terms()))
+                .set(Signal.PAST, question.tense() == Tense.PAST && question.period() == null);
+        if (strongest != null && chance >= DOUBT) {
+            claim.doubts().add(strongest.line());
+        }
+        return Optional.ofNullable(strongest);
+    }
+
+    /** Later sentences that have all of the question and settle nothing, since they ask or suppose. */
+    List<Line> unsettling(Line line) {
+        return sources.found().limit(PASSAGES).flatMap(scene -> scene.lines().stream())
+                .filter(other -> other.excerpt().isProse() && Details.clauses(other.excerpt()).isEmpty() && question.share(other.ownTerms()) > 0.99)
+                .filter(other -> !other.scene().equals(line.scene()) && timeline.follows(other, line))
+                .limit(LATEST)
+                .toList();
+    }
+
+    /** The best match first. A sentence that was said earlier may be dated later, so the question's own passages are looked through too. */
+    private Stream<Line> candidates(Line line, String answer) {
+        Set<String> subject = line.terms();
+        Set<String> value = Claim.telling(answer);
+        ToDoubleFunction<Line> shared = other -> question.share(other.terms().stream().filter(subject::contains).toList()) / Math.max(1e-9, question.share(subject))
+                + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0);
+        return Stream.of(Stream.of(line.scene()), sources.after(line, answer).limit(PASSAGES), sources.found().limit(PASSAGES))
+                .flatMap(scenes -> scenes)
+                .distinct()
+                .flatMap(scene -> scene.lines().stream())
+                .filter(other -> !other.excerpt().isGiven() && timeline.follows(other, line) && shared.applyAsDouble(other) >= LEAST_SHARED)
+                .filter(other -> answer.isEmpty() || question.admits(other.terms()))
+                .sorted(Comparator.comparingDouble(shared).reversed());
+    }
+
+    /** Dates and the order of saying need not agree all round, so each line is ranked by how many it follows. */
+    List<Line> earliestFirst(Stream<Line> lines) {
+        List<Line> all = lines.distinct().toList();
+        Map<Line, Long> ranks = all.stream().collect(Collectors.toMap(line -> line, line -> all.stream().filter(other -> timeline.follows(line, other)).count()));
+        return all.stream().sorted(Comparator.comparingLong(line -> requireNonNull(ranks.get(line)))).toList();
+    }
+}

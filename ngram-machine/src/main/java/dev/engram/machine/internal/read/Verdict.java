@@ -1,0 +1,11 @@
+package dev.engram.machine.internal.read;
+
+/** What the verifier made of a text and a statement: the probability of each {@link Bearing}. */
+record Verdict(double affirms, double denies, double replaces, double adds) {
+    static final Verdict SILENT = new Verdict(0, 0, 0, 0);
+
+    /** That the statement is not so, or no longer is. */
+    double opposes() {
+        return denies + replaces;
+    }
+}

@@ -1,0 +1,5 @@
+/** What the learners share. */
+@NullMarked
+package dev.engram.training;
+
+import org.jspecify.annotations.NullMarked;
