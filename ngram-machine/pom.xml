@@ -50,9 +50,9 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>ai.djl.onnxruntime</groupId>
-      <artifactId>onnxruntime-engine</artifactId>
-      <version>${djl.version}</version>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.21.1</version>
     </dependency>
     <dependency>
       <groupId>ai.djl.huggingface</groupId>

@@ -48,7 +48,9 @@ import picocli.CommandLine.ScopeType;
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
         subcommands = {
-            AnswersCommand.class, ArithmeticCommand.class, ConfidenceCommand.class,
+            AnswersCommand.class,
+            ArithmeticCommand.class,
+            ConfidenceCommand.class,
             BabiCommand.class,
             CarbCommand.class,
             ChangesCommand.class,

@@ -1,9 +1,7 @@
 package dev.engram.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Unended;
@@ -69,7 +67,6 @@ class StorePropertyTest {
                     for (PlainSpace plain : spaces.values()) {
                         compareDocuments(snapshot.space(plain.space.name()), plain);
                         compareFacts(snapshot.space(plain.space.name()), plain);
-                        compareSearch(snapshot.space(plain.space.name()), plain);
                     }
                 }
             }
@@ -246,24 +243,6 @@ class StorePropertyTest {
                         .toList()));
         assertThat(unended.tuples()).isEqualTo(Math.min(limit, each.size()));
         assertThat(unended.truncated()).isEqualTo(each.size() > limit);
-    }
-
-    private void compareSearch(WholeSpace space, PlainSpace plain) {
-        String words = history.words(1 + random.nextInt(3));
-        Order upTo = random.nextBoolean() ? Order.END : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
-        Order from = random.nextBoolean() ? Order.START : Order.endOf(random.nextInt(RandomHistory.TIMES) - 2L);
-        int limit = 1 + random.nextInt(8);
-        List<PlainSpace.Found> expected =
-                plain.search(words, from, upTo).stream().limit(limit).toList();
-        List<Passage> found = space.find(words, limit, from, upTo).excerpts().stream()
-                .map(Excerpt::passage)
-                .toList();
-        assertThat(found).hasSameSizeAs(expected);
-        for (int i = 0; i < found.size(); i++) {
-            assertThat(found.get(i).document()).isEqualTo(expected.get(i).document());
-            assertThat(found.get(i).sentence()).isEqualTo(expected.get(i).sentence());
-            assertThat(found.get(i).score()).isCloseTo(expected.get(i).score(), within(1e-5));
-        }
     }
 
     private static List<String> shown(WholeSpace space, List<StoredFact> facts) {

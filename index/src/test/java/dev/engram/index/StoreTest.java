@@ -9,6 +9,7 @@ import static dev.engram.index.Documents.storeWithSpace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Change;
@@ -179,11 +180,8 @@ class StoreTest {
         store.apply(List.of(put("a", huge + "a went " + huge + "x", huge + "b went " + huge + "y")));
         assertThat(placeOf(store, huge + "a")).isEqualTo(huge + "x");
         assertThat(placeOf(store, huge + "c")).isNull();
-        assertThat(read(space -> space.find(huge + "y", 2, Order.START, Order.END))
-                        .excerpts()
-                        .get(0)
-                        .sentence())
-                .endsWith("y");
+        List<Excerpt> near = read(space -> space.passages().near(huge + "y", 2));
+        assertThat(near).anyMatch(found -> found.sentence().endsWith("y"));
     }
 
     @Test
@@ -214,7 +212,7 @@ class StoreTest {
     }
 
     private List<String> found(String words) {
-        return read(space -> space.find(words, 10, Order.START, Order.END)).excerpts().stream()
+        return read(space -> space.passages().near(words, 10)).stream()
                 .map(excerpt -> excerpt.citation().document())
                 .toList();
     }

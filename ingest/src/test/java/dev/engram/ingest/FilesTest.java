@@ -7,10 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.SpaceSnapshot;
-import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.ingest.internal.extraction.PdfSample;
 import dev.engram.machine.Model;
+import dev.engram.machine.SearchOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -104,10 +103,12 @@ class FilesTest implements IngestListener {
         write("a.txt", "Sprig\n=====\n\nUsage\n-----\n\n" + Asking.longStory());
         ingest();
 
-        assertThat(engram.inspect("s", view -> view.find("office", 1, Order.START, Order.END))
-                        .excerpts())
-                .extracting(Excerpt::setting)
-                .containsExactly(new Setting("Sprig", "Usage", null));
+        assertThat(engram.search("s", "office", SearchOptions.DEFAULT.withLimit(1)))
+                .singleElement()
+                .satisfies(passage -> {
+                    assertThat(passage.title()).isEqualTo("Sprig");
+                    assertThat(passage.headings()).endsWith("Usage");
+                });
     }
 
     @Test

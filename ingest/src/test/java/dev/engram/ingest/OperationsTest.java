@@ -17,6 +17,7 @@ import dev.engram.ingest.internal.json.Listings;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.ModelLineage;
 import dev.engram.machine.Reply;
 import dev.engram.machine.internal.model.ModelFile;
 import java.io.ByteArrayOutputStream;
@@ -56,6 +57,14 @@ class OperationsTest {
     @AfterEach
     void close() {
         engram.close();
+    }
+
+    @Test
+    void anEmptyDefaultSpaceNamesTheModelThatItWillBeBoundTo() {
+        engram.operations().bindNewSpacesToDefault();
+
+        String model = engram.inspect(Space.DEFAULT, view -> view.space().model());
+        assertThat(model).isEqualTo(ModelLineage.hashOf(Model.DEFAULT));
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.engram.machine;
 
-import dev.engram.machine.internal.program.Finding;
-import java.time.Instant;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.index.Citation;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
@@ -12,11 +9,13 @@ import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Times;
 import dev.engram.machine.internal.model.Screen;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.program.Budget;
 import dev.engram.machine.internal.program.Executor;
+import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Ground;
 import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;
@@ -24,6 +23,7 @@ import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.search.PassageSearch;
 import dev.engram.machine.internal.table.TableSkill;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -196,9 +196,11 @@ final class Answering {
 
     private static Evidence evidence(SpaceView space, Ground ground) {
         StoredFact fact = ground.fact();
-Finding finding = ground.finding();
-Instant time = finding == null ? null : Times.ofMicros(finding.excerpt().order().time());
-if (fact == null) {
+        Finding finding = ground.finding();
+        Instant time = finding == null
+                ? null
+                : Times.ofMicros(finding.excerpt().order().time());
+        if (fact == null) {
             return evidence(Objects.requireNonNull(finding).excerpt().citation(), List.of(), false, time);
         }
         Tuple tuple = fact.tuple();

@@ -1,11 +1,11 @@
 package dev.engram.machine;
 
-import java.time.Instant;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
-import com.fasterxml.jackson.databind.util.StdConverter;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.util.StdConverter;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,12 @@ public record Evidence(
         List<String> fact,
         boolean ends,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cell cell,
- @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSerialize(using = ToStringSerializer.class) @JsonDeserialize(converter = Evidence.TimeReader.class) @Nullable Instant time) {
+
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @JsonSerialize(using = ToStringSerializer.class)
+        @JsonDeserialize(converter = Evidence.TimeReader.class)
+        @Nullable
+        Instant time) {
     static final class TimeReader extends StdConverter<String, Instant> {
         @Override
         public Instant convert(String text) {

@@ -29,7 +29,6 @@ public final class ModelLineage {
             Map.of("0dc45233640c9daa91736440cadd5ca6ceeefd058093a0d42122ebb6ab9de0db", "english");
 
     private static final List<PinnedFile> FOR_VECTORS = List.of(PinnedFile.MINI_LM, PinnedFile.TOKENIZER);
-    
 
     private ModelLineage() {}
 
@@ -67,7 +66,10 @@ public final class ModelLineage {
             throw new EngramException(
                     "The model needs pretrained networks that this Engram does not know. Upgrade Engram.");
         }
-        return embeds(file) && file.networks().isEmpty() ? file.naming(file.has(EnglishSkill.ENCODER) ? PinnedFile.ALL : FOR_VECTORS).toBytes() : bytes;
+        return embeds(file) && file.networks().isEmpty()
+                ? file.naming(file.has(EnglishSkill.ENCODER) ? PinnedFile.ALL : FOR_VECTORS)
+                        .toBytes()
+                : bytes;
     }
 
     static boolean embeds(ModelFile file) {

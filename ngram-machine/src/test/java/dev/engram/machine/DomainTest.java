@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.EngramException;
-import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.SpaceView;
@@ -167,7 +166,7 @@ class DomainTest {
     }
 
     private static List<StoredFact> firstFound(SpaceView view) {
-        return view.find("founded", 1, Order.START, Order.END).excerpts().get(0).facts();
+        return view.passages().excerpts(null).get(0).facts();
     }
 
     private static Model teach(List<Example> pairs, List<Narrative> documents, @Nullable Model from) {

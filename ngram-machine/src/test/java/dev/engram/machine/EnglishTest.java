@@ -1,11 +1,9 @@
 package dev.engram.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
 import dev.engram.index.Fact;
-import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Space;
@@ -17,11 +15,8 @@ import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
 import dev.engram.machine.internal.clauses.Details;
-import dev.engram.machine.internal.english.EnglishSkill;
-import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -373,24 +368,6 @@ class EnglishTest {
                 .map(Evidence::sentence)
                 .containsExactly("Team Atlas took over billing.", "Billing is now owned by Team Fjord.");
         assertThat(run(before.program())).isEqualTo(before.answers());
-    }
-
-    @Test
-    void aFileWithoutACheckerStillAnswersAndRefusesToCheck() throws IOException {
-        write(null, "Team Orchid owns billing.");
-        byte[] bytes = ModelFile.read(MODEL.bytes(), "english")
-                .remove(EnglishSkill.CHECKER)
-                .remove(EnglishSkill.FRAMER)
-                .toBytes();
-        try (Model model = Model.read(bytes, "plain");
-                Snapshot snapshot = store.snapshot()) {
-            assertThat(model.ask(snapshot.space("s"), "Who owns billing?", AskOptions.DEFAULT)
-                            .answers())
-                    .hasSize(1);
-            assertThatThrownBy(() -> model.run(snapshot.space("s"), "(check \"Is it?\")", AskOptions.DEFAULT))
-                    .isInstanceOf(InvalidInputException.class)
-                    .hasMessageContaining("no checker");
-        }
     }
 
     private void tellWhoOwnedBilling() {

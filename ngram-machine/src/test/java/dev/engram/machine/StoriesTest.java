@@ -77,8 +77,9 @@ class StoriesTest {
 
         assertThat(asked.answers().get(0).evidence())
                 .containsExactly(
-                        new Evidence("story", STORY.get(3), 0, 0, List.of("Zoë", "grabbed", "lantern"), true, null),
-                        new Evidence("story", STORY.get(2), 0, 0, List.of("Zoë", "went", "attic"), false, null));
+                        new Evidence(
+                                "story", STORY.get(3), 0, 0, List.of("Zoë", "grabbed", "lantern"), true, null, null),
+                        new Evidence("story", STORY.get(2), 0, 0, List.of("Zoë", "went", "attic"), false, null, null));
         assertThat(run.answers().get(0).evidence())
                 .isEqualTo(asked.answers().get(0).evidence());
     }

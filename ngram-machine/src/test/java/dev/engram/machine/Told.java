@@ -6,18 +6,21 @@ import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;
+import dev.engram.index.internal.passages.Sought;
+import dev.engram.index.internal.passages.Spot;
+import dev.engram.index.internal.passages.StoredPassage;
+import dev.engram.index.internal.passages.Vector;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.Narrative;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A space that holds one story, as a model encoded it. Its search offers the first sentence. */
+/** A space that holds one story, as a model encoded it. Its search finds nothing, and any passage is its first sentence. */
 final class Told implements SpaceView {
     private final Model model;
     private final List<String> story;
@@ -67,21 +70,12 @@ final class Told implements SpaceView {
 
     @Override
     public Excerpt excerpt(StoredFact fact) {
-        return new Excerpt(cite(fact), cite(fact).sentence(), Setting.NONE, fact.order(), List.of(fact));
+        return new Excerpt(cite(fact), cite(fact).sentence(), fact.order(), List.of(fact), null);
     }
 
     @Override
     public Citation cite(StoredFact fact) {
         return new Citation("story", sources.get((int) fact.address()), 0, 0);
-    }
-
-    @Override
-    public Matches find(String words, int limit, Order from, Order upTo) {
-        Citation first = new Citation("story", story.get(0), 0, story.get(0).length());
-        return new Matches(
-                List.of(new Excerpt(first, story.get(0), Setting.NONE, Order.START, ofFirst).scored(1, 1)),
-                Map.of(),
-                story.size());
     }
 
     @Override
@@ -96,7 +90,32 @@ final class Told implements SpaceView {
 
     @Override
     public PassageIndex passages() {
-        return PassageIndex.EMPTY;
+        return new PassageIndex() {
+            @Override
+            public boolean hasVectors() {
+                return false;
+            }
+
+            @Override
+            public Candidates find(List<Sought> sought, Vector vector, Order from, Order upTo, int count) {
+                return Candidates.NONE;
+            }
+
+            @Override
+            public StoredPassage read(Spot spot) {
+                return PassageIndex.EMPTY.read(spot);
+            }
+
+            @Override
+            public List<Excerpt> excerpts(Spot spot) {
+                return List.of(new Excerpt(
+                        new Citation("story", story.get(0), 0, story.get(0).length()),
+                        story.get(0),
+                        Order.START,
+                        ofFirst,
+                        null));
+            }
+        };
     }
 
     @Override

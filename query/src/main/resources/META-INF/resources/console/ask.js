@@ -112,7 +112,7 @@ function replyView(reply) {
         reply.truncated && h("p", { class: "faint" }, "The list was cut: there may be more answers."),
         teach,
       ),
-      passages.length > 0 && card("Newer, and not understood", passages),
+      passages.length > 0 && card("Newer, and perhaps a change", passages),
     ),
     h(
       "div",

@@ -1,6 +1,7 @@
 package dev.engram.training;
 
 import java.util.function.UnaryOperator;
+
 /** Adam for a model of a few weights, on all of its examples at once, at a rate that falls in a line. */
 public final class Adam {
     private Adam() {}
@@ -9,7 +10,8 @@ public final class Adam {
      * @param signs for each weight, the sign that it must keep, or 0
      * @param decay the factor of the weights' squares in the loss
      */
-    public static double[] minimize(double[] start, int[] signs, int steps, double rate, double decay, UnaryOperator<double[]> gradients) {
+    public static double[] minimize(
+            double[] start, int[] signs, int steps, double rate, double decay, UnaryOperator<double[]> gradients) {
         double[] weights = start.clone();
         double[] mean = new double[weights.length];
         double[] square = new double[weights.length];
@@ -19,7 +21,9 @@ public final class Adam {
                 double slope = gradient[i] + 2 * decay * weights[i];
                 mean[i] += 0.1 * (slope - mean[i]);
                 square[i] += 0.01 * (slope * slope - square[i]);
-                double move = mean[i] / (1 - Math.pow(0.9, step)) / (Math.sqrt(square[i] / (1 - Math.pow(0.99, step))) + 1e-9);
+                double move = mean[i]
+                        / (1 - Math.pow(0.9, step))
+                        / (Math.sqrt(square[i] / (1 - Math.pow(0.99, step))) + 1e-9);
                 double moved = weights[i] - rate * (1 - (step - 1.0) / steps) * move;
                 weights[i] = moved * signs[i] < 0 ? 0 : moved;
             }

@@ -1,27 +1,30 @@
 package dev.engram.benchmarks.answers;
 
+import dev.engram.ingest.Engram;
 import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.Evidence;
 import dev.engram.training.answers.AnswerScores;
 import dev.engram.training.answers.AnswerSet;
-import java.util.ArrayList;
-import dev.engram.machine.AskOptions;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.engram.ingest.Engram;
-import dev.engram.machine.Evidence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-@Command(name = "answers", description = "Scores the answers to some sets of questions through the real store, and their confidence.")
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "answers",
+        description = "Scores the answers to some sets of questions through the real store, and their confidence.")
 public final class AnswersCommand implements Callable<Integer> {
     private static final int BANDS = 5;
 
@@ -38,7 +41,10 @@ public final class AnswersCommand implements Callable<Integer> {
     @Option(names = "--failures", description = "Prints each question that went wrong at the default confidence.")
     boolean failures;
 
-    @Parameters(paramLabel = "SET", arity = "1..*", description = "Such as locomo/test, near-misses/test, untold/test or everyday/dev.")
+    @Parameters(
+            paramLabel = "SET",
+            arity = "1..*",
+            description = "Such as locomo/test, near-misses/test, untold/test or everyday/dev.")
     List<String> names = List.of();
 
     private record Outcome(AnswerSet.Posed posed, List<Answer> guesses) {
@@ -58,18 +64,26 @@ public final class AnswersCommand implements Callable<Integer> {
         try (Engram engram = data.open()) {
             for (String name : names) {
                 List<Outcome> outcomes = new ArrayList<>();
-                data.set(name).sample(askEvery, posed -> true).writeInto(engram).forEach((space, task) -> outcomes.addAll(task.questions().parallelStream()
-                        .map(posed -> new Outcome(posed, engram.ask(space, posed.question(), options).answers()))
-                        .toList()));
+                data.set(name)
+                        .sample(askEvery, posed -> true)
+                        .writeInto(engram)
+                        .forEach((space, task) -> outcomes.addAll(task.questions().parallelStream()
+                                .map(posed -> new Outcome(
+                                        posed,
+                                        engram.ask(space, posed.question(), options)
+                                                .answers()))
+                                .toList()));
                 sets.put(name, outcomes);
             }
         }
         if (failures) {
             sets.values().forEach(outcomes -> outcomes.forEach(AnswersCommand::printFailure));
         }
-        System.out.println("| Set | Kind | With an answer | F1 | Answered | Wrong | With none | Invented |\n|---|---|---|---|---|---|---|---|");
+        System.out.println(
+                "| Set | Kind | With an answer | F1 | Answered | Wrong | With none | Invented |\n|---|---|---|---|---|---|---|---|");
         sets.forEach(AnswersCommand::printScores);
-        System.out.println("\nOf the best guesses in each fifth of confidence: how many; their mean confidence; the share that is right.");
+        System.out.println(
+                "\nOf the best guesses in each fifth of confidence: how many; their mean confidence; the share that is right.");
         sets.forEach(AnswersCommand::printCalibration);
         return 0;
     }
@@ -78,7 +92,8 @@ public final class AnswersCommand implements Callable<Integer> {
         Map<String, AnswerScores> kinds = new TreeMap<>();
         for (Outcome outcome : outcomes) {
             Stream.of("(all)", outcome.posed().kind())
-                    .forEach(kind -> kinds.computeIfAbsent(kind, unseen -> new AnswerScores()).add(outcome.guesses(), outcome.posed().answers()));
+                    .forEach(kind -> kinds.computeIfAbsent(kind, unseen -> new AnswerScores())
+                            .add(outcome.guesses(), outcome.posed().answers()));
         }
         kinds.forEach((kind, scores) -> System.out.println("| " + name + " | " + kind + " | " + scores.row() + " |"));
     }
@@ -88,11 +103,26 @@ public final class AnswersCommand implements Callable<Integer> {
         for (int band = 0; band < BANDS; band++) {
             int wanted = band;
             List<Outcome> within = outcomes.stream()
-                    .filter(outcome -> !outcome.guesses().isEmpty() && Math.min(BANDS - 1, (int) (BANDS * outcome.confidence())) == wanted)
+                    .filter(outcome -> !outcome.guesses().isEmpty()
+                            && Math.min(BANDS - 1, (int) (BANDS * outcome.confidence())) == wanted)
                     .toList();
-            row.add(within.isEmpty() ? "" : String.format(Locale.ROOT, "%d; %.0f; %.0f", within.size(),
-                    100 * within.stream().mapToDouble(Outcome::confidence).average().orElseThrow(),
-                    100.0 * within.stream().filter(Outcome::isRight).count() / within.size()));
+            row.add(
+                    within.isEmpty()
+                            ? ""
+                            : String.format(
+                                    Locale.ROOT,
+                                    "%d; %.0f; %.0f",
+                                    within.size(),
+                                    100
+                                            * within.stream()
+                                                    .mapToDouble(Outcome::confidence)
+                                                    .average()
+                                                    .orElseThrow(),
+                                    100.0
+                                            * within.stream()
+                                                    .filter(Outcome::isRight)
+                                                    .count()
+                                            / within.size()));
         }
         System.out.println(row);
     }
@@ -100,9 +130,14 @@ public final class AnswersCommand implements Callable<Integer> {
     private static void printFailure(Outcome outcome) {
         boolean isSure = outcome.confidence() >= AskOptions.DEFAULT.minConfidence();
         if (isSure ? !outcome.isRight() : !outcome.posed().answers().isEmpty()) {
-            System.out.println(outcome.posed().question() + " " + outcome.posed().answers() + ": " + outcome.guesses().stream()
-                    .map(answer -> answer.text() + " " + answer.confidence() + " " + answer.evidence().stream().map(Evidence::sentence).toList())
-                    .toList());
+            System.out.println(outcome.posed().question() + " "
+                    + outcome.posed().answers() + ": "
+                    + outcome.guesses().stream()
+                            .map(answer -> answer.text() + " " + answer.confidence() + " "
+                                    + answer.evidence().stream()
+                                            .map(Evidence::sentence)
+                                            .toList())
+                            .toList());
         }
     }
 }

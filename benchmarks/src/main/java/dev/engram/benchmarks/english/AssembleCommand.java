@@ -1,18 +1,19 @@
 package dev.engram.benchmarks.english;
 
+import dev.engram.benchmarks.DataFolder;
+import dev.engram.machine.Provenance;
+import dev.engram.machine.TrainingSettings;
+import dev.engram.machine.internal.english.EnglishSkill;
+import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.networks.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.english.EnglishSkill;
-import java.nio.file.Files;
-import java.io.IOException;
 import picocli.CommandLine.Mixin;
-import dev.engram.machine.internal.model.ModelFile;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.engram.machine.Provenance;
-import dev.engram.machine.internal.networks.Sha256;
-import dev.engram.machine.TrainingSettings;
+
 @Command(name = "assemble", description = "Writes the model from its trained parts.")
 final class AssembleCommand implements Callable<Integer> {
     @Mixin
@@ -28,11 +29,15 @@ final class AssembleCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         String dataHash = Sha256.hex(data.folder().resolve("squad/train.jsonl"));
         int pairs = Squad.read(data.folder()).pairs().size();
-        Files.write(out, ModelFile.read(workshop.read("programmer"), "of the programmer")
-                .put(ModelFile.PROVENANCE, new Provenance(dataHash, pairs, null, TrainingSettings.DEFAULT, 0, 0, 0))
-                .putBytes(EnglishSkill.ENCODER, workshop.read("encoder"))
-                .putBytes(EnglishSkill.SPLITTER, workshop.read("splitter"))
-                .toBytes());
+        Files.write(
+                out,
+                ModelFile.read(workshop.read("programmer"), "of the programmer")
+                        .put(
+                                ModelFile.PROVENANCE,
+                                new Provenance(dataHash, pairs, null, TrainingSettings.DEFAULT, 0, 0, 0))
+                        .putBytes(EnglishSkill.ENCODER, workshop.read("encoder"))
+                        .putBytes(EnglishSkill.SPLITTER, workshop.read("splitter"))
+                        .toBytes());
         return 0;
     }
 }

@@ -40,7 +40,7 @@ final class EncoderTraining {
     EncoderTraining(List<Labels> qaSrl, Squad squad, List<Qamr.Pair> qamr, long seed) {
         Random random = new Random(seed);
         Map<String, Labels> squadSentences = new LinkedHashMap<>();
-        squad.taught().forEach(pair -> addAnswer(squadSentences, pair.sentence(), pair.question(), pair.answer(), 1));
+        squad.pairs().forEach(pair -> addAnswer(squadSentences, pair.sentence(), pair.question(), pair.answer(), 1));
         Map<String, Labels> qamrSentences = new LinkedHashMap<>();
         qamr.forEach(
                 pair -> addAnswer(qamrSentences, pair.sentence(), pair.question(), pair.answer(), QAMR_ANSWER_WEIGHT));

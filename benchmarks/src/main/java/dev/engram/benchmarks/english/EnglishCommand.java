@@ -7,6 +7,13 @@ import picocli.CommandLine.Command;
         name = "english",
         description =
                 "Builds the model english: run encoder, programmer, splitter, assemble, framer, tables and verifier, in that order.",
- subcommands = {EncoderCommand.class, ProgrammerCommand.class, SplitterCommand.class, AssembleCommand.class, FramerCommand.class, TablesCommand.class, VerifierCommand.class
+        subcommands = {
+            EncoderCommand.class,
+            ProgrammerCommand.class,
+            SplitterCommand.class,
+            AssembleCommand.class,
+            FramerCommand.class,
+            TablesCommand.class,
+            VerifierCommand.class
         })
 public final class EnglishCommand {}

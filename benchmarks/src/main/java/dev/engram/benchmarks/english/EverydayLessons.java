@@ -1,12 +1,8 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.benchmarks.Capital;
-import dev.engram.machine.internal.read.Premise;
-import dev.engram.machine.internal.read.Statement;
-import java.util.stream.Stream;
-import dev.engram.machine.internal.read.Voice;
 import static dev.engram.benchmarks.english.everyday.Everyday.naming;
 
+import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.benchmarks.english.everyday.Marked;
 import dev.engram.benchmarks.english.everyday.Matters;
@@ -14,10 +10,14 @@ import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.clauses.Range;
 import dev.engram.machine.internal.clauses.Reference;
 import dev.engram.machine.internal.read.Bearing;
+import dev.engram.machine.internal.read.Premise;
+import dev.engram.machine.internal.read.Voice;
 import dev.engram.training.verifier.Lesson;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the everyday sentences with questions and answers, and says how each bears on them. */
@@ -28,7 +28,9 @@ final class EverydayLessons {
     private static final Set<Bearing> REPLACES = Set.of(Bearing.REPLACES);
 
     /** Sentences that name what a pronoun then stands for. */
-    private static final List<String> INTRODUCTIONS = List.of("% came up today.", "News about %.", "We talked about %.", "Update on %.", "Someone asked about %.", "% again.");
+    private static final List<String> INTRODUCTIONS = List.of(
+            "% came up today.",
+            "News about %.", "We talked about %.", "Update on %.", "Someone asked about %.", "% again.");
 
     private final Everyday text;
     private final Matters matters;
@@ -51,12 +53,21 @@ final class EverydayLessons {
             String kind = text.chance(0.82) ? "whether" : text.chance(0.65) ? "whether-not" : "whether-ever";
             Marked asked = matters.question(matters.reworded(scene), kind);
             if (asked != null) {
-                Probe probe = new Probe(asked.text(), null, asked.slots().containsKey("S"), asked.slots().containsKey("V"));
+                Probe probe = new Probe(
+                        asked.text(),
+                        null,
+                        asked.slots().containsKey("S"),
+                        asked.slots().containsKey("V"));
                 Everyday.Scene told = text.chance(0.3) ? matters.reworded(scene) : scene;
-                Told sentence = text.chance(0.36) ? beside(told, probe) : kind.equals("whether-ever") ? ever(told) : about(told, probe);
+                Told sentence = text.chance(0.36)
+                        ? beside(told, probe)
+                        : kind.equals("whether-ever") ? ever(told) : about(told, probe);
                 if (sentence.statement() != null) {
                     Set<Bearing> bearings = sentence.bearings();
-                    return new Lesson(premise(sentence.statement(), told), probe.question(), null,
+                    return new Lesson(
+                            premise(sentence.statement(), told),
+                            probe.question(),
+                            null,
                             kind.equals("whether-not") ? turned(bearings) : bearings);
                 }
             }
@@ -70,33 +81,57 @@ final class EverydayLessons {
             String kind = text.chance(0.7) ? "ask" : text.chance(0.65) ? "ask-back" : "ask-other";
             String asked = text.question(scene, kind);
             if (asked != null) {
-                Probe probe = new Probe(text.chance(0.15) ? inThePast(asked) : asked, kind.equals("ask-back") ? scene.subject() : scene.value(), true, true);
+                Probe probe = new Probe(
+                        text.chance(0.15) ? inThePast(asked) : asked,
+                        kind.equals("ask-back") ? scene.subject() : scene.value(),
+                        true,
+                        true);
                 Told sentence = kind.equals("ask-other")
                         ? new Told(text.statement(scene, "state", "change"), SILENT)
                         : text.chance(0.33) ? beside(scene, probe) : about(scene, probe);
                 if (sentence.statement() != null) {
-                    return new Lesson(premise(sentence.statement(), scene), probe.question(), probe.answer(), sentence.bearings());
+                    return new Lesson(
+                            retold(scene, sentence) + premise(sentence.statement(), scene),
+                            probe.question(),
+                            probe.answer(),
+                            sentence.bearings());
                 }
             }
         }
     }
 
+    /** Now and then what a sentence ends or replaces stands just before it, and must not outweigh it. */
+    private String retold(Everyday.Scene scene, Told news) {
+        Everyday.Statement old =
+                Collections.disjoint(news.bearings(), Set.of(Bearing.DENIES, Bearing.REPLACES)) || text.chance(0.75)
+                        ? null
+                        : text.statement(scene, "state");
+        return old == null || !old.marked().pronouns().isEmpty()
+                ? ""
+                : old.marked().text().replaceFirst("\\.?$", ". ");
+    }
+
     /** A question about what came before is asked in the past, of each earlier moment. */
     private static String inThePast(String question) {
-        return question.replaceFirst("^(Who \\w{2,}?)e?s ", "$1ed ").replaceFirst(" is ", " was ").replaceFirst(" does ", " did ");
+        return question.replaceFirst("^(Who \\w{2,}?)e?s ", "$1ed ")
+                .replaceFirst(" is ", " was ")
+                .replaceFirst(" does ", " did ");
     }
 
     /** For a question that asks whether the matter is not so. */
     private static Set<Bearing> turned(Set<Bearing> bearings) {
-        return bearings.contains(Bearing.AFFIRMS) ? DENIES : bearings.contains(Bearing.SILENT) || bearings.contains(Bearing.ADDS) ? SILENT : AFFIRMS;
+        return bearings.contains(Bearing.AFFIRMS)
+                ? DENIES
+                : bearings.contains(Bearing.SILENT) || bearings.contains(Bearing.ADDS) ? SILENT : AFFIRMS;
     }
 
     private Told about(Everyday.Scene scene, Probe question) {
         if (text.chance(0.42)) {
-Everyday.Statement statement = text.statement(scene, "state", "change");
+            Everyday.Statement statement = text.statement(scene, "state", "change");
             return new Told(question.namesValue() ? naming("V", statement) : statement, AFFIRMS);
         }
-        if (text.chance(0.3)) { return new Told(text.statement(scene, "end", "deny"), DENIES);
+        if (text.chance(0.3)) {
+            return new Told(text.statement(scene, "end", "deny"), DENIES);
         }
         if (text.chance(0.04)) {
             Everyday.Statement past = text.statement(scene, "past");
@@ -109,9 +144,12 @@ Everyday.Statement statement = text.statement(scene, "state", "change");
         boolean changes = text.chance(0.65);
         Everyday.Statement statement = naming("V", text.statement(scene.before(), changes ? "change" : "state"));
         if (naming("O", statement) != null) {
-            return new Told(statement, scene.topic().holdsMany() || !changes ? Set.of(Bearing.DENIES, Bearing.REPLACES) : REPLACES);
+            return new Told(
+                    statement,
+                    scene.topic().holdsMany() || !changes ? Set.of(Bearing.DENIES, Bearing.REPLACES) : REPLACES);
         }
-        if (scene.topic().holdsMany()) { return new Told(statement, Set.of(Bearing.ADDS));
+        if (scene.topic().holdsMany()) {
+            return new Told(statement, Set.of(Bearing.ADDS));
         }
         return new Told(changes || matters.excludesOthers(scene) ? statement : null, REPLACES);
     }
@@ -185,7 +223,7 @@ Everyday.Statement statement = text.statement(scene, "state", "change");
     }
 
     /** As it stands in a note: often under a title, and with more to say. */
-    private String premise( Everyday.Statement statement, Everyday.Scene scene) {
+    private String premise(Everyday.Statement statement, Everyday.Scene scene) {
         Marked marked = statement.marked();
         List<String> referents = marked.referents(Reference.EARLIER);
         String title = statement.setting().title();
@@ -206,8 +244,14 @@ Everyday.Statement statement = text.statement(scene, "state", "change");
         if (speaker != null && marked.pronouns().isEmpty() && subject != null && text.chance(0.2)) {
             speaker = text.chance(0.5) ? scene.subject() : scene.value();
         }
-        String before = referents.isEmpty() ? "" : Capital.first(text.pick(INTRODUCTIONS).replace("%", referents.get(0))) + " ";
-        return Premise.of(Stream.ofNullable(title).toList(), "", speaker, before + new Voice(speaker, null).named(lengthened(sentence, scene)));
+        String before = referents.isEmpty()
+                ? ""
+                : Capital.first(text.pick(INTRODUCTIONS).replace("%", referents.get(0))) + " ";
+        return Premise.of(
+                Stream.ofNullable(title).toList(),
+                "",
+                speaker,
+                before + new Voice(speaker, null).named(lengthened(sentence, scene)));
     }
 
     /** "The owner is Ann" for "The owner of billing is Ann". */

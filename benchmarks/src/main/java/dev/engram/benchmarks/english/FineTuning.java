@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /**
  * The schedule on which the encoder and the verifier learn: a short warm-up, and then a rate that falls in a line.
@@ -31,14 +30,12 @@ record FineTuning(int steps, double rate, double newWeightsFactor) {
      * @param done how many steps the weights in that file have had, to go on from them; or 0
      */
     void run(Weights weights, Function<Pass, NDArray> loss, Path file, int done) throws IOException {
-        
+
         if (done > 0) {
             weights.restore(Files.readAllBytes(file));
         }
-        Descent descent = new Descent(
-                weights,
-                1,
-                name ->  name.startsWith(Transformer.PRETRAINED) ? 1 : newWeightsFactor);
+        Descent descent =
+                new Descent(weights, 1, name -> name.startsWith(Transformer.PRETRAINED) ? 1 : newWeightsFactor);
         long start = System.nanoTime();
         double sum = 0;
         for (int step = done + 1; step <= steps; step++) {

@@ -2,7 +2,6 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.benchmarks.english.worlds.Passages;
 import dev.engram.benchmarks.english.worlds.Questions;
 import dev.engram.machine.internal.english.Aim;
 import dev.engram.machine.internal.english.EnglishSkill;
@@ -49,7 +48,7 @@ final class FramerCommand implements Callable<Integer> {
         Random random = new Random(Workshop.SEED);
         List<Qamr.Pair> qamr = Qamr.read(data.folder());
         Everyday text = new Everyday(Workshop.SEED, Qamr.phrases(qamr));
-        Deck<String> squad = real(Squad.read(data.folder()).taught().stream().map(Squad.Pair::question), random);
+        Deck<String> squad = real(Squad.read(data.folder()).pairs().stream().map(Squad.Pair::question), random);
         Deck<String> simple = real(qamr.stream().map(Qamr.Pair::question), random);
         Questions compound = new Questions(text, random);
         EverydayLessons everyday = new EverydayLessons(text);

@@ -1,9 +1,5 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.index.Order;
-import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.index.internal.facts.Matches;
-import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.ingest.evaluation.Match;
 import dev.engram.ingest.evaluation.Scorer;
 import java.util.List;
@@ -19,6 +15,4 @@ final class Marking {
     static double f1(String given, List<String> answers) {
         return Scorer.SQUAD.mark(List.of(given), answers, Match.ANY).f1();
     }
-
-    
 }

@@ -1,20 +1,20 @@
 package dev.engram.benchmarks.english;
 
-import java.util.Comparator;
 import dev.engram.benchmarks.Dice;
-import java.util.EnumSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.engram.machine.internal.read.Premise;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.read.Bearing;
+import dev.engram.machine.internal.read.Premise;
 import dev.engram.training.verifier.Lesson;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lessons on real sentences: a question with its own sentence and answer, or with one of the three changed. */
 final class ProseLessons {
@@ -37,7 +37,8 @@ final class ProseLessons {
     /** @param all those of one article stand together */
     ProseLessons(List<Pair> all, Random random) {
         this.dice = new Dice(random);
-        this.pairs = all.stream().filter(pair -> pair.sentence().length() <= LONGEST).toList();
+        this.pairs =
+                all.stream().filter(pair -> pair.sentence().length() <= LONGEST).toList();
         this.deck = new Deck<>(IntStream.range(0, pairs.size()).boxed().toList(), random);
     }
 
@@ -47,35 +48,48 @@ final class ProseLessons {
         List<Pair> near = pairs.subList(Math.max(0, at - NEAR), Math.min(pairs.size(), at + NEAR));
         Optional<Lesson> lesson = dice.chance(0.42)
                 ? Optional.of(lesson(pair, pair.question(), pair.answer(), Set.of(Bearing.AFFIRMS)))
-                : dice.chance(0.3) ? otherName(pair, near) : dice.chance(0.4) ? otherAnswer(pair, near) : otherSentence(pair, near);
+                : dice.chance(0.3)
+                        ? otherName(pair, near)
+                        : dice.chance(0.4) ? otherAnswer(pair, near) : otherSentence(pair, near);
         return lesson.orElseGet(this::next);
     }
 
     /** A name or number that the question shares with its sentence gives way to one from nearby. */
     private Optional<Lesson> otherName(Pair pair, List<Pair> near) {
-        return names(pair.question()).filter(pair.sentence()::contains).findFirst().flatMap(name -> names(dice.pick(near).sentence())
-                .filter(other -> isNumber(other) == isNumber(name) && isApart(other, pair.question() + " " + pair.answer() + " " + pair.path()))
+        return names(pair.question())
+                .filter(pair.sentence()::contains)
                 .findFirst()
-                .map(other -> lesson(pair, pair.question().replace(name, other), pair.answer(), NOT_SO)));
+                .flatMap(name -> names(dice.pick(near).sentence())
+                        .filter(other -> isNumber(other) == isNumber(name)
+                                && isApart(other, pair.question() + " " + pair.answer() + " " + pair.path()))
+                        .findFirst()
+                        .map(other -> lesson(pair, pair.question().replace(name, other), pair.answer(), NOT_SO)));
     }
 
     /** Words of the same sentence that answer another question. */
     private Optional<Lesson> otherAnswer(Pair pair, List<Pair> near) {
-        return likest(pair, near.stream().filter(other -> other.sentence().equals(pair.sentence()) && isApart(other.answer(), pair.question())))
+        return likest(
+                        pair,
+                        near.stream()
+                                .filter(other -> other.sentence().equals(pair.sentence())
+                                        && isApart(other.answer(), pair.question())))
                 .map(other -> lesson(pair, pair.question(), other.answer(), NOT_SO));
     }
 
     /** An article goes on about its subject, which neither answers the question nor changes its answer. */
     private Optional<Lesson> otherSentence(Pair pair, List<Pair> near) {
         return likest(pair, near.stream().filter(other -> !other.sentence().contains(pair.answer())))
-                .map(other -> lesson(other, pair.question(), dice.chance(0.5) ? other.answer() : pair.answer(), BESIDE));
+                .map(other ->
+                        lesson(other, pair.question(), dice.chance(0.5) ? other.answer() : pair.answer(), BESIDE));
     }
 
     /** Of those with another answer, the one whose question is most like this one. */
     private static Optional<Pair> likest(Pair pair, Stream<Pair> others) {
         List<String> asked = Terms.of(pair.question());
         return others.filter(other -> isApart(other.answer(), pair.answer()))
-                .max(Comparator.comparingLong(other -> Terms.of(other.question()).stream().filter(asked::contains).count()));
+                .max(Comparator.comparingLong(other -> Terms.of(other.question()).stream()
+                        .filter(asked::contains)
+                        .count()));
     }
 
     private static Lesson lesson(Pair told, String question, String answer, Set<Bearing> bearings) {
@@ -91,7 +105,7 @@ final class ProseLessons {
     }
 
     /** Whether they share no word but function words. */
-static boolean isApart(String one, String other) {
+    static boolean isApart(String one, String other) {
         List<String> terms = Terms.of(other);
         return Terms.of(one).stream().noneMatch(term -> !Terms.isFunctionWord(term) && terms.contains(term));
     }

@@ -64,7 +64,7 @@ final class SplitterCommand implements Callable<Integer> {
                 .limit(GENERATED)
                 .forEach(generated ->
                         lessons.add(lesson(generated.text(), generated.amount(), generated.aboutSomeone())));
-        Deck<Squad.Pair> squad = new Deck<>(Squad.read(data.folder()).taught(), random);
+        Deck<Squad.Pair> squad = new Deck<>(Squad.read(data.folder()).pairs(), random);
         Deck<Qamr.Pair> simple = new Deck<>(qamr, random);
         for (int i = 0; i < REAL; i++) {
             String real = i % 2 == 0 ? squad.deal().question() : simple.deal().question();

@@ -23,19 +23,15 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/**
- * The training articles of SQuAD. Some are <em>held out</em>: neither the encoder nor the reader learns from them, so
- * that confidence can be calibrated on them.
- */
+/** The training articles of SQuAD. */
 record Squad(List<Document> documents, List<Pair> pairs) {
-    private static final int HELD_OUT_EVERY = 8;
 
     /**
      * A question.
      *
      * @param sentence the one in its paragraph that has the answer and most of the question's words
      */
-    record Pair(String question, String document, String title, String sentence, Range answer, boolean heldOut) {
+    record Pair(String question, String document, String title, String sentence, Range answer) {
         String answerText() {
             return answer.of(sentence);
         }
@@ -48,8 +44,7 @@ record Squad(List<Document> documents, List<Pair> pairs) {
             DocumentJson.readLines(in, UnknownFields.IGNORED)
                     .forEach(document -> documents.put(document.id(), document));
         }
-        List<String> titles =
-                documents.values().stream().map(Squad::title).distinct().toList();
+
         ObjectMapper json = new ObjectMapper();
         List<Pair> pairs = new ArrayList<>();
         for (String line : Files.readAllLines(data.resolve("squad/train.jsonl"))) {
@@ -60,7 +55,7 @@ record Squad(List<Document> documents, List<Pair> pairs) {
             String answer = node.path("answers").path(0).asText().strip();
             Pattern whole = Pattern.compile("(?<![\\p{L}\\p{N}])" + Pattern.quote(answer) + "(?![\\p{L}\\p{N}])");
             Set<String> asked = new HashSet<>(Terms.of(question));
-            boolean heldOut = titles.indexOf(title(document)) % HELD_OUT_EVERY == HELD_OUT_EVERY / 2;
+
             SentenceSplitter.split(document.text()).stream()
                     .map(span -> document.text().substring(span.start(), span.end()))
                     .filter(sentence -> whole.matcher(sentence).find())
@@ -77,19 +72,10 @@ record Squad(List<Document> documents, List<Pair> pairs) {
                                 document.id(),
                                 title(document),
                                 sentence,
-                                new Range(found.start(), found.end()),
-                                heldOut));
+                                new Range(found.start(), found.end())));
                     });
         }
         return new Squad(List.copyOf(documents.values()), pairs);
-    }
-
-    List<Pair> taught() {
-        return pairs.stream().filter(pair -> !pair.heldOut()).toList();
-    }
-
-    List<Pair> heldOut() {
-        return pairs.stream().filter(Pair::heldOut).toList();
     }
 
     private static String title(Document document) {

@@ -1,34 +1,34 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.machine.internal.read.Bearing;
+import ai.djl.ndarray.NDArray;
+import dev.engram.benchmarks.DataFolder;
+import dev.engram.benchmarks.english.everyday.Everyday;
+import dev.engram.benchmarks.english.worlds.Passages;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.networks.VerifierNetwork;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.read.Bearing;
 import dev.engram.training.verifier.AdaptedNetwork;
+import dev.engram.training.verifier.Lesson;
+import dev.engram.training.verifier.WrittenLessons;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.Collections;
-import picocli.CommandLine.Command;
-import dev.engram.benchmarks.DataFolder;
 import java.util.Deque;
-import dev.engram.benchmarks.english.everyday.Everyday;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import ai.djl.ndarray.NDArray;
-import picocli.CommandLine.Option;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.benchmarks.english.worlds.Passages;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.engram.machine.internal.networks.VerifierNetwork;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.training.verifier.WrittenLessons;
-import dev.engram.training.verifier.Lesson;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "verifier", description = "Teaches the verifier's adapter what a text says of a statement.")
 final class VerifierCommand implements Callable<Integer> {
@@ -45,7 +45,7 @@ final class VerifierCommand implements Callable<Integer> {
     Workshop workshop = new Workshop();
 
     @Option(names = "--steps", description = "How many batches to learn from.")
-    int steps = 3000;
+    int steps = 4200;
 
     @Override
     public Integer call() throws IOException {
@@ -78,16 +78,34 @@ final class VerifierCommand implements Callable<Integer> {
         Passages worlds = new Passages(text, random);
         Deck<Lesson> written = new Deck<>(WrittenLessons.read(), random);
         ProseLessons simple = new ProseLessons(
-                qamr.stream().map(pair -> new ProseLessons.Pair(List.of(), pair.sentence(), pair.question(), pair.answer().of(pair.sentence()))).toList(), random);
+                qamr.stream()
+                        .map(pair -> new ProseLessons.Pair(
+                                List.of(),
+                                pair.sentence(),
+                                pair.question(),
+                                pair.answer().of(pair.sentence())))
+                        .toList(),
+                random);
         ProseLessons articles = new ProseLessons(
                 Squad.read(data.folder()).pairs().stream()
-                        .map(pair -> new ProseLessons.Pair(List.of(pair.title().replace('_', ' ')), pair.sentence(), pair.question(), pair.answerText()))
-                        .toList(), random);
+                        .map(pair -> new ProseLessons.Pair(
+                                List.of(pair.title().replace('_', ' ')),
+                                pair.sentence(),
+                                pair.question(),
+                                pair.answerText()))
+                        .toList(),
+                random);
         List<Supplier<Lesson>> sources = new ArrayList<>();
-        sources.addAll(Collections.nCopies(10, written::deal));
-        sources.addAll(Collections.nCopies(5, everyday::what));
-        sources.addAll(Collections.nCopies(3, everyday::whether));
-        sources.addAll(List.of(() -> misread(written, random), worlds::lesson, worlds::lesson, simple::next, articles::next, articles::next));
+        sources.addAll(Collections.nCopies(12, written::deal));
+        sources.addAll(Collections.nCopies(4, everyday::what));
+        sources.addAll(Collections.nCopies(2, everyday::whether));
+        sources.addAll(List.of(
+                () -> misread(written, random),
+                worlds::lesson,
+                worlds::lesson,
+                simple::next,
+                articles::next,
+                articles::next));
         return sources;
     }
 
@@ -99,8 +117,11 @@ final class VerifierCommand implements Callable<Integer> {
             int first = random.nextInt(words.size());
             Word last = words.get(Math.min(words.size() - 1, first + random.nextInt(3)));
             String other = lesson.text().substring(words.get(first).start(), last.end());
-            if (lesson.answer() != null && lesson.bearings().contains(Bearing.AFFIRMS) && !Terms.isFunctionWord(last.symbol().key())
-                    && other.matches("[\\p{L}\\d ]+") && ProseLessons.isApart(other, lesson.question() + " " + lesson.answer())) {
+            if (lesson.answer() != null
+                    && lesson.bearings().contains(Bearing.AFFIRMS)
+                    && !Terms.isFunctionWord(last.symbol().key())
+                    && other.matches("[\\p{L}\\d ]+")
+                    && ProseLessons.isApart(other, lesson.question() + " " + lesson.answer())) {
                 return new Lesson(lesson.text(), lesson.question(), other, ProseLessons.NOT_SO);
             }
         }

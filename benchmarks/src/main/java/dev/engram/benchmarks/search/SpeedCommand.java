@@ -64,7 +64,10 @@ public final class SpeedCommand implements Callable<Integer> {
                     now.sentencesPerSecond() / before.sentencesPerSecond(),
                     now.searchMilliseconds(),
                     before.searchMilliseconds(),
-                    now.searchMilliseconds() / before.searchMilliseconds(), now.questionMilliseconds(), before.questionMilliseconds(), now.questionMilliseconds() / before.questionMilliseconds());
+                    now.searchMilliseconds() / before.searchMilliseconds(),
+                    now.questionMilliseconds(),
+                    before.questionMilliseconds(),
+                    now.questionMilliseconds() / before.questionMilliseconds());
         }
         return 0;
     }
@@ -93,7 +96,8 @@ public final class SpeedCommand implements Callable<Integer> {
             if (child.waitFor() != 0) {
                 throw new EngramException("A probe failed: " + Files.readString(log));
             }
-            return new Speed(Double.parseDouble(figures[0]), Double.parseDouble(figures[1]), Double.parseDouble(figures[2]));
+            return new Speed(
+                    Double.parseDouble(figures[0]), Double.parseDouble(figures[1]), Double.parseDouble(figures[2]));
         }
     }
 }

@@ -1,18 +1,18 @@
 package dev.engram.benchmarks.search;
 
-import dev.engram.machine.AskOptions;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import dev.engram.index.Document;
 import dev.engram.index.Order;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
+import dev.engram.machine.AskOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Ingests some documents and times searches and questions, in a process of its own. It uses only what every release offers, so that it
@@ -20,7 +20,7 @@ import java.util.UUID;
  */
 public final class SpeedProbe {
     private static final int WARM_UP = 3000;
-private static final int ASKED = 100;
+    private static final int ASKED = 100;
 
     private SpeedProbe() {}
 
@@ -40,8 +40,18 @@ private static final int ASKED = 100;
             long sentences = engram.ingest("s", List.of(Source.of(Path.of(arguments[1]))), false, System.err::println)
                     .sentences();
             double rate = sentences * 1e9 / (System.nanoTime() - start);
-            System.out.println(rate + " " + median(questions, WARM_UP, question -> engram.read("s", space -> space.search(question, 10, Order.END)))
-                + " " + median(IntStream.range(0, ASKED).mapToObj(i -> questions.get(i * questions.size() / ASKED)).toList(), WARM_UP / 100, question -> engram.ask("s", question, AskOptions.DEFAULT)));
+            System.out.println(rate + " "
+                    + median(
+                            questions,
+                            WARM_UP,
+                            question -> engram.read("s", space -> space.search(question, 10, Order.END)))
+                    + " "
+                    + median(
+                            IntStream.range(0, ASKED)
+                                    .mapToObj(i -> questions.get(i * questions.size() / ASKED))
+                                    .toList(),
+                            WARM_UP / 100,
+                            question -> engram.ask("s", question, AskOptions.DEFAULT)));
         }
     }
 

@@ -12,7 +12,6 @@ import dev.engram.index.SpaceStats;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.passages.PassageIndex;
@@ -76,11 +75,6 @@ public record EmptySpace(Space space) implements WholeSpace {
     @Override
     public Citation cite(StoredFact fact) {
         throw new IllegalArgumentException("The fact is of another space.");
-    }
-
-    @Override
-    public Matches find(String words, int limit, Order from, Order upTo) {
-        return Matches.NONE;
     }
 
     @Override

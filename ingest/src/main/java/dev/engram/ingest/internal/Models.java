@@ -48,7 +48,7 @@ public final class Models implements AutoCloseable {
 
     /** The hash of that model, which this does not load. */
     public String hashForNewSpaces() {
-        return given == null ? ModelLineage.hashOf(Model.DEFAULT) : given.hash();
+        return given == null || bindsToDefault ? ModelLineage.hashOf(Model.DEFAULT) : given.hash();
     }
 
     /** Looks among the shipped models, in the store, and in the folder. One of an earlier release is given as it is today. */

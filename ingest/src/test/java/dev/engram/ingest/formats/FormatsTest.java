@@ -14,7 +14,6 @@ import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.Model;
 import dev.engram.machine.SearchOptions;
-import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
 import java.nio.file.FileSystem;

@@ -1,7 +1,5 @@
 package dev.engram.query.client;
 
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Passage;
 import dev.engram.machine.Answer;
@@ -9,6 +7,7 @@ import dev.engram.machine.Evidence;
 import dev.engram.machine.LinkedName;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.Reply;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A reply for people: each answer, the sentences that it rests on, and the program. */
 public final class ReplyText {
@@ -41,8 +41,9 @@ public final class ReplyText {
             }
         }
         // Which of several came last is for the reader to see.
-boolean isInDoubt = reply.answers().size() > 1 || (!reply.answers().isEmpty() && !reply.passages().isEmpty());
-for (Answer answer : reply.answers()) {
+        boolean isInDoubt = reply.answers().size() > 1
+                || (!reply.answers().isEmpty() && !reply.passages().isEmpty());
+        for (Answer answer : reply.answers()) {
             lines.add(String.format(
                     Locale.ROOT,
                     "%s  (confidence %.2f%s)",
@@ -52,7 +53,10 @@ for (Answer answer : reply.answers()) {
             answer.evidence().stream()
                     .filter(evidence -> evidence.cell() == null)
                     .limit(sentences)
-                    .forEach(evidence -> lines.add("  " + cited(evidence.sentence(), evidence.document() + (isInDoubt ? said(evidence.time()) : ""))));
+                    .forEach(evidence -> lines.add("  "
+                            + cited(
+                                    evidence.sentence(),
+                                    evidence.document() + (isInDoubt ? said(evidence.time()) : ""))));
             addRows(answer, Math.min(ROWS, sentences), lines);
         }
         if (reply.answers().isEmpty()) {
@@ -61,7 +65,9 @@ for (Answer answer : reply.answers()) {
             lines.add("Newer, and perhaps a change:");
         }
         for (Passage passage : reply.passages()) {
-            lines.add("  " + cited(passage.sentence(), passage.document() + (isInDoubt ? said(passage.time()) : ""))); } for (QuestionPart part : reply.parts()) {
+            lines.add("  " + cited(passage.sentence(), passage.document() + (isInDoubt ? said(passage.time()) : "")));
+        }
+        for (QuestionPart part : reply.parts()) {
             lines.add("Part: \"" + part.words() + "\" is answered by " + part.step());
         }
         if (!reply.answers().isEmpty()) {

@@ -1,23 +1,24 @@
 package dev.engram.training.answers;
 
-import java.util.ArrayList;
-import dev.engram.index.Document;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.Engram;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.engram.index.Document;
+import dev.engram.ingest.Engram;
+import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.internal.json.UnknownFields;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.engram.ingest.internal.json.UnknownFields;
+
 /**
  * Documents, and questions with their answers.
  *
@@ -36,7 +37,9 @@ public record AnswerSet(String name, List<Task> tasks) {
     public static AnswerSet read(String name, Path folder) throws IOException {
         List<Path> files;
         try (Stream<Path> all = Files.walk(folder)) {
-            files = all.filter(file -> file.toString().endsWith(".jsonl")).sorted().toList();
+            files = all.filter(file -> file.toString().endsWith(".jsonl"))
+                    .sorted()
+                    .toList();
         }
         boolean isPaired = files.stream().anyMatch(file -> file.endsWith("documents.jsonl"));
         List<Task> tasks = new ArrayList<>();
@@ -55,9 +58,15 @@ public record AnswerSet(String name, List<Task> tasks) {
         for (Path file : files) {
             for (JsonNode line : lines(file)) {
                 if (line.has("question")) {
-                    task.questions().add(new Posed(line.path("question").asText(), texts(line.path("answers")), line.path("kind").asText("any")));
+                    task.questions()
+                            .add(new Posed(
+                                    line.path("question").asText(),
+                                    texts(line.path("answers")),
+                                    line.path("kind").asText("any")));
                 } else {
-                    task.documents().add(DocumentJson.read(line, () -> "d" + task.documents().size(), UnknownFields.IGNORED));
+                    task.documents()
+                            .add(DocumentJson.read(
+                                    line, () -> "d" + task.documents().size(), UnknownFields.IGNORED));
                 }
             }
         }
@@ -65,7 +74,8 @@ public record AnswerSet(String name, List<Task> tasks) {
     }
 
     public static List<JsonNode> lines(Path file) throws IOException {
-        try (MappingIterator<JsonNode> lines = new ObjectMapper().readerFor(JsonNode.class).readValues(file.toFile())) {
+        try (MappingIterator<JsonNode> lines =
+                new ObjectMapper().readerFor(JsonNode.class).readValues(file.toFile())) {
             return lines.readAll();
         }
     }
@@ -76,10 +86,20 @@ public record AnswerSet(String name, List<Task> tasks) {
 
     /** With one in so many of the questions that a test admits. */
     public AnswerSet sample(int every, Predicate<Posed> admitted) {
-        return new AnswerSet(name, tasks.stream().map(task -> {
-            List<Posed> all = task.questions().stream().filter(admitted).toList();
-            return new Task(task.documents(), IntStream.range(0, all.size()).filter(i -> i % every == 0).mapToObj(all::get).toList());
-        }).toList());
+        return new AnswerSet(
+                name,
+                tasks.stream()
+                        .map(task -> {
+                            List<Posed> all =
+                                    task.questions().stream().filter(admitted).toList();
+                            return new Task(
+                                    task.documents(),
+                                    IntStream.range(0, all.size())
+                                            .filter(i -> i % every == 0)
+                                            .mapToObj(all::get)
+                                            .toList());
+                        })
+                        .toList());
     }
 
     /** Writes the tasks that a store does not have yet, and returns each with the name of its space. */

@@ -1,26 +1,37 @@
 package dev.engram.training.answers;
 
-import dev.engram.training.Adam;
-import java.util.ArrayList;
-import dev.engram.machine.internal.read.Claim;
-import java.util.stream.Collectors;
-import dev.engram.machine.internal.read.Confidence;
-import dev.engram.ingest.Engram;
-import dev.engram.machine.internal.read.Inquiry;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.engram.index.Order;
-import java.util.regex.Pattern;
+import dev.engram.ingest.Engram;
+import dev.engram.machine.internal.read.Claim;
+import dev.engram.machine.internal.read.Confidence;
+import dev.engram.machine.internal.read.Inquiry;
 import dev.engram.machine.internal.read.Signal;
 import dev.engram.machine.internal.read.Signals;
+import dev.engram.training.Adam;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Fits {@link Confidence} to whether the claims for some questions were right. Each weight keeps its signal's {@linkplain Signal#sign sign}. */
 public final class ConfidenceLearner {
     private static final int STEPS = 1500;
     private static final double RATE = 0.05;
     private static final double DECAY = 3e-5;
-    private static final Pattern WHETHER = Pattern.compile("(?i)(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|may|must)(?:n't)? (?!.* or ).*");
+
+    /** A wrong claim counts so many times: a confident wrong answer is worse than none. The confidence errs on the low side by as much. */
+    private static final double CAUTION = 1.7;
+
+    /** One that was affirmed, and against which a later sentence gave some warning, counts so many times more: it is out of date. */
+    private static final double OUTDATED = 3;
+
+    private static final double WARNING = -2.5;
+
+    private static final Pattern WHETHER = Pattern.compile(
+            "(?i)(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|may|must)(?:n't)? (?!.* or ).*");
 
     private final List<Example> examples = new ArrayList<>();
 
@@ -29,23 +40,33 @@ public final class ConfidenceLearner {
     /** @param weight the set's share of the loss */
     public void add(Engram engram, AnswerSet set, double weight) {
         Map<String, AnswerSet.Task> spaces = set.writeInto(engram);
-        double each = weight / spaces.values().stream().mapToInt(task -> task.questions().size()).sum();
+        double each = weight
+                / spaces.values().stream()
+                        .mapToInt(task -> task.questions().size())
+                        .sum();
         spaces.forEach((space, task) -> examples.addAll(task.questions().parallelStream()
                 .flatMap(posed -> engram.inspect(space, view -> claims(new Inquiry(view), posed.question())).stream()
-                        .map(claim -> new Example(claim.signals(), AnswerScores.isRight(claim.answer(), posed.answers()), each)))
+                        .map(claim -> new Example(
+                                claim.signals(), AnswerScores.isRight(claim.answer(), posed.answers()), each)))
                 .toList()));
     }
 
     private static List<Claim> claims(Inquiry inquiry, String question) {
         return WHETHER.matcher(question).matches()
                 ? inquiry.checked(question, Order.END)
-                : Stream.concat(inquiry.proposed(question, Order.END).stream(), inquiry.matched(question, Order.END).stream()).toList();
+                : Stream.concat(
+                                inquiry.proposed(question, Order.END).stream(),
+                                inquiry.matched(question, Order.END).stream())
+                        .toList();
     }
 
     public Confidence fit() {
         // Or nothing would tell which of the two factors is which.
-        double[] start = Signal.ALL.stream().mapToDouble(signal -> signal == Signal.OPPOSED ? 1 : 0).toArray();
-        return confidence(Adam.minimize(start, Signal.ALL.stream().mapToInt(Signal::sign).toArray(), STEPS, RATE, DECAY, this::gradient));
+        double[] start = Signal.ALL.stream()
+                .mapToDouble(signal -> signal == Signal.OPPOSED ? 1 : 0)
+                .toArray();
+        return confidence(Adam.minimize(
+                start, Signal.ALL.stream().mapToInt(Signal::sign).toArray(), STEPS, RATE, DECAY, this::gradient));
     }
 
     /** Of the cross-entropy of answers × (1 − over). */
@@ -56,16 +77,24 @@ public final class ConfidenceLearner {
             double answers = confidence.answers(example.signals());
             double over = confidence.isOver(example.signals());
             double right = answers * (1 - over);
-            double slope = example.weight() * (example.isRight() ? -1 : right / (1 - right + 1e-9));
+            double slope =
+                    example.weight() * (example.isRight() ? -1 : cost(example.signals()) * right / (1 - right + 1e-9));
             int at = 0;
             for (Signal signal : Signal.ALL) {
-                gradient[at++] += slope * (signal.isOfChange() ? -over : 1 - answers) * example.signals().get(signal);
+                gradient[at++] += slope
+                        * (signal.isOfChange() ? -over : 1 - answers)
+                        * example.signals().get(signal);
             }
         }
         return gradient;
     }
 
+    private static double cost(Signals wrong) {
+        return CAUTION * (wrong.get(Signal.SURELY_AFFIRMED) > 0 && wrong.get(Signal.OPPOSED) > WARNING ? OUTDATED : 1);
+    }
+
     private static Confidence confidence(double[] weights) {
-        return new Confidence(IntStream.range(0, weights.length).boxed().collect(Collectors.toMap(Signal.ALL::get, i -> weights[i])));
+        return new Confidence(
+                IntStream.range(0, weights.length).boxed().collect(Collectors.toMap(Signal.ALL::get, i -> weights[i])));
     }
 }

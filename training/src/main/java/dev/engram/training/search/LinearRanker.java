@@ -1,9 +1,9 @@
 package dev.engram.training.search;
 
 import dev.engram.training.Adam;
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Fits the weights of a linear score, so that its softmax over a question's candidates favours each unit of evidence over

@@ -1,19 +1,21 @@
 package dev.engram.training.verifier;
 
+import ai.djl.Device;
+import ai.djl.ndarray.NDArray;
 import ai.djl.nn.Activation;
+import ai.djl.nn.core.Linear;
+import dev.engram.machine.internal.networks.Safetensors;
+import dev.engram.machine.internal.networks.VerifierNetwork;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.read.Bearing;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.engram.machine.internal.read.Bearing;
-import ai.djl.Device;
 import java.util.HashSet;
-import ai.djl.nn.core.Linear;
 import java.util.List;
-import ai.djl.ndarray.NDArray;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.networks.Safetensors;
 import java.util.Set;
-import dev.engram.machine.internal.networks.VerifierNetwork;
-import dev.engram.machine.internal.nn.Weights;
+import java.util.stream.LongStream;
+
 /** The network of {@link VerifierNetwork} in 32 bits, on PyTorch, so that its adapter can learn. */
 public final class AdaptedNetwork implements AutoCloseable {
     private static final int WIDTH = VerifierNetwork.WIDTH;
@@ -47,7 +49,10 @@ public final class AdaptedNetwork implements AutoCloseable {
                     five[i] += START[i / width][old] * three[old * width + i % width] / 2;
                 }
             }
-            adapter.put(VerifierNetwork.OUTPUT + part, five, width == 1 ? new long[] {BEARINGS.size()} : new long[] {BEARINGS.size(), width});
+            adapter.put(
+                    VerifierNetwork.OUTPUT + part,
+                    five,
+                    width == 1 ? new long[] {BEARINGS.size()} : new long[] {BEARINGS.size(), width});
         }
         return adapter;
     }
@@ -62,13 +67,20 @@ public final class AdaptedNetwork implements AutoCloseable {
             masks.add(mask);
         }
         NDArray chances = logits(pass, lessons).logSoftmax(1);
-        NDArray right = chances.exp().mul(pass.matrix(masks, BEARINGS.size())).sum(new int[] {1}).log();
-        return right.sum().add(chances.sum().mul(pass.number(DOUBT / BEARINGS.size()))).neg();
+        NDArray right = chances.exp()
+                .mul(pass.matrix(masks, BEARINGS.size()))
+                .sum(new int[] {1})
+                .log();
+        return right.sum()
+                .add(chances.sum().mul(pass.number(DOUBT / BEARINGS.size())))
+                .neg();
     }
 
     /** [lessons, bearings] */
     public NDArray logits(Pass pass, List<Lesson> lessons) {
-        List<long[]> pairs = lessons.stream().map(lesson -> VerifierNetwork.pieces(lesson.text(), lesson.statement())).toList();
+        List<long[]> pairs = lessons.stream()
+                .map(lesson -> VerifierNetwork.pieces(lesson.text(), lesson.statement()))
+                .toList();
         int length = pairs.stream().mapToInt(pair -> pair.length).max().orElseThrow();
         long[] ids = new long[pairs.size() * length];
         float[] padding = new float[ids.length];
@@ -77,9 +89,18 @@ public final class AdaptedNetwork implements AutoCloseable {
             Arrays.fill(padding, i * length + pairs.get(i).length, (i + 1) * length, -1e4f);
         }
         NDArray mask = pass.floats(padding, pairs.size(), 1, 1, length);
-        NDArray states = normalize(pass, "deberta.embeddings.LayerNorm", pass.floats(file.rows(VerifierNetwork.WORDS, ids), pairs.size(), length, WIDTH));
-        NDArray distances = normalize(pass, "deberta.encoder.LayerNorm",
-                pass.floats(file.rows(VerifierNetwork.DISTANCES, VerifierNetwork.distances(length)), 1, 2L * length - 1, WIDTH));
+        NDArray states = normalize(
+                pass,
+                "deberta.embeddings.LayerNorm",
+                pass.floats(file.rows(VerifierNetwork.WORDS, ids), pairs.size(), length, WIDTH));
+        NDArray distances = normalize(
+                pass,
+                "deberta.encoder.LayerNorm",
+                pass.floats(
+                        file.rows(VerifierNetwork.DISTANCES, VerifierNetwork.distances(length)),
+                        1,
+                        2L * length,
+                        WIDTH));
         for (int layer = 0; layer < VerifierNetwork.LAYERS; layer++) {
             String own = "deberta.encoder.layer." + layer + ".";
             boolean learns = layer >= FROZEN;
@@ -89,11 +110,16 @@ public final class AdaptedNetwork implements AutoCloseable {
                 states = states.get(":, 0");
                 attended = attended.get(":, 0");
             }
-            states = normalize(pass, own + "attention.output.LayerNorm", states.add(dense(pass, own + "attention.output.dense", attended, learns)));
+            states = normalize(
+                    pass,
+                    own + "attention.output.LayerNorm",
+                    states.add(dense(pass, own + "attention.output.dense", attended, learns)));
             NDArray inner = Activation.gelu(dense(pass, own + "intermediate.dense", states, learns));
-            states = normalize(pass, own + "output.LayerNorm", states.add(dense(pass, own + "output.dense", inner, learns)));
+            states = normalize(
+                    pass, own + "output.LayerNorm", states.add(dense(pass, own + "output.dense", inner, learns)));
         }
-        return pass.linear(VerifierNetwork.OUTPUT, Activation.gelu(dense(pass, "pooler.dense", states, true)), BEARINGS.size());
+        return pass.linear(
+                VerifierNetwork.OUTPUT, Activation.gelu(dense(pass, "pooler.dense", states, true)), BEARINGS.size());
     }
 
     private NDArray attend(Pass pass, String prefix, NDArray states, NDArray distances, NDArray mask, boolean learns) {
@@ -104,13 +130,28 @@ public final class AdaptedNetwork implements AutoCloseable {
         NDArray scores = queries.matMul(keys.swapAxes(2, 3))
                 .add(meet(pass, queries, dense(pass, prefix + "key_proj", distances, false), false))
                 .add(meet(pass, keys, dense(pass, prefix + "query_proj", distances, false), true));
-        return scores.mul(pass.number(VerifierNetwork.SCALE)).add(mask).softmax(-1).matMul(values).swapAxes(1, 2).reshape(states.getShape());
+        return scores.mul(pass.number(VerifierNetwork.SCALE))
+                .add(mask)
+                .softmax(-1)
+                .matMul(values)
+                .swapAxes(1, 2)
+                .reshape(states.getShape());
     }
 
+    /** For each query and then each key, the product of one of the two with their distance. */
     private static NDArray meet(Pass pass, NDArray pieces, NDArray distances, boolean byKey) {
         long length = pieces.size(2);
         long rows = pieces.size(0) * HEADS;
-        NDArray places = pass.indices(VerifierNetwork.places((int) length, byKey), 1, length * length);
+        NDArray places = pass.indices(
+                LongStream.range(0, length * length)
+                        .map(pair -> {
+                            long query = pair / length;
+                            long key = pair % length;
+                            return (byKey ? key : query) * 2 * length + query - key + length;
+                        })
+                        .toArray(),
+                1,
+                length * length);
         return pieces.matMul(heads(distances).swapAxes(2, 3))
                 .reshape(rows, -1)
                 .gather(places.broadcast(rows, length * length), 1)
@@ -128,7 +169,8 @@ public final class AdaptedNetwork implements AutoCloseable {
         if (!learns) {
             return result;
         }
-        NDArray down = pass.weight(name + VerifierNetwork.DOWN + ".weight", 1 / Math.sqrt((double) inputs), RANK, inputs);
+        NDArray down =
+                pass.weight(name + VerifierNetwork.DOWN + ".weight", 1 / Math.sqrt((double) inputs), RANK, inputs);
         NDArray up = pass.weight(name + VerifierNetwork.UP + ".weight", 0, outputs, RANK);
         return result.add(Linear.linear(Linear.linear(input, down).head(), up).head());
     }

@@ -1,9 +1,10 @@
 package dev.engram.training.verifier;
 
 import dev.engram.machine.internal.read.Bearing;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.engram.machine.internal.read.Statement;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A text, a question about it, and what the verifier should make of them.
  *

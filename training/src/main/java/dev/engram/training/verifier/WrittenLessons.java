@@ -1,17 +1,19 @@
 package dev.engram.training.verifier;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.machine.internal.read.Bearing;
+import dev.engram.machine.internal.read.Premise;
+import dev.engram.machine.internal.read.Voice;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.engram.machine.internal.read.Premise;
-import java.util.Set;
-import dev.engram.machine.internal.read.Voice;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * The lessons that a model wrote one by one, in this package's resources. An empty line parts the blocks of a file.
  *
@@ -27,16 +29,35 @@ public final class WrittenLessons {
     /** The mark of each {@link Bearing}. */
     private static final String MARKS = "0+-=&";
 
-    private static final List<String> FILES = List.of("chat-1", "chat-2", "chat-3", "notes-1", "notes-2", "notes-3", "changes-1", "changes-2", "changes-3", "changes-4", "many-1", "untold-1");
+    private static final List<String> FILES = List.of(
+            "chat-1",
+            "chat-2",
+            "chat-3",
+            "notes-1",
+            "notes-2",
+            "notes-3",
+            "changes-1",
+            "changes-2",
+            "changes-3",
+            "changes-4",
+            "changes-5",
+            "changes-6",
+            "changes-7",
+            "many-1",
+            "untold-1",
+            "untold-2",
+            "untold-3",
+            "untold-4");
     private static final Pattern TURN = Pattern.compile("> (?:(\\p{Lu}[\\p{L}'-]+): )?(.*)");
 
     private WrittenLessons() {}
 
     public static List<Lesson> read() throws IOException {
-List<Lesson> lessons = new ArrayList<>();
+        List<Lesson> lessons = new ArrayList<>();
         for (String file : FILES) {
             try (InputStream input = requireNonNull(WrittenLessons.class.getResourceAsStream(file + ".txt"), file)) {
-                for (String block : new String(input.readAllBytes(), UTF_8).strip().split("\n\\s*\n", -1)) {
+                for (String block :
+                        new String(input.readAllBytes(), UTF_8).strip().split("\n\\s*\n", -1)) {
                     lessons.addAll(lessons(block.lines().toList()));
                 }
             }
@@ -45,17 +66,28 @@ List<Lesson> lessons = new ArrayList<>();
     }
 
     private static List<Lesson> lessons(List<String> block) {
-        List<String> path = block.get(0).startsWith("# ") ? List.of(block.get(0).substring(2).split(" > ", -1)) : List.of();
-        List<Matcher> turns = block.stream().map(TURN::matcher).filter(Matcher::matches).toList();
+        List<String> path = block.get(0).startsWith("# ")
+                ? List.of(block.get(0).substring(2).split(" > ", -1))
+                : List.of();
+        List<Matcher> turns =
+                block.stream().map(TURN::matcher).filter(Matcher::matches).toList();
         Matcher last = turns.get(turns.size() - 1);
         Matcher before = turns.size() > 1 ? turns.get(0) : null;
         List<Lesson> lessons = new ArrayList<>();
         for (String line : block) {
             if (!line.startsWith("#") && !line.startsWith(">")) {
                 String[] parts = line.substring(2).split(" \\| ", 2);
-                Voice voice = Voice.isOwn(parts[0]) ? Voice.NOBODY : new Voice(last.group(1), before == null ? null : before.group(1));
-                String prompt = before == null ? "" : Premise.of(List.of(), "", before.group(1), voice.turned().named(before.group(2)));
-                lessons.add(new Lesson(Premise.of(path, prompt, last.group(1), voice.named(last.group(2))), parts[0], parts.length > 1 ? voice.named(parts[1]) : null,
+                Voice voice = Voice.isOwn(parts[0])
+                        ? Voice.NOBODY
+                        : new Voice(last.group(1), before == null ? null : before.group(1));
+                String prompt = before == null
+                        ? ""
+                        : Premise.of(
+                                List.of(), "", before.group(1), voice.turned().named(before.group(2)));
+                lessons.add(new Lesson(
+                        Premise.of(path, prompt, last.group(1), voice.named(last.group(2))),
+                        parts[0],
+                        parts.length > 1 ? voice.named(parts[1]) : null,
                         Set.of(Bearing.values()[MARKS.indexOf(line.charAt(0))])));
             }
         }

@@ -5,7 +5,6 @@ import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.clauses.Mood;
 import dev.engram.machine.internal.clauses.Reference;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -117,18 +116,6 @@ public final class Everyday {
             return similar.equals(scene.subject()) ? otherSubject(scene) : similar;
         }
         return subject(scene.topic(), scene.subject() + " " + scene.value() + " " + scene.old());
-    }
-
-    /** The same subject under a topic with other kinds of value. */
-    public Scene otherTopic(Scene scene) {
-        Scene other = scene();
-        while (frames.contains(other.topic())
-                || !Collections.disjoint(
-                        other.topic().choices("values"), scene.topic().choices("values"))
-                || other.topic().choices("values").stream().anyMatch(scene.relation()::contains)) {
-            other = scene();
-        }
-        return other.withSubject(scene.subject());
     }
 
     /** One line of one of some kinds, as someone might write it; null if the topic has none. */

@@ -2,21 +2,17 @@ package dev.engram.benchmarks.english.worlds;
 
 import dev.engram.benchmarks.Capital;
 import dev.engram.benchmarks.Dice;
-
-
 import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.machine.internal.english.Amount;
+import dev.engram.machine.internal.nn.WordPieces;
 import dev.engram.machine.internal.read.Bearing;
 import dev.engram.training.verifier.Lesson;
-import dev.engram.machine.internal.nn.WordPieces;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Questions on sentences about generated worlds. A question and its sentence choose their words apart, and most sentences
@@ -49,12 +45,15 @@ public final class Passages {
         Bearing bearing = dice.chance(0.42) ? Bearing.AFFIRMS : dice.chance(0.12) ? Bearing.DENIES : Bearing.SILENT;
         List<String> clauses = new ArrayList<>();
         if (bearing != Bearing.SILENT) {
-            clauses.add(bearing == Bearing.AFFIRMS ? statements.clause(way, thing, other, false) : statements.ending(way, thing, other));
+            clauses.add(
+                    bearing == Bearing.AFFIRMS
+                            ? statements.clause(way, thing, other)
+                            : statements.ending(way, thing, other));
         }
         Way aside = dice.pick(world.from(way.from()));
         if (isApart(aside, way) && (clauses.isEmpty() || dice.chance(0.25))) {
             String elsewhere = aside.to().equals(way.to()) ? other : other(aside.to(), thing);
-            clauses.add(dice.random().nextInt(clauses.size() + 1), statements.clause(aside, thing, elsewhere, false));
+            clauses.add(dice.random().nextInt(clauses.size() + 1), statements.clause(aside, thing, elsewhere));
             other = bearing == Bearing.SILENT ? elsewhere : other;
         }
         if (clauses.isEmpty()) {
@@ -63,8 +62,11 @@ public final class Passages {
         boolean whether = dice.chance(0.3);
         String question = !whether
                 ? Phrasebook.unmarked(phrasebook.question(way, thing, Amount.ONE))
-                : way.forward() ? phrasebook.whether(way.relation(), thing, other) : phrasebook.whether(way.relation(), other, thing);
-        return new Lesson(statements.sentence(clauses), Capital.first(question) + "?", whether ? null : other, Set.of(bearing));
+                : way.forward()
+                        ? phrasebook.whether(way.relation(), thing, other)
+                        : phrasebook.whether(way.relation(), other, thing);
+        return new Lesson(
+                statements.sentence(clauses), Capital.first(question) + "?", whether ? null : other, Set.of(bearing));
     }
 
     /** Whether a sentence along one could not be taken for a sentence along the other. */
@@ -91,6 +93,4 @@ public final class Passages {
                 .findFirst()
                 .orElseGet(() -> WordPieces.commonWord(dice.random()));
     }
-
-    
 }

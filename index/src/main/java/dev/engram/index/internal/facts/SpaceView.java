@@ -1,7 +1,6 @@
 package dev.engram.index.internal.facts;
 
 import dev.engram.index.Citation;
-import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.passages.PassageIndex;
 import java.util.List;
@@ -23,16 +22,6 @@ public interface SpaceView extends FactSource {
      * never differs.
      */
     List<Symbol> resembling(Symbol name);
-
-    /**
-     * The sentences and given facts that match some words best, and the newest first among equals. The best few dozen
-     * by BM25 are ranked again with the sentences around them.
-     *
-     * @param words plain text, which has no query syntax
-     * @param from the earliest place in history to look at, inclusive
-     * @param upTo the latest, inclusive
-     */
-    Matches find(String words, int limit, Order from, Order upTo);
 
     /** What a search for passages reads. */
     PassageIndex passages();

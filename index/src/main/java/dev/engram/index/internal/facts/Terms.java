@@ -8,15 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.UnaryOperator;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** What a {@code match} step and the answerers find a sentence by. The index keeps terms, so they are part of its format. */
+/** What the answerers compare words by, and find a table by. The index keeps terms, so they are part of its format. */
 public final class Terms {
-    /** Questions are full of words such as "what" and "did", which statements seldom have and BM25 would favour. */
+    /** Questions are full of words such as "what" and "did", which statements seldom have and a search would favour. */
     private static final CharArraySet FUNCTION_WORDS = functionWords();
 
     private static final float FUNCTION_WORD_WEIGHT = 0.125f;
@@ -48,25 +47,16 @@ public final class Terms {
      * and a run of ideographs, which has no spaces to split at, by each ideograph.
      */
     public static List<String> of(String text) {
-        return of(text, Terms::stem);
-    }
-
-    /** How many terms {@link #of} gives, without the cost of stemming. */
-    public static int count(String text) {
-        return of(text, UnaryOperator.identity()).size();
-    }
-
-    private static List<String> of(String text, UnaryOperator<String> stem) {
         List<String> terms = new ArrayList<>();
         for (Word word : Word.split(text)) {
             String key = word.symbol().key();
-            terms.add(stem.apply(key));
-            addParts(key, stem, terms);
+            terms.add(stem(key));
+            addParts(key, terms);
         }
         return terms;
     }
 
-    private static void addParts(String key, UnaryOperator<String> stem, List<String> terms) {
+    private static void addParts(String key, List<String> terms) {
         int start = 0;
         for (int at = 0; at < key.length(); ) {
             int point = key.codePointAt(at);
@@ -74,7 +64,7 @@ public final class Terms {
             boolean ideograph = Character.isIdeographic(point);
             if (ideograph || (Word.isJoiner(point) && point != '\'')) {
                 if (start < at) {
-                    terms.add(stem.apply(key.substring(start, at)));
+                    terms.add(stem(key.substring(start, at)));
                 }
                 if (ideograph && next - at < key.length()) {
                     terms.add(key.substring(at, next));
@@ -84,7 +74,7 @@ public final class Terms {
             at = next;
         }
         if (start > 0 && start < key.length()) {
-            terms.add(stem.apply(key.substring(start)));
+            terms.add(stem(key.substring(start)));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.engram.index.internal.passages;
 
 import dev.engram.index.internal.facts.Times;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,9 @@
 package dev.engram.index.internal.passages;
 
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.Order;
+import dev.engram.index.internal.facts.Excerpt;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The live passages of one space at one moment. */
@@ -47,4 +48,17 @@ public interface PassageIndex {
 
     /** Each of that passage's {@linkplain StoredPassage#lines lines}, with its facts. */
     List<Excerpt> excerpts(Spot spot);
+
+    /** The sentences of so many passages that have most of some words, in no order of merit. */
+    default List<Excerpt> near(String words, int count) {
+        List<Sought> sought = SearchWords.of(words).stream()
+                .flatMap(word -> Stream.concat(word.parts().stream(), Stream.ofNullable(word.code())))
+                .distinct()
+                .limit(Sought.MOST)
+                .map(term -> new Sought(Sought.Kind.WORD, List.of(new Sought.Term(term, 1)), 1))
+                .toList();
+        return find(sought, null, Order.START, Order.END, count).all().stream()
+                .flatMap(found -> excerpts(found.spot()).stream())
+                .toList();
+    }
 }

@@ -44,8 +44,7 @@ record Draft(long serial, int parts, int entries, int length, Counts counts) {
         Counts total = counts;
         for (Entry entry : cut) {
             contents.accept(Address.key(serial, ++number), entry.toBytes(id));
-            total = total.plus(
-                    entry.counts(part.document().title(), part.document().speaker()));
+            total = total.plus(entry.counts());
         }
         return new Draft(serial, parts + 1, number, (int) newLength, total);
     }

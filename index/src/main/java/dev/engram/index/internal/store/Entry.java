@@ -5,14 +5,10 @@ import dev.engram.index.Fact;
 import dev.engram.index.Order;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.index.internal.facts.Implied;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.passages.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -116,42 +112,17 @@ record Entry(
         List<StoredFact> stored = IntStream.range(0, facts.size())
                 .mapToObj(i -> new StoredFact(facts.get(i), order.apply(i), address))
                 .toList();
-        Setting setting = new Setting(header.title(), heading(), header.speaker());
         return new Excerpt(
-                        citation(header.id()), wording == null ? passage() : wording, setting, order.apply(0), stored)
-                .from(header.source(this));
+                citation(header.id()),
+                wording == null ? passage() : wording,
+                order.apply(0),
+                stored,
+                header.source(this));
     }
 
-    Set<String> impliedTerms(@Nullable String title, @Nullable String speaker) {
-        return Implied.terms(
-                new Setting(title, heading(), speaker),
-                tabled == null ? Implied.referents(passage(), facts) : List.of());
-    }
-
-    /** What search finds it by: its own terms, and then the implied ones that it lacks. */
-    List<String> terms(@Nullable String title, @Nullable String speaker) {
-        List<String> terms = new ArrayList<>(Terms.of(passage()));
-        if (!terms.isEmpty()) {
-            Set<String> implied = impliedTerms(title, speaker);
-            terms.forEach(implied::remove);
-            terms.addAll(implied);
-        }
-        return terms;
-    }
-
-    Counts counts(@Nullable String title, @Nullable String speaker) {
+    Counts counts() {
         int sentences = isSentence() ? 1 : 0;
-        int words = impliedTerms(title, speaker).isEmpty()
-                ? Terms.count(passage())
-                : terms(title, speaker).size();
-        return new Counts(
-                0,
-                sentences,
-                facts.isEmpty() ? sentences : 0,
-                facts.size(),
-                kind == Kind.GIVEN_FACT ? 1 : 0,
-                words > 0 ? 1 : 0,
-                words);
+        return new Counts(0, sentences, facts.isEmpty() ? sentences : 0, facts.size(), kind == Kind.GIVEN_FACT ? 1 : 0);
     }
 
     /** A short id is repeated in each entry, where it compresses well, so that a citation takes one read. */
@@ -233,15 +204,6 @@ record Entry(
 
     static Entry load(Tables tables, long address) {
         return read(tables.require(Table.CONTENTS, Table.key(address)));
-    }
-
-    /** Spares reading the facts. A given fact has no sentence. */
-    static String loadSentence(Tables tables, long address) {
-        RecordReader in = new RecordReader(tables.require(Table.CONTENTS, Table.key(address)));
-        in.optionalText();
-        in.integer();
-        in.text();
-        return in.text();
     }
 
     private static List<Fact> readFacts(RecordReader in) {

@@ -93,7 +93,7 @@ public final class Inspection {
             Header header = hasHeader ? Header.read(serial, contents.value()) : null;
             while (header != null && contents.next()) {
                 Entry entry = Entry.read(contents.value());
-                counts = counts.plus(entry.counts(header.title(), header.speaker()));
+                counts = counts.plus(entry.counts());
                 rows.add(expected::add, header, Table.number(contents.key()), entry);
             }
             if (header == null

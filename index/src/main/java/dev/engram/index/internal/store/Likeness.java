@@ -2,7 +2,6 @@ package dev.engram.index.internal.store;
 
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
-import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.SpaceView;
@@ -78,7 +77,8 @@ final class Likeness {
 
     /** The subjects and objects of what a search for the name finds. */
     List<Symbol> nearItsWords(SpaceView space) {
-        return space.find(name.text(), LOOKED_AT, Order.START, Order.END).excerpts().stream()
+        return space.passages().near(name.text(), LOOKED_AT).stream()
+                .filter(excerpt -> excerpt.citation().table() == null)
                 .flatMap(excerpt -> excerpt.facts().stream())
                 .flatMap(fact -> Stream.of(fact.tuple().subject(), fact.tuple().object()))
                 .toList();

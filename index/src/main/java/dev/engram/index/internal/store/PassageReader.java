@@ -1,9 +1,9 @@
 package dev.engram.index.internal.store;
 
-import dev.engram.index.internal.facts.Excerpt;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.engram.index.Order;
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;

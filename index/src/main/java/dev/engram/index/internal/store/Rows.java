@@ -27,8 +27,6 @@ final class Rows {
     static final String TUPLES = "tuples";
     /** Each character of a fact's subject and object that is no letter or digit. */
     static final String MARKS = "marks";
-    /** The {@linkplain Terms terms} of an entry, on its first row. */
-    static final String WORDS = "words";
 
     /** What a table is found by, on its first row. */
     static final String TABLES = "tables";
@@ -61,7 +59,7 @@ final class Rows {
     private final TermList links = new TermList();
     private final TermList tuples = new TermList();
     private final TermList marks = new TermList();
-    private final TermList words = new TermList();
+
     private final TermList tables = new TermList();
     private final TermList labels = new TermList();
     private final TermList passageTerms = new TermList();
@@ -75,8 +73,8 @@ final class Rows {
     private final Field place = new NumericDocValuesField(PLACE, 0);
     private final Field address = new NumericDocValuesField(ADDRESS, 0);
     private final List<Field> everyRow = List.of(
-            new Field(DOCUMENT, document, type(false)),
-            new Field(LABELS, labels, type(false)),
+            new Field(DOCUMENT, document, type(IndexOptions.DOCS)),
+            new Field(LABELS, labels, type(IndexOptions.DOCS)),
             time,
             partition,
             offset,
@@ -84,15 +82,14 @@ final class Rows {
             address);
     private final List<Field> row = with(
             everyRow,
-            new Field(LINKS, links, type(false)),
-            new Field(TUPLES, tuples, type(false)),
-            new Field(WORDS, words, type(true)));
+            new Field(LINKS, links, type(IndexOptions.DOCS)),
+            new Field(TUPLES, tuples, type(IndexOptions.DOCS)));
 
     /** Most rows have no marks, and an empty field costs time. */
-    private final List<Field> markedRow = with(row, new Field(MARKS, marks, type(false)));
+    private final List<Field> markedRow = with(row, new Field(MARKS, marks, type(IndexOptions.DOCS)));
 
     private final List<Field> passageRow =
-            with(everyRow, new Field(PASSAGES, passageTerms, type(IndexOptions.DOCS_AND_FREQS, false)), record);
+            with(everyRow, new Field(PASSAGES, passageTerms, type(IndexOptions.DOCS_AND_FREQS)), record);
     private final List<Field> vectorRow = with(passageRow, signs);
 
     /** Takes a row, whose fields are good only during the call. */
@@ -132,15 +129,12 @@ final class Rows {
     private void addFacts(Sink sink, Header header, long entryAddress, Entry entry) throws IOException {
         time.setLongValue(entry.order(header).time());
         address.setLongValue(entryAddress);
-        List<BytesRef> wordTerms = words.replace();
-        for (String term : entry.terms(header.title(), header.speaker())) {
-            wordTerms.add(TermBytes.word(header.space(), term));
-        }
+
         Tabled tabled = entry.tabled();
         // A piece of an exported document can begin in the midst of a table.
         boolean beginsTable =
                 tabled != null && (tabled.row().number() == 0 || entryAddress == Address.of(header.serial(), 1));
-        int rows = Math.max(entry.facts().size(), wordTerms.isEmpty() && !beginsTable ? 0 : 1);
+        int rows = Math.max(entry.facts().size(), beginsTable ? 1 : 0);
         for (int i = 0; i < rows; i++) {
             List<BytesRef> linkTerms = links.replace();
             List<BytesRef> tupleTerms = tuples.replace();
@@ -162,10 +156,9 @@ final class Rows {
             List<Field> fields = markTerms.isEmpty() ? row : markedRow;
             if (tabled != null && beginsTable && i == 0) {
                 tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));
-                fields = with(fields, new Field(TABLES, tables, type(false)));
+                fields = with(fields, new Field(TABLES, tables, type(IndexOptions.DOCS)));
             }
             sink.add(fields);
-            wordTerms.clear();
         }
     }
 
@@ -177,14 +170,10 @@ final class Rows {
         return Stream.concat(fields.stream(), Stream.of(more)).toList();
     }
 
-    private static FieldType type(boolean scored) {
-        return type(scored ? IndexOptions.DOCS_AND_FREQS : IndexOptions.DOCS, scored);
-    }
-
-    private static FieldType type(IndexOptions options, boolean withLengths) {
+    private static FieldType type(IndexOptions options) {
         FieldType type = new FieldType();
         type.setIndexOptions(options);
-        type.setOmitNorms(!withLengths);
+        type.setOmitNorms(true);
         type.freeze();
         return type;
     }

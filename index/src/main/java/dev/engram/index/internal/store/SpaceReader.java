@@ -14,7 +14,6 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.Times;
@@ -147,13 +146,6 @@ final class SpaceReader implements WholeSpace {
     @Override
     public Citation cite(StoredFact fact) {
         return snapshot.read(tables -> entries.cite(tables, fact.address()));
-    }
-
-    @Override
-    public Matches find(String words, int limit, Order from, Order upTo) {
-        return limit < 1
-                ? Matches.NONE
-                : snapshot.read(tables -> new Finder(moment, slice, tables).find(words, limit, from, upTo));
     }
 
     @Override

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.engram.index.Order;
-import dev.engram.index.internal.facts.Implied;
-import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
@@ -13,9 +11,11 @@ import dev.engram.index.internal.facts.Terms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
@@ -24,6 +24,9 @@ import org.apache.lucene.util.BytesRef;
 final class TableFinder {
     /** Of a document with more tables, a name gives the first so many. */
     private static final int MOST_NAMED = 32;
+
+    /** Of a longer title or heading, only the start counts. */
+    private static final int LONGEST_NAME = 160;
 
     /** No search term starts so. Alone it is the term of every table, and before a stem that of a table's name. */
     private static final String MARK = "#";
@@ -43,7 +46,10 @@ final class TableFinder {
     /** What a table is found by: its name, and the words of its file's name, its title, its heading and its columns. */
     static List<BytesRef> terms(Header header, Entry first, TableRow row) {
         String stem = TableName.stem(header.id());
-        Set<String> terms = Implied.terms(new Setting(header.title(), first.heading(), stem), List.of());
+        Set<String> terms = new LinkedHashSet<>();
+        Stream.of(header.title(), first.heading(), stem)
+                .flatMap(Stream::ofNullable)
+                .forEach(name -> terms.addAll(Terms.of(name.substring(0, Math.min(name.length(), LONGEST_NAME)))));
         row.columns().forEach(column -> terms.addAll(Terms.of(column)));
         terms.addAll(List.of(MARK, MARK + MARK + stem));
         return terms.stream().map(term -> TermBytes.word(header.space(), term)).toList();

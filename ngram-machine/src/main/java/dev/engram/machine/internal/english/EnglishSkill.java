@@ -1,19 +1,19 @@
 package dev.engram.machine.internal.english;
 
+import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.internal.clauses.ClauseEncoder;
-import java.io.IOException;
-import dev.engram.machine.internal.read.Inquiry;
-import java.util.List;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
-import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.read.Inquiry;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads ordinary English: an encoder of clauses, a framer and a splitter of questions, and the steps that read prose. */
 public final class EnglishSkill implements Skill {

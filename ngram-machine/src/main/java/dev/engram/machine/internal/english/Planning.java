@@ -1,13 +1,14 @@
 package dev.engram.machine.internal.english;
 
-import dev.engram.machine.internal.read.Inquiry;
 import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.internal.model.Skill;
@@ -23,19 +24,16 @@ import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Step;
 import dev.engram.machine.internal.program.Truth;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.read.Claim;
+import dev.engram.machine.internal.read.Inquiry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and runs one question's programs over prose: the simple one, and the compound one if it can be split. */
 final class Planning {
-    private static final Pattern NUMBER = Pattern.compile(
-            ".*(?:\\d|\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|twenty|thirty|forty"
-                    + "|fifty|sixty|seventy|eighty|ninety|(?:dozen|hundred|thousand|[mb]illion)s?)\\b).*");
 
     private final SpaceView space;
     private final Inquiry inquiry;
@@ -60,8 +58,17 @@ final class Planning {
             Solution list = compound(isSure ? Split.none(split.whole(), Amount.LIST) : split);
             return isSure(list) && (!isSure || sentences(requireNonNull(list)) > 1) ? list : whole;
         }
-        if (isSure || (split.inner() == null && split.amount() == Amount.ONE)) {
+        if (split.inner() == null
+                ? isSure || split.amount() == Amount.ONE
+                : isSure && answersTheOuter(requireNonNull(whole), split)) {
             return whole;
+        }
+        if (isSure) {
+            // Its sentence has only the inner question, and so may have answered just that.
+            boolean isInner =
+                    wasAnswer(requireNonNull(whole).answers().get(0).symbol().text(), requireNonNull(split.inner()));
+            Solution joined = isInner && mayRead() ? compound(split) : null;
+            return isSure(joined) ? joined : whole;
         }
         Solution compound = compound(split);
         if (!isSure(compound) && split.inner() != null && split.amount() == Amount.COUNT) {
@@ -69,6 +76,14 @@ final class Planning {
             compound = compound(Split.none(split.whole(), Amount.COUNT));
         }
         return isSure(compound) ? compound : whole == null || isSure(whole) ? null : whole;
+    }
+
+    private static boolean answersTheOuter(Solution whole, Split split) {
+        Finding finding = whole.answers().get(0).finding();
+        List<String> outer = Word.keys(Word.split(split.before() + " " + split.after())).stream()
+                .filter(word -> !Terms.isFunctionWord(word))
+                .toList();
+        return finding == null || Terms.of(finding.excerpt().sentence()).containsAll(Terms.of(String.join(" ", outer)));
     }
 
     static boolean isSure(@Nullable Solution solution) {
@@ -88,13 +103,15 @@ final class Planning {
     }
 
     private static boolean isNumber(Solution solution) {
-        return NUMBER.matcher(solution.answers().get(0).symbol().key()).matches();
+        return Claim.hasNumber(solution.answers().get(0).symbol().text());
     }
 
     private static long sentences(Solution solution) {
         return solution.answers().stream()
                 .flatMap(answer -> Stream.ofNullable(answer.finding()))
-                .map(Finding::excerpt).distinct().count();
+                .map(Finding::excerpt)
+                .distinct()
+                .count();
     }
 
     private @Nullable Solution simple(String question) {
@@ -116,6 +133,9 @@ final class Planning {
         Inquest outer = Inquest.of(split.before());
         if (split.inner() != null) {
             ask(Inquest.of(split.inner()), steps);
+            if (!isSure(run(steps, List.of()))) {
+                return null;
+            }
             parts.add(
                     new QuestionPart(split.inner(), steps.get(steps.size() - 1).toString()));
             outer = new Inquest(split.before(), new Operand.Variable(steps.size() - 1), split.after());
@@ -134,7 +154,12 @@ final class Planning {
         if (solution == null || split.amount() != Amount.COUNT) {
             return solution;
         }
-        if (isNumber(solution)) {
+        // One mention seldom says how many there are, unless others are known to be over.
+        if (isNumber(solution)
+                || !isSure(solution)
+                || (solution.answers().size() == 1
+                        && split.inner() == null
+                        && !inquiry.hasChanged(split.before(), options.upTo()))) {
             return null;
         }
         // Only now is it known that there is something to count: having found nothing does not make the number 0.
@@ -173,7 +198,8 @@ final class Planning {
             return null;
         }
         Tuple tuple = fact.tuple();
-        Direction direction = tuple.object().key().contains(answer.symbol().key()) ? Direction.FORWARD : Direction.BACKWARD;
+        Direction direction =
+                tuple.object().key().contains(answer.symbol().key()) ? Direction.FORWARD : Direction.BACKWARD;
         return new Program(List.of(new Step.Hop(
                 Reach.ALL, new Operand.Literal(tuple.source(direction)), new Link(tuple.relation(), direction))));
     }

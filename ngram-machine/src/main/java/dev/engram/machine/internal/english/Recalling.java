@@ -1,17 +1,18 @@
 package dev.engram.machine.internal.english;
 
-import java.util.ArrayList;
-import dev.engram.machine.internal.program.Finding;
-import java.util.HashSet;
-import dev.engram.machine.internal.program.Inquest;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.engram.machine.internal.program.Operand;
-import java.util.Set;
-import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.internal.program.Step;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
+import dev.engram.machine.internal.model.Solution;
+import dev.engram.machine.internal.program.Finding;
+import dev.engram.machine.internal.program.Inquest;
+import dev.engram.machine.internal.program.Operand;
+import dev.engram.machine.internal.program.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Answers what came before or after: from a sentence that says so, or else from the history of the question's core. */
 record Recalling(Planning planning, String question, Frame frame) {
     @Nullable
@@ -28,13 +29,17 @@ record Recalling(Planning planning, String question, Frame frame) {
         List<Step> steps = new ArrayList<>();
         planning.ask(Inquest.of(frame.core()), steps);
         Operand.Variable answers = new Operand.Variable(steps.size() - 1);
-        steps.add(new Step.Beside(frame.aim() == Aim.BEFORE, answers, landmark == null ? answers : new Operand.Literal(Symbol.of(landmark))));
+        steps.add(new Step.Beside(
+                frame.aim() == Aim.BEFORE,
+                answers,
+                landmark == null ? answers : new Operand.Literal(Symbol.of(landmark))));
         Solution recalled = planning.run(steps, List.of());
         return recalled != null || landmark != null || stated == null ? recalled : isCurrent(stated) ? null : stated;
     }
 
     private boolean isCurrent(Solution stated) {
-        return Planning.isSure(stated) && planning.wasAnswer(stated.answers().get(0).symbol().text(), frame.core());
+        return Planning.isSure(stated)
+                && planning.wasAnswer(stated.answers().get(0).symbol().text(), frame.core());
     }
 
     /** Whether its sentence has the very words that the core lacks, as "Before Atlas, Orchid owned billing" has. */
@@ -42,6 +47,6 @@ record Recalling(Planning planning, String question, Frame frame) {
         Set<String> beyond = new HashSet<>(Terms.of(question));
         beyond.removeAll(Terms.of(frame.core()));
         Finding finding = stated.answers().get(0).finding();
-        return finding != null && finding.excerpt().terms().containsAll(beyond);
+        return finding != null && Terms.of(finding.excerpt().sentence()).containsAll(beyond);
     }
 }

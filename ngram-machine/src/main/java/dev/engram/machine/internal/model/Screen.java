@@ -1,21 +1,20 @@
 package dev.engram.machine.internal.model;
 
-import dev.engram.index.internal.passages.Candidates;
-import dev.engram.index.internal.passages.Sought;
-import dev.engram.index.internal.passages.Spot;
-import dev.engram.index.internal.passages.StoredPassage;
-import dev.engram.index.internal.passages.Vector;
 import dev.engram.index.Citation;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.Matches;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.Unended;
+import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;
+import dev.engram.index.internal.passages.Sought;
+import dev.engram.index.internal.passages.Spot;
+import dev.engram.index.internal.passages.StoredPassage;
+import dev.engram.index.internal.passages.Vector;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,13 +22,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A space whose searches leave out the facts of some relations. An answerer that weighs all facts of the sentences it
- * finds must not be shown those of an encoder that it was not trained on. Nor should it read a
+ * A space whose searches leave out the facts of some relations. An answerer that weighs the facts of the sentences it
+ * finds must not be shown those of an encoder that it was not made for. Nor should it read a
  * table's rows as sentences, if another answerer knows tables.
  */
 public final class Screen implements SpaceView {
-    /** A search looks past so many rows for sentences. */
-    private static final int PASSED_OVER = 100;
 
     private final SpaceView space;
     private final Set<Symbol> hidden;
@@ -45,22 +42,6 @@ public final class Screen implements SpaceView {
     /** Leaves out the facts of some relations, and if told to the rows of tables. */
     public static SpaceView hiding(Set<Symbol> relations, boolean rows, SpaceView space) {
         return relations.isEmpty() && !rows ? space : new Screen(space, relations, rows);
-    }
-
-    @Override
-    public Matches find(String words, int limit, Order from, Order upTo) {
-        Matches all = space.find(words, limit, from, upTo);
-        if (all.excerpts().size() == limit && !all.excerpts().stream().allMatch(this::isShown)) {
-            all = space.find(words, limit + PASSED_OVER, from, upTo);
-        }
-        return new Matches(
-                all.excerpts().stream()
-                        .filter(this::isShown)
-                        .limit(limit)
-                        .map(this::screened)
-                        .toList(),
-                all.passagesWith(),
-                all.passages());
     }
 
     private boolean isShown(Excerpt excerpt) {
@@ -120,7 +101,9 @@ public final class Screen implements SpaceView {
             @Override
             public List<Excerpt> excerpts(Spot spot) {
                 List<Excerpt> excerpts = all.excerpts(spot);
-                return excerpts.stream().allMatch(Screen.this::isShown) ? excerpts.stream().map(Screen.this::screened).toList() : List.of();
+                return excerpts.stream().allMatch(Screen.this::isShown)
+                        ? excerpts.stream().map(Screen.this::screened).toList()
+                        : List.of();
             }
         };
     }

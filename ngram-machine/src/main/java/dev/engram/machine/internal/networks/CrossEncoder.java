@@ -5,8 +5,7 @@ import java.util.Map;
 
 /** Reads a question and a passage together. Safe for many threads. */
 public final class CrossEncoder {
-    private static final Lazy<OnnxNetwork> NETWORK =
-            new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER::read, 1));
+    private static final Lazy<OnnxNetwork> NETWORK = new Lazy<>(() -> new OnnxNetwork(PinnedFile.RERANKER::read, 1));
 
     private CrossEncoder() {}
 

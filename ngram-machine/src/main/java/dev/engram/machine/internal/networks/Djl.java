@@ -4,10 +4,9 @@ package dev.engram.machine.internal.networks;
 public final class Djl {
     private Djl() {}
 
-    /** Turns off its telemetry and its own downloads, and keeps ONNX Runtime from starting PyTorch beside it. */
+    /** Turns off its telemetry and its own downloads. */
     public static void configure() {
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.offline", "true");
-        System.setProperty("ai.djl.onnx.disable_alternative", "true");
     }
 }

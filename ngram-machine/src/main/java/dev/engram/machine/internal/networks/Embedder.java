@@ -18,7 +18,8 @@ public final class Embedder {
 
     /** A short text gains nothing from more threads than these. */
     private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() -> new OnnxNetwork(
-            () -> FusedGraph.of(PinnedFile.MINI_LM.read()), Math.min(4, Runtime.getRuntime().availableProcessors())));
+            () -> FusedGraph.of(PinnedFile.MINI_LM.read()),
+            Math.min(4, Runtime.getRuntime().availableProcessors())));
 
     private static final AtomicInteger CALLS = new AtomicInteger();
 

@@ -2,14 +2,8 @@ package dev.engram.machine.internal.networks;
 
 import static java.util.Objects.requireNonNull;
 
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TypeProto;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +19,6 @@ import java.util.Map;
 final class FusedGraph {
     private static final int LAYERS = 6;
     private static final int HEADS = 12;
-    
 
     private final Map<String, TensorProto> published = new LinkedHashMap<>();
     private final Graph graph = new Graph();
@@ -49,8 +42,12 @@ final class FusedGraph {
 
     private byte[] build() {
         String segment = graph.constant(Graph.tensor(TensorProto.DataType.INT64).addInt64Data(0));
-        String pieces = graph.apply("Add", lookUp("word", graph.input("input_ids", TensorProto.DataType.INT64)), lookUp("token_type", segment));
-        String states = normalize(pieces, lookUp("position", graph.input("positions", TensorProto.DataType.INT64)), "embeddings.");
+        String pieces = graph.apply(
+                "Add",
+                lookUp("word", graph.input("input_ids", TensorProto.DataType.INT64)),
+                lookUp("token_type", segment));
+        String states = normalize(
+                pieces, lookUp("position", graph.input("positions", TensorProto.DataType.INT64)), "embeddings.");
         for (int layer = 0; layer < LAYERS; layer++) {
             String own = "encoder.layer." + layer + ".";
             String attended = dense(attend(states, own + "attention.self."), own + "attention.output.");
@@ -69,17 +66,28 @@ final class FusedGraph {
 
     private String attend(String states, String prefix) {
         List<String> three = List.of(matrices.next(), matrices.next(), matrices.next());
-        return graph.attend(states, new Graph.Rounded(sideBySide(three, "_quantized"), sideBySide(three, "_scale")),
-                sideBySide(List.of(prefix + "query", prefix + "key", prefix + "value"), ".bias"), HEADS);
+        return graph.attend(
+                states,
+                new Graph.Rounded(sideBySide(three, "_quantized"), sideBySide(three, "_scale")),
+                sideBySide(List.of(prefix + "query", prefix + "key", prefix + "value"), ".bias"),
+                HEADS);
     }
 
     private String dense(String input, String prefix) {
         String matrix = matrices.next();
-        return graph.dense(input, new Graph.Rounded(keep(matrix + "_quantized"), keep(matrix + "_scale")), keep(prefix + "dense.bias"));
+        return graph.dense(
+                input,
+                new Graph.Rounded(keep(matrix + "_quantized"), keep(matrix + "_scale")),
+                keep(prefix + "dense.bias"));
     }
 
     private String normalize(String one, String other, String prefix) {
-        return graph.fused("SkipLayerNormalization", one, other, keep(prefix + "LayerNorm.weight"), keep(prefix + "LayerNorm.bias"));
+        return graph.fused(
+                "SkipLayerNormalization",
+                one,
+                other,
+                keep(prefix + "LayerNorm.weight"),
+                keep(prefix + "LayerNorm.bias"));
     }
 
     private String keep(String name) {
@@ -107,5 +115,5 @@ final class FusedGraph {
             joined.setRawData(ByteString.copyFrom(rows));
         }
         return graph.constant(joined);
-}
+    }
 }

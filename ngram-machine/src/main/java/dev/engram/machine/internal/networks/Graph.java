@@ -1,9 +1,5 @@
 package dev.engram.machine.internal.networks;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.List;
-import java.util.stream.LongStream;
 import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
@@ -13,6 +9,11 @@ import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** An ONNX graph in the making. Each step returns the name of its result. */
 final class Graph {
@@ -50,15 +51,28 @@ final class Graph {
 
     String transpose(String input, Long... axes) {
         return node("", "Transpose", input)
-                .addAttribute(attribute("perm", AttributeProto.AttributeType.INTS).addAllInts(List.of(axes)))
+                .addAttribute(
+                        attribute("perm", AttributeProto.AttributeType.INTS).addAllInts(List.of(axes)))
                 .getOutput(0);
     }
 
     /** Self-attention, from the matrices of queries, keys and values side by side. */
     String attend(String states, Rounded matrices, String bias, int heads) {
-        NodeProto.Builder input = node("", "DynamicQuantizeLinear", states).addOutput(states + "scale").addOutput(states + "zero");
-        return node(RUNTIME, "QAttention", input.getOutput(0), matrices.levels(), bias, input.getOutput(1), matrices.scales(), "", input.getOutput(2))
-                .addAttribute(attribute("num_heads", AttributeProto.AttributeType.INT).setI(heads))
+        NodeProto.Builder input = node("", "DynamicQuantizeLinear", states)
+                .addOutput(states + "scale")
+                .addOutput(states + "zero");
+        return node(
+                        RUNTIME,
+                        "QAttention",
+                        input.getOutput(0),
+                        matrices.levels(),
+                        bias,
+                        input.getOutput(1),
+                        matrices.scales(),
+                        "",
+                        input.getOutput(2))
+                .addAttribute(
+                        attribute("num_heads", AttributeProto.AttributeType.INT).setI(heads))
                 .getOutput(0);
     }
 
@@ -102,7 +116,8 @@ final class Graph {
             }
         }
         return new Rounded(
-                constant(tensor(TensorProto.DataType.INT8, inputs, outputs).setRawData(ByteString.copyFrom(levels))),
+                constant(tensor(TensorProto.DataType.INT8, inputs, outputs)
+                        .setRawData(UnsafeByteOperations.unsafeWrap(levels))),
                 floats(scales));
     }
 
@@ -110,7 +125,8 @@ final class Graph {
         return ModelProto.newBuilder()
                 .setIrVersion(7)
                 .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
-                .addOpsetImport(OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
+                .addOpsetImport(
+                        OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
                 .setGraph(graph.addOutput(value(output, TensorProto.DataType.FLOAT)))
                 .build()
                 .toByteArray();
@@ -121,12 +137,15 @@ final class Graph {
     }
 
     static TensorProto.Builder tensor(TensorProto.DataType type, long... shape) {
-        return TensorProto.newBuilder().setDataType(type.getNumber()).addAllDims(LongStream.of(shape).boxed().toList());
+        return TensorProto.newBuilder()
+                .setDataType(type.getNumber())
+                .addAllDims(LongStream.of(shape).boxed().toList());
     }
 
     private static ValueInfoProto.Builder value(String name, TensorProto.DataType type) {
         return ValueInfoProto.newBuilder()
                 .setName(name)
-                .setType(TypeProto.newBuilder().setTensorType(TypeProto.Tensor.newBuilder().setElemType(type.getNumber())));
+                .setType(TypeProto.newBuilder()
+                        .setTensorType(TypeProto.Tensor.newBuilder().setElemType(type.getNumber())));
     }
 }

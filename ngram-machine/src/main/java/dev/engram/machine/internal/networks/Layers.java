@@ -1,15 +1,6 @@
 package dev.engram.machine.internal.networks;
 
 import java.util.function.Function;
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
-import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TypeProto;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import com.google.protobuf.ByteString;
 
 /** The steps that transformers of BERT's family share, from weights under the names that Hugging Face gives them. */
 record Layers(Graph graph, Function<String, float[]> weights) {
@@ -37,7 +28,12 @@ record Layers(Graph graph, Function<String, float[]> weights) {
     }
 
     private String addTo(String states, String change, String block) {
-        return graph.fused("SkipLayerNormalization", dense(change, block + "dense"), states, vector(block + "LayerNorm.weight"), vector(block + "LayerNorm.bias"));
+        return graph.fused(
+                "SkipLayerNormalization",
+                dense(change, block + "dense"),
+                states,
+                vector(block + "LayerNorm.weight"),
+                vector(block + "LayerNorm.bias"));
     }
 
     private String vector(String name) {

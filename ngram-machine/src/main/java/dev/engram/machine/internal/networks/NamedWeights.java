@@ -1,13 +1,15 @@
 package dev.engram.machine.internal.networks;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+
 /** The file of a model that is so small that each of its weights has a name and a line. */
 public final class NamedWeights {
     private NamedWeights() {}
@@ -20,7 +22,8 @@ public final class NamedWeights {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return file.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, name -> Double.valueOf(file.getProperty(name))));
+        return file.stringPropertyNames().stream()
+                .collect(Collectors.toMap(name -> name, name -> Double.valueOf(file.getProperty(name))));
     }
 
     public static String line(Object name, double weight) {

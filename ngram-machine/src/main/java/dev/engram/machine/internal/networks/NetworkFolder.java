@@ -21,7 +21,7 @@ public final class NetworkFolder {
     /** Progress is told in so many steps. */
     private static final int STEPS = 5;
 
-private static final int CHUNK = 1 << 18;
+    private static final int CHUNK = 1 << 18;
 
     private static volatile Consumer<String> listener =
             notice -> System.getLogger(NetworkFolder.class.getName()).log(System.Logger.Level.INFO, notice);

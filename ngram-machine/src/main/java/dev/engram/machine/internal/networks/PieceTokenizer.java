@@ -50,13 +50,12 @@ public final class PieceTokenizer {
     }
 
     /** Any network's, which leaves out the pieces after so many. */
-static HuggingFaceTokenizer load(PinnedFile pinned, int most) {
-Path file = NetworkFolder.current().require(pinned);
+    static HuggingFaceTokenizer load(PinnedFile pinned, int most) {
+        Path file = NetworkFolder.current().require(pinned);
         Djl.configure();
         try (InputStream input = Files.newInputStream(file)) {
             return HuggingFaceTokenizer.newInstance(
-                    input,
-                    Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(most)));
+                    input, Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(most)));
         } catch (IOException | EngineException e) {
             throw new EngramException(
                     "The tokenizer cannot start ("

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.networks;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 
 /** A file of a Hugging Face repository, and the contents that it must have. */
@@ -26,19 +26,32 @@ public record PinnedFile(String repository, String path, String sha256, long byt
             "c80a8b34256ea453093d612e3ac48d3d965a0c0a48c7906709af8b8e28461bf9",
             23_200_716);
 
-    public static final PinnedFile READER = new PinnedFile("deepset/tinyroberta-squad2", "model.safetensors",
-            "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80", 326_133_904);
+    public static final PinnedFile READER = new PinnedFile(
+            "deepset/tinyroberta-squad2",
+            "model.safetensors",
+            "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+            326_133_904);
 
-    public static final PinnedFile READER_TOKENIZER = new PinnedFile("deepset/tinyroberta-squad2", "tokenizer.json",
-            "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd", 1_355_881);
+    public static final PinnedFile READER_TOKENIZER = new PinnedFile(
+            "deepset/tinyroberta-squad2",
+            "tokenizer.json",
+            "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+            1_355_881);
 
-    public static final PinnedFile VERIFIER = new PinnedFile("cross-encoder/nli-deberta-v3-xsmall", "model.safetensors",
-            "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9", 283_353_172);
+    public static final PinnedFile VERIFIER = new PinnedFile(
+            "cross-encoder/nli-deberta-v3-xsmall",
+            "model.safetensors",
+            "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+            283_353_172);
 
-    public static final PinnedFile VERIFIER_TOKENIZER = new PinnedFile("cross-encoder/nli-deberta-v3-xsmall", "tokenizer.json",
-            "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964", 8_656_624);
+    public static final PinnedFile VERIFIER_TOKENIZER = new PinnedFile(
+            "cross-encoder/nli-deberta-v3-xsmall",
+            "tokenizer.json",
+            "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+            8_656_624);
 
-    public static final List<PinnedFile> ALL = List.of(MINI_LM, TOKENIZER, RERANKER, READER, READER_TOKENIZER, VERIFIER, VERIFIER_TOKENIZER);
+    public static final List<PinnedFile> ALL =
+            List.of(MINI_LM, TOKENIZER, RERANKER, READER, READER_TOKENIZER, VERIFIER, VERIFIER_TOKENIZER);
 
     /** Its place in a folder of networks. */
     public String name() {

@@ -1,23 +1,15 @@
 package dev.engram.machine.internal.networks;
 
-import java.util.ArrayList;
-import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import ai.djl.huggingface.tokenizers.Encoding;
-import java.nio.FloatBuffer;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.util.stream.Stream;
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
+import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TypeProto;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import com.google.protobuf.ByteString;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The published tinyroberta-squad2, in 8 bits: where in a text a question's answer starts and ends. Safe for many threads. */
 public final class ReaderNetwork {
@@ -47,14 +39,16 @@ public final class ReaderNetwork {
 
     /** Of a long text, only the pieces at its start. */
     public List<Piece> read(String question, String text) {
-        long[] asked = LongStream.of(encode(question).getIds()).limit(MOST_OF_QUESTION).toArray();
+        long[] asked =
+                LongStream.of(encode(question).getIds()).limit(MOST_OF_QUESTION).toArray();
         Encoding told = encode(text);
         long[] ids = Stream.of(new long[] {OPEN}, asked, new long[] {CLOSE, CLOSE}, told.getIds(), new long[] {CLOSE})
                 .flatMapToLong(LongStream::of)
                 .toArray();
         float[] vectors = published.rows(EMBEDDINGS + "word_embeddings.weight", ids);
         float[] places = published.rows(
-                EMBEDDINGS + "position_embeddings.weight", LongStream.range(FIRST_POSITION, FIRST_POSITION + ids.length).toArray());
+                EMBEDDINGS + "position_embeddings.weight",
+                LongStream.range(FIRST_POSITION, FIRST_POSITION + ids.length).toArray());
         for (int i = 0; i < vectors.length; i++) {
             vectors[i] += places[i];
         }
@@ -81,7 +75,8 @@ public final class ReaderNetwork {
         Layers layers = new Layers(graph, published::values);
         String segment = graph.floats(published.values(EMBEDDINGS + "token_type_embeddings.weight"));
         String states = layers.normalize(
-                graph.apply("Add", graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), segment), EMBEDDINGS + "LayerNorm");
+                graph.apply("Add", graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), segment),
+                EMBEDDINGS + "LayerNorm");
         for (int layer = 0; layer < LAYERS; layer++) {
             String own = "roberta.encoder.layer." + layer + ".";
             FloatBuffer matrices = FloatBuffer.allocate(3 * WIDTH * WIDTH);
@@ -90,7 +85,8 @@ public final class ReaderNetwork {
                 matrices.put(published.values(own + "attention.self." + map + ".weight"));
                 biases.put(published.values(own + "attention.self." + map + ".bias"));
             }
-            String attended = graph.attend(states, graph.round(matrices.array(), 3 * WIDTH), graph.floats(biases.array()), HEADS);
+            String attended =
+                    graph.attend(states, graph.round(matrices.array(), 3 * WIDTH), graph.floats(biases.array()), HEADS);
             states = layers.finish(attended, states, own);
         }
         return graph.build(layers.exact(states, "qa_outputs"));

@@ -1,62 +1,86 @@
 package dev.engram.machine.internal.networks;
 
 import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TypeProto;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import com.google.protobuf.ByteString;
+import java.util.stream.LongStream;
 
 /** DeBERTa's attention, in which a query and a key each also meet the vector of their distance. */
 final class RelativeAttention {
+    /** The input that says how many there are. */
+    static final String PIECES = "pieces";
+
     private static final long HEADS = VerifierNetwork.HEADS;
     private static final long WIDTH = VerifierNetwork.WIDTH;
 
     private final Graph graph;
     private final Layers layers;
     private final Layers published;
-    private final String distances;
-    private final String first;
-    private final String end;
-    private final String square;
-    private final String byQuery;
-    private final String byKey;
+    private final String pieces;
+
+    /** [1, 2 × the most pieces, width], by how far a query lies after its key; and by how far a key lies after its query. */
+    private final String ofKeys;
+
+    private final String ofQueries;
 
     /** @param published maps the distances, which no adapter changes */
-    RelativeAttention(Layers layers, Layers published) {
+    RelativeAttention(Layers layers, Safetensors published) {
         this.graph = layers.graph();
         this.layers = layers;
-        this.published = published;
-        float[] table = published.weights().apply(VerifierNetwork.DISTANCES);
-        this.distances = published.normalize(graph.floats(table, 1, table.length / WIDTH, WIDTH), "deberta.encoder.LayerNorm");
-        String range = row("range");
-        this.first = graph.apply("Gather", range, graph.integers(0L));
-        this.end = graph.apply("Gather", range, graph.integers(1L));
-        this.square = row("square");
-        this.byQuery = row("byQuery");
-        this.byKey = row("byKey");
+        this.published = new Layers(graph, published::values);
+        this.pieces = graph.apply("Reshape", graph.input(PIECES, TensorProto.DataType.INT64), graph.integers(1L));
+        long[] rising = VerifierNetwork.distances(VerifierNetwork.MOST_PIECES);
+        this.ofKeys = table(published, rising);
+        this.ofQueries = table(
+                published,
+                LongStream.of(rising)
+                        .map(row -> rising[0] + rising[rising.length - 1] + 1 - row)
+                        .toArray());
     }
 
     String attend(String states, String prefix) {
         String queries = heads(layers.dense(states, prefix + "query_proj"));
         String keys = heads(layers.dense(states, prefix + "key_proj"));
         String values = heads(layers.dense(states, prefix + "value_proj"));
-        String relative = graph.apply("Add", meet(queries, prefix + "key_proj", byQuery), meet(keys, prefix + "query_proj", byKey));
-        String scores = graph.apply("Add", product(queries, keys), graph.apply("Reshape", relative, square));
-        String shares = graph.apply("Softmax", graph.apply("Mul", scores, graph.floats(new float[] {VerifierNetwork.SCALE})));
-        return graph.apply("Reshape", graph.transpose(graph.apply("MatMul", shares, values), 0L, 2L, 1L, 3L), graph.integers(1L, -1L, WIDTH));
+        String relative = graph.apply(
+                "Add",
+                meet(queries, ofQueries, prefix + "key_proj"),
+                graph.transpose(meet(keys, ofKeys, prefix + "query_proj"), 0L, 1L, 3L, 2L));
+        String scores = graph.apply("Add", product(queries, keys), relative);
+        String shares =
+                graph.apply("Softmax", graph.apply("Mul", scores, graph.floats(new float[] {VerifierNetwork.SCALE})));
+        return graph.apply(
+                "Reshape",
+                graph.transpose(graph.apply("MatMul", shares, values), 0L, 2L, 1L, 3L),
+                graph.integers(1L, -1L, WIDTH));
     }
 
-    /** [heads, pieces × pieces]. The runtime maps all distances once, when it loads the graph. */
-    private String meet(String pieces, String map, String places) {
-        String needed = graph.apply("Slice", heads(published.exact(distances, map)), first, end, graph.integers(2L));
-        String all = graph.apply("Reshape", product(pieces, needed), graph.integers(HEADS, -1L));
-        return graph.node("", "Gather", all, places)
-                .addAttribute(Graph.attribute("axis", AttributeProto.AttributeType.INT).setI(1))
+    /**
+     * [1, heads, n, n]: each piece with its distance to each other. Of a matrix [n, 2n], row i is wanted from column n − i on, so it is read
+     * again in rows that are one shorter. The runtime maps the distances once, when it loads the graph.
+     */
+    private String meet(String own, String table, String map) {
+        String middle = graph.integers((long) VerifierNetwork.MOST_PIECES);
+        String columns = graph.transpose(heads(published.exact(table, map)), 0L, 1L, 3L, 2L);
+        String needed = slice(columns, graph.apply("Sub", middle, pieces), graph.apply("Add", middle, pieces));
+        String flat = graph.apply("Reshape", graph.apply("MatMul", own, needed), graph.integers(HEADS, -1L));
+        String shape = graph.node("", "Concat", graph.integers(1L, HEADS), pieces, graph.integers(-1L))
+                .addAttribute(Graph.attribute("axis", AttributeProto.AttributeType.INT))
                 .getOutput(0);
+        return slice(
+                graph.apply("Reshape", slice(flat, pieces, graph.integers(Long.MAX_VALUE)), shape),
+                graph.integers(0L),
+                pieces);
+    }
+
+    private String table(Safetensors file, long[] rows) {
+        return published.normalize(
+                graph.floats(file.rows(VerifierNetwork.DISTANCES, rows), 1, rows.length, WIDTH),
+                "deberta.encoder.LayerNorm");
+    }
+
+    /** Along the last axis. */
+    private String slice(String input, String start, String end) {
+        return graph.apply("Slice", input, start, end, graph.integers(-1L));
     }
 
     private String product(String rows, String others) {
@@ -65,10 +89,7 @@ final class RelativeAttention {
 
     /** [1, heads, rows, width ÷ heads] */
     private String heads(String rows) {
-        return graph.transpose(graph.apply("Reshape", rows, graph.integers(1L, -1L, HEADS, WIDTH / HEADS)), 0L, 2L, 1L, 3L);
-    }
-
-    private String row(String input) {
-        return graph.apply("Reshape", graph.input(input, TensorProto.DataType.INT64), graph.integers(-1L));
+        return graph.transpose(
+                graph.apply("Reshape", rows, graph.integers(1L, -1L, HEADS, WIDTH / HEADS)), 0L, 2L, 1L, 3L);
     }
 }

@@ -1,13 +1,14 @@
 package dev.engram.machine.internal.networks;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.engram.index.EngramException;
-import java.nio.channels.FileChannel;
-import java.nio.FloatBuffer;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.engram.index.EngramException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.channels.FileChannel;
+
 /** The 32-bit tensors of a safetensors file. Safe for many threads. */
 public final class Safetensors {
     private final JsonNode header;
@@ -60,6 +61,8 @@ public final class Safetensors {
     private FloatBuffer tensor(String name) {
         JsonNode offsets = header.required(name).path("data_offsets");
         int start = offsets.path(0).asInt();
-        return data.slice(start, offsets.path(1).asInt() - start).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+        return data.slice(start, offsets.path(1).asInt() - start)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asFloatBuffer();
     }
 }

@@ -1,20 +1,12 @@
 package dev.engram.machine.internal.networks;
 
-import java.util.Arrays;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.Map;
 import java.util.stream.Stream;
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
-import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TypeProto;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import com.google.protobuf.ByteString;
 
 /**
  * The published nli-deberta-v3-xsmall with an <em>adapter</em>, in 8 bits: what a text says of a statement. The adapter adds a
@@ -35,7 +27,7 @@ public final class VerifierNetwork {
     public static final String DISTANCES = "deberta.encoder.rel_embeddings.weight";
 
     /** The row there of the distance 0. */
-    public static final int NO_DISTANCE = 256;
+    private static final int NO_DISTANCE = 256;
 
     /** The adapter's two matrices have the published one's name, with these before ".weight". */
     public static final String DOWN = ".down";
@@ -47,7 +39,8 @@ public final class VerifierNetwork {
     private static final long OPEN = 1;
     private static final long CLOSE = 2;
     private static final Lazy<Safetensors> PUBLISHED = new Lazy<>(() -> Safetensors.of(PinnedFile.VERIFIER));
-    private static final Lazy<HuggingFaceTokenizer> TOKENIZER = new Lazy<>(() -> PieceTokenizer.load(PinnedFile.VERIFIER_TOKENIZER, 512));
+    private static final Lazy<HuggingFaceTokenizer> TOKENIZER =
+            new Lazy<>(() -> PieceTokenizer.load(PinnedFile.VERIFIER_TOKENIZER, 512));
 
     private final OnnxNetwork network;
 
@@ -62,7 +55,8 @@ public final class VerifierNetwork {
 
     /** The pieces of a pair. A long text loses its start. */
     public static long[] pieces(String text, String statement) {
-        long[] stated = LongStream.of(pieces(statement)).limit(MOST_OF_STATEMENT).toArray();
+        long[] stated =
+                LongStream.of(pieces(statement)).limit(MOST_OF_STATEMENT).toArray();
         long[] told = pieces(text);
         long[] kept = Arrays.copyOfRange(told, Math.max(0, told.length + stated.length + 3 - MOST_PIECES), told.length);
         return Stream.of(new long[] {OPEN}, kept, new long[] {CLOSE}, stated, new long[] {CLOSE})
@@ -74,33 +68,16 @@ public final class VerifierNetwork {
         return TOKENIZER.get().encode(PieceTokenizer.start(text), false, false).getIds();
     }
 
-    /** The rows of {@link #DISTANCES} that so many pieces need. */
+    /** The rows of {@link #DISTANCES} for keys that lie from so many pieces after their query to one fewer before it. */
     public static long[] distances(int pieces) {
-        return LongStream.range(NO_DISTANCE - pieces + 1, NO_DISTANCE + pieces).toArray();
-    }
-
-    /**
-     * For each query and then each key, the place of their score in a matrix [pieces, distances].
-     *
-     * @param byKey whether the matrix's pieces are the keys
-     */
-    public static long[] places(int pieces, boolean byKey) {
-        long[] places = new long[pieces * pieces];
-        for (int query = 0; query < pieces; query++) {
-            for (int key = 0; key < pieces; key++) {
-                places[query * pieces + key] = (byKey ? key : query) * (2L * pieces - 1) + query - key + pieces - 1;
-            }
-        }
-        return places;
+        return LongStream.range(NO_DISTANCE - pieces, NO_DISTANCE + pieces).toArray();
     }
 
     /** The adapter's outputs, as logits. */
     public float[] judge(String text, String statement) {
         long[] ids = pieces(text, statement);
         return network.run(
-                Map.of("range", new long[] {NO_DISTANCE - ids.length + 1, NO_DISTANCE + ids.length},
-                        "square", new long[] {1, HEADS, ids.length, ids.length},
-                        "byQuery", places(ids.length, false), "byKey", places(ids.length, true)),
+                Map.of(RelativeAttention.PIECES, new long[] {ids.length}),
                 published().rows(WORDS, ids),
                 WIDTH);
     }
@@ -108,8 +85,9 @@ public final class VerifierNetwork {
     private static byte[] graph(Safetensors published, Safetensors adapter) {
         Graph graph = new Graph();
         Layers layers = new Layers(graph, name -> adapted(name, published, adapter));
-        String states = layers.normalize(graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), "deberta.embeddings.LayerNorm");
-        RelativeAttention attention = new RelativeAttention(layers, new Layers(graph, published::values));
+        String states = layers.normalize(
+                graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), "deberta.embeddings.LayerNorm");
+        RelativeAttention attention = new RelativeAttention(layers, published);
         for (int layer = 0; layer < LAYERS; layer++) {
             String own = "deberta.encoder.layer." + layer + ".";
             states = layers.finish(attention.attend(states, own + "attention.self."), states, own);
@@ -125,7 +103,9 @@ public final class VerifierNetwork {
             float[] up = adapter.values(stem + UP + ".weight");
             int rank = adapter.width(stem + UP + ".weight");
             int inputs = published.width(name);
-            float[][] down = IntStream.range(0, rank).mapToObj(row -> adapter.rows(stem + DOWN + ".weight", row)).toArray(float[][]::new);
+            float[][] down = IntStream.range(0, rank)
+                    .mapToObj(row -> adapter.rows(stem + DOWN + ".weight", row))
+                    .toArray(float[][]::new);
             for (int i = 0; i < up.length; i++) {
                 addTo(matrix, i / rank * inputs, up[i], down[i % rank]);
             }

@@ -139,12 +139,17 @@ public final class Value {
 
     /**
      * A value that was found, as a further step from an earlier one. If that was found too, it is as sure as the less sure of the two:
- * that the further step finds an answer speaks for the earlier one.
+     * that the further step finds an answer speaks for the earlier one.
      */
     public Value restingOn(Value earlier) {
         Finding finding = source.finding();
         double own = finding == null ? 1 : finding.confidence();
-return new Value(symbol, source, earlier, supports, earlier.finding() == null ? earlier.confidence * own : Math.min(earlier.confidence, own));
+        return new Value(
+                symbol,
+                source,
+                earlier,
+                supports,
+                earlier.finding() == null ? earlier.confidence * own : Math.min(earlier.confidence, own));
     }
 
     /** Whether both were found in one sentence. */

@@ -1,18 +1,26 @@
 package dev.engram.machine.internal.read;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.engram.machine.internal.clauses.Details;
 import dev.engram.index.internal.facts.Excerpt;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Details;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** A possible answer from one sentence, and what is known for and against it so far. */
 public final class Claim {
+    private static final Pattern NUMBER = Pattern.compile(
+            ".*(?:\\d|\\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|twenty|thirty|forty"
+                    + "|fifty|sixty|seventy|eighty|ninety|(?:dozen|hundred|thousand|[mb]illion)s?)\\b).*");
+    private static final Pattern THIRD_PERSON = Pattern.compile("(?i)\\b(?:he|she)\\b");
+
     private final Line line;
     private final String words;
     private final String answer;
@@ -28,6 +36,10 @@ public final class Claim {
         this.line = line;
         this.words = words;
         this.answer = answer;
+    }
+
+    public static boolean hasNumber(String words) {
+        return NUMBER.matcher(words.toLowerCase(Locale.ROOT)).matches();
     }
 
     public String answer() {
@@ -77,16 +89,18 @@ public final class Claim {
         return signals.get(Signal.OPPOSED) > 0;
     }
 
-    /** How it ranks before the verifier has seen it. */
+    /** How it ranks without its own verdict. */
     double promise() {
-        return signals.get(Signal.MARGIN) + signals.get(Signal.INHERITED_MARGIN) - signals.get(Signal.SEARCH_LAG);
+        return signals.get(Signal.MARGIN) + 2 * signals.get(Signal.SUCCEEDS) - signals.get(Signal.SEARCH_LAG);
     }
 
     /** Whether one has all the words of the other, but for function words: Atlas is Team Atlas. */
     boolean agreesWith(String other) {
         Set<String> own = telling(answer);
         Set<String> theirs = telling(other);
-        return own.isEmpty() || theirs.isEmpty() ? answer.equalsIgnoreCase(other) : own.containsAll(theirs) || theirs.containsAll(own);
+        return own.isEmpty() || theirs.isEmpty()
+                ? answer.equalsIgnoreCase(other)
+                : own.containsAll(theirs) || theirs.containsAll(own);
     }
 
     /** Adds how well its sentence fits the question, whatever proposed it. */
@@ -94,7 +108,18 @@ public final class Claim {
         Voice voice = line.scene().speakers();
         signals.set(Signal.SEARCH_LAG, Math.min(3, sources.lag(line.scene()) / 3))
                 .set(Signal.NAMES_MISSING, question.namesMissing(Terms.of(line.premise(question))))
-                .set(Signal.OTHER_SPEAKER, isNamed(voice.addressee(), question) && !isNamed(voice.speaker(), question));
+                .set(
+                        Signal.OTHER_SPEAKER,
+                        question.names(voice.addressee())
+                                && !question.names(voice.speaker())
+                                && !Voice.isAboutYou(excerpt().wording()))
+                .set(
+                        Signal.THIRD_PERSON,
+                        question.names(voice.speaker())
+                                && !question.text().contains("'s ")
+                                && THIRD_PERSON.matcher(line.text()).find()
+                                && !line.text().contains(voice.speaker() + " "))
+                .set(Signal.NO_NUMBER, question.asksAmount() && !hasNumber(words));
         timeline.describe(line, signals);
     }
 
@@ -108,19 +133,17 @@ public final class Claim {
         return excerpt().facts().stream()
                 .filter(fact -> !fact.fact().ends() && !wanted.isEmpty())
                 .filter(fact -> telling(fact.tuple().object().text()).containsAll(wanted)
-                        || (!Details.isDetail(fact.tuple()) && telling(fact.tuple().subject().text()).containsAll(wanted)))
+                        || (!Details.isDetail(fact.tuple())
+                                && telling(fact.tuple().subject().text()).containsAll(wanted)))
                 .min(Comparator.comparing(fact -> Details.isDetail(fact.tuple())))
                 .orElse(null);
-    }
-
-    private static boolean isNamed(@Nullable String person, Question question) {
-        return person != null && question.share(Terms.of(person)) > 0;
     }
 
     /** A single letter may be a name, as in "hall A", and is kept. */
     static Set<String> telling(String words) {
         return Word.split(words).stream()
-                .filter(word -> !Terms.isFunctionWord(word.symbol().key()) || (word.start() > 0 && word.symbol().text().matches("\\p{Lu}")))
+                .filter(word -> !Terms.isFunctionWord(word.symbol().key())
+                        || (word.start() > 0 && word.symbol().text().matches("\\p{Lu}")))
                 .map(word -> Terms.of(word.symbol().text()).get(0))
                 .collect(Collectors.toSet());
     }

@@ -1,11 +1,13 @@
 package dev.engram.machine.internal.read;
 
-import java.util.stream.Collectors;
-import java.util.EnumMap;
-import dev.engram.machine.internal.networks.Lazy;
-import java.util.Map;
-import dev.engram.machine.internal.networks.NamedWeights;
 import static java.util.Objects.requireNonNull;
+
+import dev.engram.machine.internal.networks.Lazy;
+import dev.engram.machine.internal.networks.NamedWeights;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 /**
  * The chance that an answer is right, from its {@link Signals}: that its sentence gives it, times that it is not over. Each of the two is a
  * logistic function of its own signals.
@@ -35,7 +37,8 @@ public record Confidence(Map<Signal, Double> weights) {
 
     private static Map<Signal, Double> load() {
         Map<String, Double> file = NamedWeights.read(Confidence.class, "confidence.properties");
-        return Signal.ALL.stream().collect(Collectors.toMap(signal -> signal, signal -> requireNonNull(file.get(signal.name()))));
+        return Signal.ALL.stream()
+                .collect(Collectors.toMap(signal -> signal, signal -> requireNonNull(file.get(signal.name()))));
     }
 
     private double chance(Signals signals, boolean ofChange) {

@@ -1,7 +1,8 @@
 package dev.engram.machine.internal.read;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
+
 /** What a question of how or why is given: a sentence whole, or the steps that it is one of or leads up to. */
 final class Explanation {
     private Explanation() {}
@@ -12,7 +13,8 @@ final class Explanation {
         int first = -1;
         int last = -1;
         for (int i = 0; i < lines.size(); i++) {
-            boolean isStep = lines.get(i).marker().matches("\\d.*") || (!lines.get(i).marker().isEmpty() && line.text().endsWith(":") && i > at);
+            boolean isStep = lines.get(i).marker().matches("\\d.*")
+                    || (!lines.get(i).marker().isEmpty() && line.text().endsWith(":") && i > at);
             first = isStep && first < 0 ? i : first;
             last = isStep ? i : last;
         }

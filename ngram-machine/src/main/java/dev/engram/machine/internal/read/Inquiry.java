@@ -1,25 +1,24 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.machine.internal.program.CutList;
+import dev.engram.machine.internal.program.Finding;
+import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.program.Truth;
+import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.engram.machine.internal.program.CutList;
-import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.machine.internal.program.Finding;
 import java.util.HashMap;
-import dev.engram.index.internal.facts.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.engram.index.Order;
 import java.util.regex.Pattern;
-import dev.engram.machine.internal.program.Prose;
-import java.util.Set;
-import dev.engram.index.internal.facts.SpaceView;
 import java.util.stream.Stream;
-import dev.engram.index.Symbol;
-import dev.engram.machine.internal.program.Truth;
-import dev.engram.machine.internal.program.Value;
+
 /** The steps that read prose, over one space. It keeps what they share, so it serves one thread. */
 public final class Inquiry implements Prose {
     /** From this confidence on, an answer stands beside the best one. */
@@ -53,7 +52,9 @@ public final class Inquiry implements Prose {
         Sources sources = sources(question, now);
         return Stream.concat(
                         answers(matched(question, now)).stream().limit(1).map(claim -> value(claim, claim.answer())),
-                        first(sources).stream().map(scene -> Value.lead(scene.best(sources.question()).excerpt())))
+                        first(sources).stream()
+                                .map(scene -> Value.lead(
+                                        scene.best(sources.question()).excerpt())))
                 .toList();
     }
 
@@ -63,18 +64,26 @@ public final class Inquiry implements Prose {
         List<Scene> first = first(sources);
         Map<Excerpt, Value> origins = new LinkedHashMap<>();
         values.forEach(value -> source(value).ifPresent(excerpt -> origins.putIfAbsent(excerpt, value)));
-        List<Scene> scenes = origins.keySet().stream().limit(Sources.MOST).map(excerpt -> sources.line(excerpt).scene()).distinct().toList();
-        boolean isSearched = values.stream().anyMatch(Value::isLead) && Set.copyOf(scenes).equals(Set.copyOf(first));
+        List<Scene> scenes = origins.keySet().stream()
+                .limit(Sources.MOST)
+                .map(excerpt -> sources.line(excerpt).scene())
+                .distinct()
+                .toList();
+        boolean isSearched = values.stream().anyMatch(Value::isLead) && first.containsAll(scenes);
         Reading reading = isSearched ? reading(question, now) : new Reading(sources, verifier);
         if (!isSearched) {
             reading.read(scenes);
         }
-        boolean isCut = origins.size() > Sources.MOST || (isSearched && answers(reading.claims()).size() > 2 && readOn(reading, question, now));
+        boolean isCut = origins.size() > Sources.MOST
+                || (isSearched && answers(reading.claims()).size() > 2 && readOn(reading, question, now));
         List<Value> answers = new ArrayList<>();
         for (Claim claim : answers(reading.claims())) {
             Value origin = origins.get(claim.excerpt());
             Value basis = origin == null ? null : origin.basis();
-            answers.add(basis == null ? value(claim, claim.answer()) : value(claim, claim.answer()).restingOn(basis));
+            answers.add(
+                    basis == null
+                            ? value(claim, claim.answer())
+                            : value(claim, claim.answer()).restingOn(basis));
         }
         return isCut || reading.wasCut() ? CutList.of(answers) : answers;
     }
@@ -87,7 +96,8 @@ public final class Inquiry implements Prose {
         for (Claim claim : sure(reading)) {
             (LIST.matcher(claim.answer()).matches() ? JOINT.splitAsStream(claim.answer()) : Stream.of(claim.answer()))
                     .map(member -> new Claim(claim.line(), member, member))
-                    .filter(member -> members.stream().noneMatch(other -> member.agreesWith(other.symbol().text())))
+                    .filter(member -> members.stream()
+                            .noneMatch(other -> member.agreesWith(other.symbol().text())))
                     .filter(member -> member.answer().equals(claim.answer()) || reading.stillHolds(member))
                     .forEach(member -> members.add(value(claim, member.answer())));
         }
@@ -98,14 +108,15 @@ public final class Inquiry implements Prose {
     public List<Value> check(String question, Order now) {
         return List.of(answers(checked(question, now)).stream()
                 .findFirst()
-                .map(claim -> (claim.signals().get(Signal.YES) > 0 ? Truth.YES : Truth.NO).because(List.of(value(claim, claim.answer()))))
+                .map(claim -> (claim.signals().get(Signal.YES) > 0 ? Truth.YES : Truth.NO)
+                        .because(List.of(value(claim, claim.answer()))))
                 .orElse(Truth.UNKNOWN.because(List.of())));
     }
 
     /** All that {@code match} weighs. */
     public List<Claim> matched(String question, Order now) {
         Sources sources = sources(question, now);
-        return Matching.claims(sources, sources.found().limit(MOST).toList(), space, now);
+        return Matching.claims(sources, first(sources), space, now);
     }
 
     /** All that {@code read} weighs after {@code match}, whether or not it still holds. */
@@ -120,11 +131,20 @@ public final class Inquiry implements Prose {
 
     /** Whether some words are an answer to a question, or once were. */
     public boolean wasAnswer(String words, String question, Order now) {
-        return proposed(question, now).stream().anyMatch(claim -> claim.agreesWith(words) && Confidence.shipped().answers(claim.signals()) >= SURE);
+        return proposed(question, now).stream()
+                .anyMatch(
+                        claim -> claim.agreesWith(words) && Confidence.shipped().answers(claim.signals()) >= SURE);
+    }
+
+    /** Whether something was an answer to a question, and is over. */
+    public boolean hasChanged(String question, Order now) {
+        return proposed(question, now).stream()
+                .anyMatch(claim -> claim.isOver() && Confidence.shipped().answers(claim.signals()) >= SURE);
     }
 
     public boolean findsOnlyGivenFacts(String question, Order now) {
-        return first(sources(question, now)).stream().allMatch(scene -> scene.lines().get(0).excerpt().isGiven());
+        return first(sources(question, now)).stream()
+                .allMatch(scene -> scene.lines().get(0).excerpt().isGiven());
     }
 
     private Sources sources(String question, Order now) {
@@ -166,7 +186,9 @@ public final class Inquiry implements Prose {
     }
 
     private static List<Claim> sure(Reading reading) {
-        return answers(reading.claims()).stream().filter(claim -> claim.confidence() >= SURE).toList();
+        return answers(reading.claims()).stream()
+                .filter(claim -> claim.confidence() >= SURE)
+                .toList();
     }
 
     /** The surest that is not over, and then the other sure ones, each once. What is over is not taken from an older sentence either. */
@@ -174,21 +196,38 @@ public final class Inquiry implements Prose {
         List<Claim> answers = new ArrayList<>();
         List<Claim> over = claims.stream().filter(Claim::isOver).toList();
         claims.stream()
-                .filter(claim -> over.stream().noneMatch(other -> other.equals(claim)
-                        || (other.agreesWith(claim.answer()) && claim.confidence() < SURE && other.verdict().affirms() > claim.verdict().affirms())))
+                .filter(claim -> over.stream()
+                        .noneMatch(other -> other.equals(claim)
+                                || (other.agreesWith(claim.answer())
+                                        && claim.confidence() < SURE
+                                        && other.verdict().affirms()
+                                                > claim.verdict().affirms())))
                 .sorted(Comparator.comparingDouble(Claim::confidence).reversed())
-                .filter(claim -> answers.isEmpty() || (claim.confidence() >= SURE && answers.stream().noneMatch(other -> other.agreesWith(claim.answer()))))
+                .filter(claim -> answers.isEmpty()
+                        || (claim.confidence() >= SURE
+                                && answers.stream().noneMatch(other -> other.agreesWith(claim.answer()))))
                 .forEachOrdered(answers::add);
         return answers;
     }
 
     /** The sentence that a value was found in, or that gave the last fact on the way to it. */
     private Optional<Excerpt> source(Value value) {
-        return Optional.ofNullable(value.finding()).map(Finding::excerpt).or(() -> Optional.ofNullable(value.fact()).map(space::excerpt));
+        return Optional.ofNullable(value.finding())
+                .map(Finding::excerpt)
+                .or(() -> Optional.ofNullable(value.fact()).map(space::excerpt));
     }
 
     private static Value value(Claim claim, String answer) {
         Symbol symbol = Symbol.of(answer.replaceAll("\\s+", " ").strip());
-        return Value.found(symbol, claim.fact(answer), new Finding(claim.excerpt(), claim.confidence(), claim.doubts().stream().distinct().map(line -> line.excerpt().passage()).toList()));
+        return Value.found(
+                symbol,
+                claim.fact(answer),
+                new Finding(
+                        claim.excerpt(),
+                        claim.confidence(),
+                        claim.doubts().stream()
+                                .distinct()
+                                .map(line -> line.excerpt().passage())
+                                .toList()));
     }
 }

@@ -1,30 +1,37 @@
 package dev.engram.machine.internal.read;
 
-import java.util.ArrayDeque;
-import dev.engram.machine.internal.time.DateMention;
-import dev.engram.machine.internal.time.Dates;
-import java.util.Deque;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
-import java.util.HashSet;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Times;
-import dev.engram.index.Tuple;
+import dev.engram.machine.internal.time.DateMention;
+import dev.engram.machine.internal.time.Dates;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A sentence of a {@link Scene}. There is one object for each. */
 final class Line {
     /** What stands before a list's item: its number or bullet, and its box. */
     private static final Pattern ITEM = Pattern.compile("(?:^|\\n)\\h*(\\d+[.)]|[-*+•])\\h+(\\[[ xX]] )?$");
 
-    private static final Pattern LEANS_BACK = Pattern.compile("(?i)\\b(?:he|she|it|they|him|her|them|his|its|their|there)\\b|^(?:this|that|these|those)\\b");
+    private static final Pattern OPEN_BOX = Pattern.compile("(?:\\[ ]|[☐□])\\s*\\S.*");
+
+    private static final Pattern LEANS_BACK = Pattern.compile(
+            "(?i)\\b(?:he|she|it|they|him|her|them|his|its|their|there)\\b|^(?:this|that|these|those)\\b");
 
     /** So many sentences before it may be shown with it. */
     private static final int REACH = 2;
+
+    /** In characters: more than the reader takes. */
+    private static final int LONGEST = 4096;
 
     private final Scene scene;
     private final Excerpt excerpt;
@@ -40,7 +47,9 @@ final class Line {
         this.scene = scene;
         this.excerpt = excerpt;
         this.marker = isItem ? item.group(1) : "";
-        this.text = (isItem && item.group(2) != null ? item.group(2) : "") + voice.named(excerpt.isGiven() ? spelledOut(excerpt) : excerpt.wording());
+        String wording = excerpt.isGiven() ? spelledOut(excerpt) : excerpt.wording();
+        this.text = (isItem && item.group(2) != null ? item.group(2) : "")
+                + voice.named(wording.substring(0, Math.min(wording.length(), LONGEST)));
         this.ownTerms = Set.copyOf(Terms.of(text));
     }
 
@@ -65,6 +74,11 @@ final class Line {
     /** A question says nothing, and so settles nothing. */
     boolean asks() {
         return text.endsWith("?");
+    }
+
+    /** Whether it stands behind a box that is not ticked. */
+    boolean isOpen() {
+        return OPEN_BOX.matcher(text).matches();
     }
 
     LocalDate day() {
@@ -95,10 +109,19 @@ final class Line {
 
     /**
      * What the verifier reads for it: its setting, and of the sentences before it those that it leans on. They are what leads up to its
-     * list, the one before a pronoun, and those that have words of the question which it lacks.
+     * list, the one before a pronoun, and those that have words of the question which it lacks. One that has all of the question is a rival, and no context.
      */
     String premise(Question question) {
-        Set<String> lacking = new HashSet<>(question.terms());
+        return premise(question.terms());
+    }
+
+    /** The same without any that is shown only for its words, which may be the very sentence that this one changes. */
+    String asNews() {
+        return premise(Set.of());
+    }
+
+    private String premise(Set<String> asked) {
+        Set<String> lacking = new HashSet<>(asked);
         lacking.removeAll(ownTerms);
         lacking.removeAll(scene.settingTerms());
         List<Line> before = scene.lines().subList(0, scene.lines().indexOf(this));
@@ -106,19 +129,27 @@ final class Line {
         boolean leans = LEANS_BACK.matcher(text).find();
         for (int i = before.size() - 1; i >= 0 && texts.size() <= REACH; i--) {
             Line earlier = before.get(i);
-            boolean isShown = marker.isEmpty() ? lacking.removeAll(earlier.ownTerms) || leans : earlier.text.endsWith(":");
+            boolean isShown = marker.isEmpty()
+                    ? (!earlier.ownTerms.containsAll(asked) && lacking.removeAll(earlier.ownTerms)) || leans
+                    : earlier.text.endsWith(":");
             if (isShown) {
                 texts.addFirst(earlier.text);
             }
             leans = false;
         }
-        return scene.show(String.join(" ", texts), before.size() < REACH && !lacking.isEmpty());
+        return scene.show(
+                String.join(" ", texts),
+                before.size() < REACH && (asked.isEmpty() ? scene.isReply() : !lacking.isEmpty()));
     }
 
     /** "Heron builtBy Salo Yards" is "Heron built by Salo Yards." */
     private static String spelledOut(Excerpt given) {
         Tuple tuple = given.facts().get(0).tuple();
-        String relation = tuple.relation().text().replaceFirst(".*[:/#](?=.)", "").replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " ").toLowerCase(Locale.ROOT);
+        String relation = tuple.relation()
+                .text()
+                .replaceFirst(".*[:/#](?=.)", "")
+                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " ")
+                .toLowerCase(Locale.ROOT);
         return tuple.subject().text() + " " + relation + " " + tuple.object().text() + ".";
     }
 }

@@ -1,8 +1,9 @@
 package dev.engram.machine.internal.read;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** The form in which the networks are shown text, in training and in serving alike. */
 public final class Premise {
     /** Of a longer title, heading or name, only the start is shown. */

@@ -1,15 +1,21 @@
 package dev.engram.machine.internal.read;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Days;
+import dev.engram.machine.internal.time.Tense;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.engram.machine.internal.time.Tense;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Has the reader read passages for one question, and turns its choices into claims. */
 final class Proposals {
     /** Margins are signals in units of so many logits, up to {@link #MOST_MARGIN} of them either way. */
@@ -31,55 +37,103 @@ final class Proposals {
     /** The best of each line of some passages. */
     List<Claim> in(List<Scene> scenes) {
         Map<Scene, String> unread = new HashMap<>();
-        scenes.stream().filter(scene -> !read.containsKey(scene)).forEach(scene -> unread.put(scene, timeline.wording(scene.best(question))));
+        scenes.stream()
+                .filter(scene -> !read.containsKey(scene))
+                .forEach(scene -> unread.put(
+                        scene,
+                        scene.lines().stream()
+                                .map(timeline::wording)
+                                .min(Comparator.comparingInt(String::length))
+                                .orElseThrow()));
         read.putAll(List.copyOf(unread.entrySet()).parallelStream()
                 .collect(Collectors.toMap(Map.Entry::getKey, scene -> new Spans(scene.getKey(), scene.getValue()))));
         List<Claim> claims = new ArrayList<>();
         for (Scene scene : scenes) {
-            List<Spans.Span> all = scene.lines().stream().flatMap(line -> spans(line).stream()).toList();
+            List<Spans.Span> all = scene.lines().stream()
+                    .flatMap(line -> spans(line, words -> true).stream())
+                    .toList();
             for (Line line : scene.lines()) {
-                all.stream().filter(span -> span.line().equals(line)).findFirst().ifPresent(best -> claims.add(claim(best, all)));
+                all.stream()
+                        .filter(span -> span.line().equals(line))
+                        .findFirst()
+                        .ifPresent(best -> claims.add(claim(best, all)));
             }
         }
         return claims;
     }
 
-    /** The best few of one line. */
-    List<Claim> in(Line line) {
+    /** The best of one line other than a claim's answer, and then the ends of its facts: the reader is at a loss with news in other words. */
+    List<Claim> beside(Claim claim, Line line) {
         in(List.of(line.scene()));
-        List<Spans.Span> all = spans(line);
-        return all.stream().map(span -> claim(span, all)).toList();
+        List<Spans.Span> all = spans(line, words -> !claim.agreesWith(words));
+        Stream<Spans.Span> ends = Details.clauses(line.excerpt()).stream()
+                .flatMap(fact -> Stream.of(
+                        fact.tuple().subject().text(), fact.tuple().object().text()))
+                .filter(words -> !all.isEmpty()
+                        && line.text().contains(words)
+                        && question.echo(words) == 0
+                        && !claim.agreesWith(words))
+                .flatMap(words -> requireNonNull(read.get(line.scene()))
+                        .of(line, line.text().indexOf(words), line.text().indexOf(words) + words.length())
+                        .stream())
+                .sorted(Spans.Span.BEST_FIRST);
+        return Stream.of(all.stream().limit(1), ends.limit(1), all.stream())
+                .flatMap(spans -> spans)
+                .distinct()
+                .map(span -> claim(span, all))
+                .toList();
     }
 
     /** The best first. To a question that asks when, a line's dates come before its other words, unless those are a time of day. */
-    private List<Spans.Span> spans(Line line) {
+    private List<Spans.Span> spans(Line line, Predicate<String> admitted) {
         if (line.asks() || timeline.rulesOut(line) || !question.admits(line.terms())) {
             return List.of();
         }
         Spans spans = requireNonNull(read.get(line.scene()));
-        List<Spans.Span> best = spans.best(line, line.equals(line.scene().best(question)), 3).stream()
-                .filter(span -> question.echo(span.words()) < 1 || question.explains())
-                .toList();
-        if (!question.asksWhen() || line.dates().isEmpty() || (!best.isEmpty() && (date(best.get(0)).isPresent() || best.get(0).words().matches(".*\\d.*")))) {
+        List<Spans.Span> best = spans.best(
+                line,
+                line.equals(line.scene().best(question)),
+                admitted.and(words -> question.explains() || !question.isRestatedBy(words)),
+                3);
+        if (!question.asksWhen()
+                || line.dates().isEmpty()
+                || (!best.isEmpty()
+                        && (date(best.get(0)).isPresent() || best.get(0).words().matches(".*\\d.*")))) {
             return best;
         }
-        return line.dates().stream().flatMap(date -> spans.of(line, date.start(), date.end()).stream()).sorted(Spans.Span.BEST_FIRST).toList();
+        return line.dates().stream()
+                .flatMap(date -> spans.of(line, date.start(), date.end()).stream())
+                .filter(span -> admitted.test(span.words()))
+                .sorted(Spans.Span.BEST_FIRST)
+                .toList();
     }
 
     private Claim claim(Spans.Span span, List<Spans.Span> all) {
         Line line = span.line();
         Optional<DateMention> date = question.asksWhen() ? date(span) : Optional.empty();
-        boolean isDayTold = question.asksWhen() && date.isEmpty() && line.scene().speakers().speaker() != null
-                && question.tense() == Tense.PAST && span.margin() < 0;
+        boolean isDayTold = question.asksWhen()
+                && date.isEmpty()
+                && question.names(line.scene().speakers().speaker())
+                && question.tense() == Tense.PAST
+                && Tense.of(line.text()) == Tense.PAST
+                && span.margin() < 0;
         Claim claim = isDayTold
                 ? new Claim(line, "", "by " + Days.of(line.day()).text())
-                : new Claim(line, span.words(), question.explains() ? Explanation.around(line) : date.map(found -> resolved(found, span)).orElse(span.words()));
-        double margin = Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, span.margin() / UNIT));
-        double next = all.stream().filter(other -> !other.equals(span)).mapToDouble(Spans.Span::margin).max().orElse(Double.NEGATIVE_INFINITY);
+                : new Claim(
+                        line,
+                        span.words(),
+                        question.explains()
+                                ? Explanation.around(line)
+                                : date.map(found -> resolved(found, span)).orElse(span.words()));
+        double margin = isDayTold ? 0 : Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, span.margin() / UNIT));
+        double next = all.stream()
+                .filter(other -> !other.equals(span))
+                .mapToDouble(Spans.Span::margin)
+                .max()
+                .orElse(Double.NEGATIVE_INFINITY);
         claim.signals()
                 .set(Signal.READ, true)
                 .set(Signal.MARGIN, margin)
-                .set(Signal.CLEAR_MARGIN, Math.max(0, margin))
                 .set(Signal.LEAD, Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, (span.margin() - next) / UNIT)))
                 .set(Signal.DATE, date.isPresent())
                 .set(Signal.DAY_TOLD, isDayTold)
@@ -89,7 +143,9 @@ final class Proposals {
     }
 
     private static Optional<DateMention> date(Spans.Span span) {
-        return span.line().dates().stream().filter(date -> date.overlaps(span.start(), span.end())).findFirst();
+        return span.line().dates().stream()
+                .filter(date -> date.overlaps(span.start(), span.end()))
+                .findFirst();
     }
 
     /**
@@ -100,7 +156,10 @@ final class Proposals {
         boolean resolves = switch (date.kind()) {
             case ABSOLUTE -> false;
             case RELATIVE -> true;
-            case YEARLESS, WEEKDAY -> question.tense() == Tense.PAST && span.line().excerpt().setting().title() == null && !span.words().matches(".*\\d{4}.*");
+            case YEARLESS, WEEKDAY ->
+                question.tense() == Tense.PAST
+                        && span.line().excerpt().source().title() == null
+                        && !span.words().matches(".*\\d{4}.*");
         };
         String rest = span.line().text().substring(Math.min(date.end(), span.end()), span.end());
         return resolves ? date.days().text() + (rest.matches(" at \\d.*") ? rest : "") : span.words();

@@ -1,26 +1,31 @@
 package dev.engram.machine.internal.read;
 
-import java.util.Collection;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
 import dev.engram.machine.internal.time.Days;
+import dev.engram.machine.internal.time.Tense;
+import java.time.LocalDate;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.engram.machine.internal.time.Tense;
-import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Word;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A simple question, and what its own words say about the answer that it wants. */
 final class Question {
-    private static final Pattern WHEN = Pattern.compile("(?i)(?:^|, |\\b(?:know|me|since|until) )when\\b(?![^,]*, (?:wh|how))|\\b(?:what|which) (?:year|month|date|day)\\b|\\bwhen\\W*$");
-    private static final Pattern EXPLAIN = Pattern.compile("(?i)(?:^|, )(?:why\\b|how (?:to|do|does|did|can|could|should|would|will|is|are|was|were|has|have)\\b)");
+    private static final Pattern WHEN = Pattern.compile(
+            "(?i)(?:^|, |\\b(?:know|me|since|until) )when\\b(?![^,]*, (?:wh|how))|\\b(?:what|which) (?:year|month|date|day)\\b|\\bwhen\\W*$");
+    private static final Pattern EXPLAIN = Pattern.compile(
+            "(?i)(?:^|, )(?:why\\b|how (?:to|do|does|did|can|could|should|would|will|is|are|was|were|has|have)\\b)");
+    private static final Pattern AMOUNT =
+            Pattern.compile("(?i)\\bhow (?:many|much|old|far|big|tall|high|deep|wide|heavy)\\b");
     private static final Pattern DIGITS = Pattern.compile("\\p{Nd}+");
 
     /** How much a name counts, beside another word. */
@@ -65,8 +70,11 @@ final class Question {
         if (period == null) {
             return text;
         }
-        int start = period.lead().isEmpty() ? period.start() : text.toLowerCase(Locale.ROOT).lastIndexOf(period.lead() + " ", period.start());
-        return (text.substring(0, Math.max(0, start)).stripTrailing() + text.substring(period.end())).replaceFirst("^[, ]+", "");
+        int start = period.lead().isEmpty()
+                ? period.start()
+                : text.toLowerCase(Locale.ROOT).lastIndexOf(period.lead() + " ", period.start());
+        return (text.substring(0, Math.max(0, start)).stripTrailing() + text.substring(period.end()))
+                .replaceFirst("^[, ]+", "");
     }
 
     /** The days that it is about, if it names any. */
@@ -82,6 +90,10 @@ final class Question {
 
     boolean asksWhen() {
         return asksWhen;
+    }
+
+    boolean asksAmount() {
+        return AMOUNT.matcher(text).find();
     }
 
     /** Whether it asks how or why. */
@@ -103,33 +115,61 @@ final class Question {
         return weight(terms::contains) / Math.max(1, weight(term -> true));
     }
 
+    boolean names(@Nullable String person) {
+        return person != null && share(Terms.of(person)) > 0;
+    }
+
     /** The share of its names that some terms lack. */
     double namesMissing(Collection<String> terms) {
-        return weights.entrySet().stream().filter(term -> term.getValue() == NAME).mapToInt(term -> terms.contains(term.getKey()) ? 0 : 1).average().orElse(0);
+        return weights.entrySet().stream()
+                .filter(term -> term.getValue() == NAME)
+                .mapToInt(term -> terms.contains(term.getKey()) ? 0 : 1)
+                .average()
+                .orElse(0);
     }
 
     /** The share of some words that it has itself. Only a question that offers a choice is answered with its own. */
     double echo(String words) {
-        return text.contains(" or ") ? 0 : Word.keys(Word.split(words)).stream()
-                .filter(word -> !Terms.isFunctionWord(word))
-                .mapToInt(word -> weights.containsKey(Terms.of(word).get(0)) ? 1 : 0)
-                .average()
-                .orElse(1);
+        return text.contains(" or ")
+                ? 0
+                : Word.keys(Word.split(words)).stream()
+                        .filter(word -> !Terms.isFunctionWord(word))
+                        .mapToInt(word -> weights.containsKey(Terms.of(word).get(0)) ? 1 : 0)
+                        .average()
+                        .orElse(1);
+    }
+
+    /** Whether some words are all its own, or have most of its several. They are then no answer to it. */
+    boolean isRestatedBy(String words) {
+        return echo(words) == 1
+                || (echo(words) > 0
+                        && weights.keySet().stream()
+                                        .filter(Terms.of(words)::contains)
+                                        .count()
+                                > Math.max(1, weights.size() / 2));
     }
 
     /** False if some terms lack one of its identifiers, and have another of that form: ticket 4821 says nothing of ticket 4822. */
     boolean admits(Set<String> terms) {
-        return identifiers.stream().allMatch(wanted -> terms.contains(wanted)
-                || terms.stream().noneMatch(other -> !identifiers.contains(other) && form(other).equals(form(wanted))));
+        return identifiers.stream()
+                .allMatch(wanted -> terms.contains(wanted)
+                        || terms.stream()
+                                .noneMatch(other -> !identifiers.contains(other)
+                                        && form(other).equals(form(wanted))));
     }
 
     private double weight(Predicate<String> counted) {
-        return weights.entrySet().stream().filter(term -> counted.test(term.getKey())).mapToDouble(Map.Entry::getValue).sum();
+        return weights.entrySet().stream()
+                .filter(term -> counted.test(term.getKey()))
+                .mapToDouble(Map.Entry::getValue)
+                .sum();
     }
 
     /** A plain number is like those of its length. In a code, any number is like any other. */
     private static String form(String word) {
-        return DIGITS.matcher(word).matches() ? "#".repeat(word.length()) : DIGITS.matcher(word).replaceAll("#");
+        return DIGITS.matcher(word).matches()
+                ? "#".repeat(word.length())
+                : DIGITS.matcher(word).replaceAll("#");
     }
 
     /** A question in the present that names a day without its year means it as a value: "Is the launch on 4 May?". */

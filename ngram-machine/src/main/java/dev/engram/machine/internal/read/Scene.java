@@ -1,12 +1,13 @@
 package dev.engram.machine.internal.read;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Terms;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import dev.engram.index.internal.facts.Terms;
+import java.util.stream.Collectors;
+
 /** A passage as the networks are shown it: under its headings, after the turn that it answers, and with names for "I" and "you". */
 final class Scene {
     private final List<String> path;
@@ -38,6 +39,11 @@ final class Scene {
         return speakers;
     }
 
+    /** Whether the turn before it asks something. */
+    boolean isReply() {
+        return prompt.endsWith("?");
+    }
+
     /** Those of its title, headings and speaker. */
     Set<String> settingTerms() {
         return settingTerms;
@@ -55,17 +61,25 @@ final class Scene {
 
     /** Where a line starts in {@link #text}. */
     int start(Line line) {
-        return show("", true).length() + lines.subList(0, lines.indexOf(line)).stream().mapToInt(earlier -> earlier.text().length() + 1).sum();
+        return show("", true).length()
+                + lines.subList(0, lines.indexOf(line)).stream()
+                        .mapToInt(earlier -> earlier.text().length() + 1)
+                        .sum();
     }
 
     /** Whether some characters of {@link #text} lie in its title, its headings or its speaker's name. */
     boolean isSetting(int start, int end) {
         int lead = Premise.of(path, "", null, "").length();
-        return end <= lead || (start >= Premise.of(path, prompt, null, "").length() && end <= show("", true).length());
+        return end <= lead
+                || (start >= Premise.of(path, prompt, null, "").length()
+                        && end <= show("", true).length());
     }
 
     /** The line that has most of a question, and the later among equals. */
     Line best(Question question) {
-        return lines.stream().max(Comparator.comparing((Line line) -> !line.asks()).thenComparingDouble(line -> question.share(line.ownTerms()))).orElseThrow();
+        return lines.stream()
+                .max(Comparator.comparing((Line line) -> !line.asks())
+                        .thenComparingDouble(line -> question.share(line.ownTerms())))
+                .orElseThrow();
     }
 }

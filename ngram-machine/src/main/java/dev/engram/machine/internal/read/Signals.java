@@ -2,6 +2,7 @@ package dev.engram.machine.internal.read;
 
 import java.util.EnumMap;
 import java.util.Map;
+
 /** The value of each {@link Signal} for one answer. */
 public final class Signals {
     /** No network is taken to be surer than this many to one. */
@@ -24,6 +25,11 @@ public final class Signals {
 
     Signals set(Signal signal, boolean value) {
         return set(signal, value ? 1 : 0);
+    }
+
+    /** To a value, unless it is higher already. */
+    Signals raise(Signal signal, double value) {
+        return set(signal, Math.max(get(signal), value));
     }
 
     /** To the log odds of a probability. */

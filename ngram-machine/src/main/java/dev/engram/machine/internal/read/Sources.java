@@ -1,23 +1,25 @@
 package dev.engram.machine.internal.read;
 
-import dev.engram.index.internal.passages.Candidates;
+import dev.engram.index.Order;
 import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Times;
+import dev.engram.index.internal.passages.Candidates;
+import dev.engram.index.internal.passages.PassageIndex;
+import dev.engram.index.internal.passages.PassageSource;
+import dev.engram.index.internal.passages.StoredPassage;
+import dev.engram.machine.internal.search.PassageSearch;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDate;
+import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.engram.index.Order;
-import dev.engram.index.internal.passages.PassageIndex;
-import dev.engram.machine.internal.search.PassageSearch;
-import dev.engram.index.internal.passages.PassageSource;
-import dev.engram.index.internal.facts.Setting;
-import dev.engram.index.internal.passages.StoredPassage;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.engram.index.internal.facts.Times;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
 /** What search finds for one question at one moment, as {@link Scene}s. Passages are read from the store as they are needed. */
 final class Sources {
     /** No question reads more passages. */
@@ -25,6 +27,8 @@ final class Sources {
 
     /** Of the turn before, so many characters are shown at most. */
     private static final int PROMPT = 160;
+
+    private static final Pattern CAPITALS = Pattern.compile("(?<![\\w-])\\p{Lu}{3,}(?![\\w-])");
 
     private final PassageIndex index;
     private final PassageSearch search;
@@ -41,7 +45,21 @@ final class Sources {
         this.keepsPronouns = Voice.isOwn(text);
         this.search = new PassageSearch(index, text, now);
         this.hits = search.hits(1, false);
-        this.question = new Question(text, today(), hits.isEmpty() ? today() : Times.dayOf(hits.get(0).spot().order().time()));
+        this.question = new Question(
+                calmed(text),
+                today(),
+                hits.isEmpty()
+                        ? today()
+                        : Times.dayOf(hits.get(0).spot().order().time()));
+    }
+
+    /** The networks take a word in capitals for an abbreviation, so it stays in them only if the best passage has it so. */
+    private String calmed(String text) {
+        String best = hits.isEmpty() ? "" : search.read(hits.get(0).spot()).text();
+        return CAPITALS.matcher(text)
+                .replaceAll(word -> best.contains(word.group())
+                        ? word.group()
+                        : word.group().toLowerCase(Locale.ROOT));
     }
 
     Question question() {
@@ -59,14 +77,19 @@ final class Sources {
 
     /** The same from a search for more of them, up to so many. */
     Stream<Scene> deeply(int count) {
-        return Stream.concat(found(), scored(count > hits.size() / 2 ? search.hits(MOST, false) : List.of())).distinct().limit(count);
+        return Stream.concat(found(), scored(count > hits.size() / 2 ? search.hits(MOST, false) : List.of()))
+                .distinct()
+                .limit(count);
     }
 
     private Stream<Scene> scored(List<PassageSearch.Hit> some) {
-        return some.stream().flatMap(hit -> scene(hit).map(scene -> {
-            scores.putIfAbsent(scene, hit.score());
-            return scene;
-        }).stream());
+        return some.stream()
+                .flatMap(hit -> scene(hit)
+                        .map(scene -> {
+                            scores.putIfAbsent(scene, hit.score());
+                            return scene;
+                        })
+                        .stream());
     }
 
     /** Those from a line's passage on that match the question and some more words, the best first. */
@@ -89,16 +112,26 @@ final class Sources {
                 .filter(line -> line.excerpt().equals(excerpt))
                 .findFirst()
                 .orElseGet(() -> {
-                    Setting setting = excerpt.setting();
+                    PassageSource setting = excerpt.source();
                     Voice voice = new Voice(setting.speaker(), null);
-                    List<String> path = PassageSource.path(setting.title(), Stream.ofNullable(setting.heading()).toList());
-                    return new Scene(path, "", voice, keepsPronouns ? Voice.NOBODY : voice, List.of(excerpt), List.of("")).lines().get(0);
+                    List<String> path = PassageSource.path(setting.title(), setting.headings());
+                    return new Scene(
+                                    path,
+                                    "",
+                                    voice,
+                                    keepsPronouns ? Voice.NOBODY : voice,
+                                    List.of(excerpt),
+                                    List.of(""))
+                            .lines()
+                            .get(0);
                 });
     }
 
     private Optional<Scene> scene(PassageSearch.Hit hit) {
         return scenes.computeIfAbsent(hit.spot().address(), address -> {
-            List<Excerpt> sentences = index.excerpts(hit.spot()).stream().takeWhile(sentence -> sentence.order().compareTo(now) <= 0).toList();
+            List<Excerpt> sentences = index.excerpts(hit.spot()).stream()
+                    .takeWhile(sentence -> sentence.order().compareTo(now) <= 0)
+                    .toList();
             if (sentences.isEmpty()) {
                 return Optional.empty();
             }
@@ -117,11 +150,14 @@ final class Sources {
 
     /** Whoever else spoke last, or else speaks next. */
     private @Nullable String addressee(Candidates.Candidate turn, @Nullable String speaker) {
-        return speaker == null ? null : Stream.concat(turn.before().stream(), turn.after().stream())
-                .flatMap(other -> Stream.ofNullable(search.read(other).source().speaker()))
-                .filter(other -> !other.equals(speaker))
-                .findFirst()
-                .orElse(null);
+        return speaker == null
+                ? null
+                : Stream.concat(turn.before().stream(), turn.after().stream())
+                        .flatMap(other ->
+                                Stream.ofNullable(search.read(other).source().speaker()))
+                        .filter(other -> !other.equals(speaker))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** The last question of the turn before, or else its last sentence. */
@@ -130,11 +166,17 @@ final class Sources {
             return "";
         }
         StoredPassage before = search.read(turn.before().get(0));
-        String words = before.lines().stream().map(StoredPassage.Line::wording)
+        String words = before.lines().stream()
+                .map(StoredPassage.Line::wording)
                 .reduce((earlier, later) -> earlier.endsWith("?") && !later.endsWith("?") ? earlier : later)
                 .orElseThrow();
         String asker = before.source().speaker();
         Voice voice = keepsPronouns ? Voice.NOBODY : new Voice(asker, Objects.equals(asker, speaker) ? null : speaker);
-        return Premise.of(List.of(), "", asker, voice.named(words.substring(words.length() <= PROMPT ? 0 : words.indexOf(' ', words.length() - PROMPT) + 1)));
+        return Premise.of(
+                List.of(),
+                "",
+                asker,
+                voice.named(words.substring(
+                        words.length() <= PROMPT ? 0 : words.indexOf(' ', words.length() - PROMPT) + 1)));
     }
 }

@@ -1,10 +1,12 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.machine.internal.networks.ReaderNetwork;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import dev.engram.machine.internal.networks.ReaderNetwork;
+import java.util.function.Predicate;
+
 /** The reader's choices in one passage. */
 final class Spans {
     /** In pieces. */
@@ -21,7 +23,8 @@ final class Spans {
      * @param margin their logit against there being no answer
      */
     record Span(Line line, int start, String words, double margin) {
-        static final Comparator<Span> BEST_FIRST = Comparator.comparingDouble(Span::margin).reversed();
+        static final Comparator<Span> BEST_FIRST =
+                Comparator.comparingDouble(Span::margin).reversed();
 
         int end() {
             return start + words.length();
@@ -42,8 +45,9 @@ final class Spans {
      * The best few of a line, of which no two overlap.
      *
      * @param withSetting whether its title, headings and speaker count as its words
+     * @param admitted which words may be taken
      */
-    List<Span> best(Line line, boolean withSetting, int count) {
+    List<Span> best(Line line, boolean withSetting, Predicate<String> admitted, int count) {
         int from = scene.start(line);
         List<int[]> choices = new ArrayList<>();
         for (int first = 0; first < pieces.size(); first++) {
@@ -51,16 +55,21 @@ final class Spans {
             for (int last = first; last < Math.min(pieces.size(), first + LONGEST) && isEdge(start); last++) {
                 int end = pieces.get(last).end();
                 boolean isOwn = start >= from && end <= from + line.text().length();
-                if (start < end && isEdge(end) && (isOwn || (withSetting && start < from && scene.isSetting(start, end)))) {
+                if (start < end
+                        && isEdge(end)
+                        && (isOwn || (withSetting && start < from && scene.isSetting(start, end)))) {
                     choices.add(new int[] {first, last});
                 }
             }
         }
-        choices.sort(Comparator.comparingDouble(choice -> -pieces.get(choice[0]).opens() - pieces.get(choice[1]).closes()));
+        choices.sort(Comparator.comparingDouble(
+                choice -> -pieces.get(choice[0]).opens() - pieces.get(choice[1]).closes()));
         List<Span> best = new ArrayList<>();
         for (int i = 0; i < choices.size() && best.size() < count; i++) {
             Span span = span(line, pieces.get(choices.get(i)[0]), pieces.get(choices.get(i)[1]));
-            if (span.words().codePoints().anyMatch(Character::isLetterOrDigit) && best.stream().noneMatch(span::overlaps)) {
+            if (span.words().codePoints().anyMatch(Character::isLetterOrDigit)
+                    && best.stream().noneMatch(span::overlaps)
+                    && admitted.test(span.words())) {
                 best.add(span);
             }
         }
@@ -70,18 +79,27 @@ final class Spans {
     /** Some given characters of a line. Empty if the reader did not get so far. */
     Optional<Span> of(Line line, int start, int end) {
         int from = scene.start(line);
-        List<ReaderNetwork.Piece> within = pieces.stream().filter(piece -> piece.end() > from + start && piece.start() < from + end).toList();
-        return within.isEmpty() ? Optional.empty() : Optional.of(span(line, within.get(0), within.get(within.size() - 1)));
+        List<ReaderNetwork.Piece> within = pieces.stream()
+                .filter(piece -> piece.end() > from + start && piece.start() < from + end)
+                .toList();
+        return within.isEmpty()
+                ? Optional.empty()
+                : Optional.of(span(line, within.get(0), within.get(within.size() - 1)));
     }
 
     private Span span(Line line, ReaderNetwork.Piece first, ReaderNetwork.Piece last) {
-        return new Span(line, first.start() - scene.start(line), balanced(text.substring(first.start(), last.end())), first.opens() + last.closes());
+        return new Span(
+                line,
+                first.start() - scene.start(line),
+                balanced(text.substring(first.start(), last.end())),
+                first.opens() + last.closes());
     }
 
     /** Without a mark at its end that belongs to the sentence, or a bracket or quote that has no partner. */
     private static String balanced(String words) {
         String bare = words.replaceFirst("[\\s,;:!?]+$|(?<=\\w\\w|[)\\]\"])\\.$", "");
-        return bare.replaceFirst("^[(\\[<](?=[^)\\]>]+$)|^[\"“](?=[^\"”]+$)", "").replaceFirst("^([^(\\[\"“]+)[)\\]\"”]$", "$1");
+        return bare.replaceFirst("^[(\\[<](?=[^)\\]>]+$)|^[\"“](?=[^\"”]+$)", "")
+                .replaceFirst("^([^(\\[\"“]+)[)\\]\"”]$", "$1");
     }
 
     /** Whether no word or identifier is cut there. */
@@ -90,7 +108,12 @@ final class Spans {
     }
 
     private boolean joins(int at) {
-        return isWordPart(at - 1) && isWordPart(at + 1) && (".:@_".indexOf(text.charAt(at)) >= 0 || (text.charAt(at) == '-' && Character.isLetter(text.charAt(at - 1)) && Character.isDigit(text.charAt(at + 1))));
+        return isWordPart(at - 1)
+                && isWordPart(at + 1)
+                && (".:@_".indexOf(text.charAt(at)) >= 0
+                        || (text.charAt(at) == '-'
+                                && Character.isLetter(text.charAt(at - 1))
+                                && Character.isDigit(text.charAt(at + 1))));
     }
 
     private boolean isWordPart(int at) {

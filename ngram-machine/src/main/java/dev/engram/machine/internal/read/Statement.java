@@ -1,25 +1,29 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.internal.facts.Terms;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import dev.engram.index.internal.facts.Terms;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * Puts a question and an answer as one statement: "Where was Omar born?" and "Lisbon" give "Omar was born in Lisbon." It goes by
  * English function words and capitals alone, so its grammar is rough. The verifier has learned on statements just as rough.
  */
 public final class Statement {
     private static final Pattern ASKING = Pattern.compile("who|whom|whose|what|which|where|when|why|how");
-    private static final Pattern AUXILIARY = Pattern.compile("(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|shall|should|may|might|must)(?:n?'t)?");
+    private static final Pattern AUXILIARY = Pattern.compile(
+            "(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|shall|should|may|might|must)(?:n?'t)?");
     private static final Pattern BEING = Pattern.compile("is|are|am|was|were|has|have|had");
-    private static final Pattern PREPOSITION = Pattern.compile("in|on|at|to|for|from|by|with|of|about|during|since|until|under|into|as|after|before|through|near");
+    private static final Pattern PREPOSITION = Pattern.compile(
+            "in|on|at|to|for|from|by|with|of|about|during|since|until|under|into|as|after|before|through|near");
     private static final Pattern DETERMINER = Pattern.compile("the|an?|my|our|your|his|her|its|their|this|these|those");
     private static final Pattern PRONOUN = Pattern.compile("i|we|you|he|she|it|they|there");
-    private static final Pattern PARTICIPLE = Pattern.compile("\\p{Ll}{2,}(?:ed|ing)|been|born|held|built|made|known|found|kept|set|sold|done");
+    private static final Pattern PARTICIPLE =
+            Pattern.compile("\\p{Ll}{2,}(?:ed|ing)|been|born|held|built|made|known|found|kept|set|sold|done");
     private static final Pattern KIND_OF = Pattern.compile("^(?:kind|type|sort|form)s?(?: of |$)");
     private static final int LONGEST_KIND = 5;
 
@@ -34,7 +38,10 @@ public final class Statement {
     /** With an empty answer, it is what the question takes for granted. */
     public static String of(String question, String answer) {
         List<String> words = words(question);
-        int asking = IntStream.range(0, words.size()).filter(i -> is(ASKING, words.get(i))).findFirst().orElse(-1);
+        int asking = IntStream.range(0, words.size())
+                .filter(i -> is(ASKING, words.get(i)))
+                .findFirst()
+                .orElse(-1);
         if (asking < 0) {
             return sentence(join(words, List.of("-", answer)));
         }
@@ -45,17 +52,22 @@ public final class Statement {
         after = measures ? after.subList(1, after.size()) : after;
         int verb = auxiliary(after, measures || word.matches("what|which|whose"));
         boolean isAdverb = word.matches("where|when|why|how");
-        String preposition = !lead.isEmpty() && is(PREPOSITION, last(lead)) ? last(lead).toLowerCase(Locale.ROOT) : "";
+        String preposition =
+                !lead.isEmpty() && is(PREPOSITION, last(lead)) ? last(lead).toLowerCase(Locale.ROOT) : "";
         if (verb < 0 || !(isAdverb || !preposition.isEmpty() || isInverted(after.subList(verb, after.size())))) {
             int kind = Math.max(0, verb);
-            return sentence(join(lead, List.of(phrase(answer, after.subList(0, kind))), after.subList(kind, after.size())));
+            return sentence(
+                    join(lead, List.of(phrase(answer, after.subList(0, kind))), after.subList(kind, after.size())));
         }
         List<String> clause = inOrder(after.subList(verb, after.size()), isAdverb);
-        String link = preposition.isEmpty() && !measures && !is(PREPOSITION, last(clause)) ? link(word, answer) : preposition;
+        String link =
+                preposition.isEmpty() && !measures && !is(PREPOSITION, last(clause)) ? link(word, answer) : preposition;
         return sentence(join(
                 lead.subList(0, lead.size() - (preposition.isEmpty() ? 0 : 1)),
                 clause,
-                List.of(answer.isEmpty() || is(PREPOSITION, answer.split(" ", 2)[0]) ? "" : link, phrase(answer, after.subList(0, verb)))));
+                List.of(
+                        answer.isEmpty() || is(PREPOSITION, answer.split(" ", 2)[0]) ? "" : link,
+                        phrase(answer, after.subList(0, verb)))));
     }
 
     /** Where the auxiliary verb is that follows the asking phrase, or -1. */
@@ -65,7 +77,8 @@ public final class Statement {
             if (is(AUXILIARY, word)) {
                 return i;
             }
-            if (word.matches("that|who|which|.*[^e]ed") || (is(DETERMINER, word) && (i == 0 || !words.get(i - 1).equals("of")))) {
+            if (word.matches("that|who|which|.*[^e]ed")
+                    || (is(DETERMINER, word) && (i == 0 || !words.get(i - 1).equals("of")))) {
                 break;
             }
         }
@@ -81,7 +94,9 @@ public final class Statement {
         return words.get(0).matches("do|does|did")
                 || is(PREPOSITION, last(words))
                 || is(PARTICIPLE, last(words))
-                || (end > 1 && end < words.size() && (is(PARTICIPLE, words.get(end)) || !words.get(0).matches("is|are|was|were")))
+                || (end > 1
+                        && end < words.size()
+                        && (is(PARTICIPLE, words.get(end)) || !words.get(0).matches("is|are|was|were")))
                 || (!is(BEING, words.get(0)) && is(DETERMINER, words.get(1)));
     }
 
@@ -113,7 +128,11 @@ public final class Statement {
         while (end < words.size()
                 && (isName(words.get(end))
                         || (end > start && words.get(end - 1).endsWith("'s"))
-                        || (end + 1 < words.size() && (end > start ? words.get(end).matches("and|of") && isName(words.get(end + 1)) : words.get(end + 1).matches(".*\\d.*") && !is(PREPOSITION, words.get(end)))))) {
+                        || (end + 1 < words.size()
+                                && (end > start
+                                        ? words.get(end).matches("and|of") && isName(words.get(end + 1))
+                                        : words.get(end + 1).matches(".*\\d.*")
+                                                && !is(PREPOSITION, words.get(end)))))) {
             end++;
         }
         return end == start ? 1 : end;
@@ -144,7 +163,10 @@ public final class Statement {
     }
 
     private static String sentence(List<String> words) {
-        return words.stream().filter(word -> !word.isEmpty()).collect(Collectors.joining(" ")).replaceFirst("[.!]$", "") + ".";
+        return words.stream()
+                        .filter(word -> !word.isEmpty())
+                        .collect(Collectors.joining(" "))
+                        .replaceFirst("[.!]$", "") + ".";
     }
 
     @SafeVarargs
@@ -157,7 +179,8 @@ public final class Statement {
     }
 
     private static boolean isName(String word) {
-        return !word.isEmpty() && (Character.isUpperCase(word.codePointAt(0)) || word.chars().anyMatch(Character::isDigit));
+        return !word.isEmpty()
+                && (Character.isUpperCase(word.codePointAt(0)) || word.chars().anyMatch(Character::isDigit));
     }
 
     private static boolean is(Pattern kind, String word) {

@@ -1,17 +1,19 @@
 package dev.engram.machine.internal.read;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.machine.internal.clauses.Details;
+import dev.engram.machine.internal.time.Tense;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.engram.machine.internal.time.Tense;
 import java.util.function.ToDoubleFunction;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Finds the later sentences that may have changed what one said, and has the verifier judge its statement by them. */
 final class Updates {
     /** So many passages are looked through. Of their sentences, so many of the best are judged, and so many of the latest. */
@@ -22,6 +24,8 @@ final class Updates {
 
     /** A sentence is on the same matter if it has this much of what the first has of the question. */
     private static final double LEAST_SHARED = 0.3;
+
+    private static final double MOST_SHARED = 0.75;
 
     /** From this probability on, a later sentence is shown beside the answer that it may have changed. */
     private static final double DOUBT = 0.2;
@@ -47,28 +51,46 @@ final class Updates {
      * @param answer the words of the line that are in the statement, and not in the question
      */
     List<Update> after(Line line, String answer, String statement) {
-        List<Line> later = line.excerpt().isGiven() ? List.of() : candidates(line, answer).filter(other -> !other.asks()).toList();
-        List<Line> judged = earliestFirst(Stream.concat(later.stream().limit(BEST), earliestFirst(later.stream()).stream().skip(Math.max(0, later.size() - LATEST))));
-        Iterator<Verdict> verdicts = verifier.judge(judged.stream().map(other -> new Verifier.Pair(other.premise(question), statement)).toList()).iterator();
+        List<Line> later = line.excerpt().isGiven()
+                ? List.of()
+                : candidates(line, answer).filter(other -> !other.asks()).toList();
+        List<Line> judged = earliestFirst(Stream.concat(
+                later.stream().limit(BEST),
+                earliestFirst(later.stream()).stream().skip(Math.max(0, later.size() - LATEST))));
+        Iterator<Verdict> verdicts = verifier.judge(judged.stream()
+                        .map(other -> new Verifier.Pair(other.asNews(), statement))
+                        .toList())
+                .iterator();
         return judged.stream().map(other -> new Update(other, verdicts.next())).toList();
     }
 
     /** Tells a claim the strongest of some updates against it that none after it takes back, and returns that one. */
-    Optional<Update> weigh(Claim claim, List<Update> updates, ToDoubleFunction<Verdict> opposes, ToDoubleFunction<Verdict> repeats) {
+    Optional<Update> weigh(
+            Claim claim, List<Update> updates, ToDoubleFunction<Verdict> opposes, ToDoubleFunction<Verdict> repeats) {
         Update strongest = null;
         for (Update update : updates) {
             if (repeats.applyAsDouble(update.verdict()) > 0.5) {
                 strongest = null;
             } else if (timeline.isDue(update.line())
-                    && (strongest == null || opposes.applyAsDouble(update.verdict()) > opposes.applyAsDouble(strongest.verdict()))) {
+                    && (strongest == null
+                            || opposes.applyAsDouble(update.verdict()) > opposes.applyAsDouble(strongest.verdict()))) {
                 strongest = update;
             }
         }
-        double own = opposes.applyAsDouble(claim.verdict());
+        double own = question.explains() ? 0 : opposes.applyAsDouble(claim.verdict());
         double chance = strongest == null ? 0 : opposes.applyAsDouble(strongest.verdict());
         claim.signals()
                 .setOdds(Signal.OPPOSED, Math.max(own, chance))
-                .set(Signal.SAME_MATTER, question.share(strongest != null && chance > own ? strongest.line().terms() : claim.line().terms()))
+                .set(
+                        Signal.ENDED,
+                        strongest == null || claim.signals().get(Signal.NO) > 0
+                                ? 0
+                                : Math.sqrt(strongest.verdict().denies()))
+                .set(
+                        Signal.NAMED_LATER,
+                        strongest != null
+                                && !claim.words().isEmpty()
+                                && strongest.line().ownTerms().containsAll(Claim.telling(claim.words())))
                 .set(Signal.PAST, question.tense() == Tense.PAST && question.period() == null);
         if (strongest != null && chance >= DOUBT) {
             claim.doubts().add(strongest.line());
@@ -76,10 +98,14 @@ final class Updates {
         return Optional.ofNullable(strongest);
     }
 
-    /** Later sentences that have all of the question and settle nothing, since they ask or suppose. */
+    /** Later sentences that have most of the question and settle nothing, since they ask or suppose. */
     List<Line> unsettling(Line line) {
-        return sources.found().limit(PASSAGES).flatMap(scene -> scene.lines().stream())
-                .filter(other -> other.excerpt().isProse() && Details.clauses(other.excerpt()).isEmpty() && question.share(other.ownTerms()) > 0.99)
+        return sources.found()
+                .limit(PASSAGES)
+                .flatMap(scene -> scene.lines().stream())
+                .filter(other -> other.excerpt().isProse()
+                        && Details.clauses(other.excerpt()).isEmpty()
+                        && question.share(other.ownTerms()) >= MOST_SHARED)
                 .filter(other -> !other.scene().equals(line.scene()) && timeline.follows(other, line))
                 .limit(LATEST)
                 .toList();
@@ -89,21 +115,37 @@ final class Updates {
     private Stream<Line> candidates(Line line, String answer) {
         Set<String> subject = line.terms();
         Set<String> value = Claim.telling(answer);
-        ToDoubleFunction<Line> shared = other -> question.share(other.terms().stream().filter(subject::contains).toList()) / Math.max(1e-9, question.share(subject))
-                + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0);
-        return Stream.of(Stream.of(line.scene()), sources.after(line, answer).limit(PASSAGES), sources.found().limit(PASSAGES))
+        ToDoubleFunction<Line> shared = other ->
+                question.share(other.terms().stream().filter(subject::contains).toList())
+                                / Math.max(1e-9, question.share(subject))
+                        + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0);
+        return Stream.of(
+                        Stream.of(line.scene()),
+                        sources.after(line, answer).limit(PASSAGES),
+                        sources.found().limit(PASSAGES))
                 .flatMap(scenes -> scenes)
                 .distinct()
                 .flatMap(scene -> scene.lines().stream())
-                .filter(other -> !other.excerpt().isGiven() && timeline.follows(other, line) && shared.applyAsDouble(other) >= LEAST_SHARED)
+                .filter(other -> !other.excerpt().isGiven()
+                        && timeline.follows(other, line)
+                        && shared.applyAsDouble(other) >= LEAST_SHARED)
                 .filter(other -> answer.isEmpty() || question.admits(other.terms()))
+                // The steps of an explanation do not replace one another.
+                .filter(other -> !question.explains() || !other.scene().equals(line.scene()))
                 .sorted(Comparator.comparingDouble(shared).reversed());
     }
 
     /** Dates and the order of saying need not agree all round, so each line is ranked by how many it follows. */
     List<Line> earliestFirst(Stream<Line> lines) {
         List<Line> all = lines.distinct().toList();
-        Map<Line, Long> ranks = all.stream().collect(Collectors.toMap(line -> line, line -> all.stream().filter(other -> timeline.follows(line, other)).count()));
-        return all.stream().sorted(Comparator.comparingLong(line -> requireNonNull(ranks.get(line)))).toList();
+        Map<Line, Long> ranks = all.stream()
+                .collect(Collectors.toMap(
+                        line -> line,
+                        line -> all.stream()
+                                .filter(other -> timeline.follows(line, other))
+                                .count()));
+        return all.stream()
+                .sorted(Comparator.comparingLong(line -> requireNonNull(ranks.get(line))))
+                .toList();
     }
 }

@@ -1,18 +1,20 @@
 package dev.engram.machine.internal.read;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.machine.internal.networks.Lazy;
+import dev.engram.machine.internal.networks.Safetensors;
+import dev.engram.machine.internal.networks.VerifierNetwork;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import dev.engram.machine.internal.networks.Lazy;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.engram.machine.internal.networks.Safetensors;
-import java.io.UncheckedIOException;
-import dev.engram.machine.internal.networks.VerifierNetwork;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
 /** Judges statements by sentences, and remembers what it has judged. One thread has it, and it shares the work among the processors. */
 final class Verifier {
     private static final Lazy<VerifierNetwork> NETWORK = new Lazy<>(Verifier::load);
@@ -30,7 +32,9 @@ final class Verifier {
 
     private static Verdict run(Pair pair) {
         float[] logits = NETWORK.get().judge(pair.premise(), pair.statement());
-        double[] odds = IntStream.range(0, logits.length).mapToDouble(i -> Math.exp(logits[i])).toArray();
+        double[] odds = IntStream.range(0, logits.length)
+                .mapToDouble(i -> Math.exp(logits[i]))
+                .toArray();
         double all = Arrays.stream(odds).sum();
         return new Verdict(odds[1] / all, odds[2] / all, odds[3] / all, odds[4] / all);
     }

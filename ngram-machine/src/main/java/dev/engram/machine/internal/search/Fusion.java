@@ -1,18 +1,13 @@
 package dev.engram.machine.internal.search;
 
-import dev.engram.machine.internal.networks.NamedWeights;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.machine.internal.networks.Lazy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.engram.machine.internal.networks.NamedWeights;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

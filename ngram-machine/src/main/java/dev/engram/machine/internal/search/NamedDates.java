@@ -1,12 +1,13 @@
 package dev.engram.machine.internal.search;
 
-import java.util.ArrayList;
 import dev.engram.index.internal.passages.Cues;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
-import java.util.List;
-import java.time.LocalDate;
 import dev.engram.machine.internal.time.Tense;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The {@linkplain Cues cues} of the years, months and days that a question names. */
 record NamedDates(List<String> periods, List<String> days) {
     /** Only the calendar's own dates count, so that a search gives the same on any day. This one's year has a 29 February. */
@@ -18,7 +19,11 @@ record NamedDates(List<String> periods, List<String> days) {
             boolean hasYear = date.kind() == DateMention.Kind.ABSOLUTE;
             LocalDate start = date.days().start();
             if (hasYear || date.kind() == DateMention.Kind.YEARLESS) {
-                cues.periods().add(date.days().length() > 31 ? Cues.year(start.getYear()) : Cues.month(hasYear ? start.getYear() : null, start.getMonthValue()));
+                cues.periods()
+                        .add(
+                                date.days().length() > 31
+                                        ? Cues.year(start.getYear())
+                                        : Cues.month(hasYear ? start.getYear() : null, start.getMonthValue()));
                 if (date.days().length() == 1) {
                     cues.days().add(Cues.day(start.getMonthValue(), start.getDayOfMonth()));
                 }

@@ -4,8 +4,6 @@ import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Spot;
 import dev.engram.index.internal.passages.StoredPassage;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,8 +42,7 @@ record Quote(Spot spot, StoredPassage passage, List<StoredPassage.Line> lines) {
         String path = Stream.concat(
                         Stream.of(source.document()), PassageSource.path(source.title(), source.headings()).stream())
                 .collect(Collectors.joining(" > "));
-        return indented("[" + Times.dayOf(source.time()) + ", " + path + "] ")
-                + spoken(source, passage.text(lines));
+        return indented("[" + Times.dayOf(source.time()) + ", " + path + "] ") + spoken(source, passage.text(lines));
     }
 
     /** On the high side, with the blank line before it. */

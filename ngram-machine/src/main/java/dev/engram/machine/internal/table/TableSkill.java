@@ -13,6 +13,7 @@ import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.search.PassageSearch;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -109,12 +110,17 @@ public final class TableSkill implements Skill {
         Map<TableName, StoredTable> tables = new LinkedHashMap<>();
         space.tablesAbout(question, LOOKED_AT, upTo).forEach(table -> tables.put(table.name(), table));
         if (tables.size() == LOOKED_AT) {
-            space.find(question, ROWS_SEARCHED, Order.START, upTo).excerpts().stream()
-                    .flatMap(excerpt -> Stream.ofNullable(excerpt.citation().table()))
-                    .distinct()
-                    .limit(LOOKED_AT)
-                    .flatMap(name -> space.tablesNamed(name, upTo).stream().limit(1))
-                    .forEach(table -> tables.putIfAbsent(table.name(), table));
+            new PassageSearch(space.passages(), question, upTo)
+                    .hits(ROWS_SEARCHED, false).stream()
+                            .limit(ROWS_SEARCHED)
+                            .flatMap(hit -> space.passages().excerpts(hit.spot()).stream())
+                            .flatMap(excerpt ->
+                                    Stream.ofNullable(excerpt.citation().table()))
+                            .distinct()
+                            .limit(LOOKED_AT)
+                            .flatMap(name ->
+                                    space.tablesNamed(name, upTo).stream().limit(1))
+                            .forEach(table -> tables.putIfAbsent(table.name(), table));
         }
         return List.copyOf(tables.values());
     }

@@ -1,39 +1,44 @@
 package dev.engram.machine.internal.time;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import java.time.DayOfWeek;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.time.Month;
 import java.time.MonthDay;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.time.temporal.TemporalAdjusters;
 import java.time.YearMonth;
+import java.time.temporal.TemporalAdjusters;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the dates in a sentence. Those in digits alone are read only with the year first: 03/04/2026 may be either of two days. */
 public final class Dates {
     private static final List<String> MONTHS = names(Month.values());
     private static final List<String> WEEKDAYS = names(DayOfWeek.values());
-    private static final List<String> NUMBERS = List.of("zero one two three four five six seven eight nine ten eleven twelve".split(" "));
+    private static final List<String> NUMBERS =
+            List.of("zero one two three four five six seven eight nine ten eleven twelve".split(" "));
 
     /** As in the northern hemisphere, three months each from March on. An answer gives only the season's name and its year. */
     private static final List<String> SEASONS = List.of("spring", "summer", "autumn", "winter");
 
     private static final String YEAR = "(?<year>(?:1\\d|20)\\d\\d)";
     private static final String DAY = "(?<day>[12]\\d|3[01]|0?[1-9])(?:st|nd|rd|th)?";
-    private static final String MONTH = MONTHS.stream().map(name -> name + "|" + name.substring(0, 3)).collect(Collectors.joining("|", "(?<month>", "|sept)"));
+    private static final String MONTH = MONTHS.stream()
+            .map(name -> name + "|" + name.substring(0, 3))
+            .collect(Collectors.joining("|", "(?<month>", "|sept)"));
     private static final String WEEKDAY = "(?:" + String.join("|", WEEKDAYS) + ")";
     private static final String WHICH = "(?<which>last|this past|this coming|this|next)";
-    private static final String COUNT = "(?<count>\\d{1,3}|an?|(?:a )?(?:few|couple(?: of)?)|several|" + String.join("|", NUMBERS) + ")";
+    private static final String COUNT =
+            "(?<count>\\d{1,3}|an?|(?:a )?(?:few|couple(?: of)?)|several|" + String.join("|", NUMBERS) + ")";
     private static final String UNIT = "(?<unit>day|weekend|week|month|year)";
 
     private static final Pattern LEAD = Pattern.compile(
@@ -42,31 +47,54 @@ public final class Dates {
     /** The longer forms first. */
     private static final List<Form> FORMS = List.of(
             new Form(YEAR + "-(?<month>0[1-9]|1[0-2])(?:-(?<day>\\d\\d)(?:T[\\d:.]+Z?)?)?", Dates::calendar),
-            new Form("(?:" + WEEKDAY + ",? (?:the )?)?" + DAY + " (?:of )?" + MONTH + "(?:\\.?,? " + YEAR + ")?", Dates::calendar),
+            new Form(
+                    "(?:" + WEEKDAY + ",? (?:the )?)?" + DAY + " (?:of )?" + MONTH + "(?:\\.?,? " + YEAR + ")?",
+                    Dates::calendar),
             new Form("(?:" + WEEKDAY + ",? )?" + MONTH + "\\.? " + DAY + "(?:,? " + YEAR + ")?", Dates::calendar),
             new Form(MONTH + "\\.?,? (?:of )?" + YEAR + "(?<day>)", Dates::calendar),
             new Form("(?:the )?day before yesterday", (dates, found) -> relative(Days.of(dates.today.minusDays(2)))),
             new Form("(?:the )?day after tomorrow", (dates, found) -> relative(Days.of(dates.today.plusDays(2)))),
             new Form("yesterday|(?<!the )last night", (dates, found) -> relative(Days.of(dates.today.minusDays(1)))),
-            new Form("today|tonight|this (?:morning|afternoon|evening)", (dates, found) -> relative(Days.of(dates.today))),
+            new Form(
+                    "today|tonight|this (?:morning|afternoon|evening)",
+                    (dates, found) -> relative(Days.of(dates.today))),
             new Form("tomorrow", (dates, found) -> relative(Days.of(dates.today.plusDays(1)))),
             new Form(COUNT + " " + UNIT + "s? (?:ago|back)", (dates, found) -> dates.counted(found, -1)),
-            new Form("in " + COUNT + " " + UNIT + "s?", (dates, found) -> dates.tense == Tense.FUTURE ? dates.counted(found, 1) : null),
-            new Form("(?<!the )" + WHICH + " " + UNIT, (dates, found) -> relative(dates.shifted(group(found, "unit"), step(found)))),
-            new Form("(?<!the )" + WHICH + " (?<name>" + WEEKDAY + "|mon|tues?|wed|thu(?:rs)?|fri)", (dates, found) -> relative(dates.weekday(found, dates.way(found)))),
+            new Form(
+                    "in " + COUNT + " " + UNIT + "s?",
+                    (dates, found) -> dates.tense == Tense.FUTURE ? dates.counted(found, 1) : null),
+            new Form(
+                    "(?<!the )" + WHICH + " " + UNIT,
+                    (dates, found) -> relative(dates.shifted(group(found, "unit"), step(found)))),
+            new Form(
+                    "(?<!the )" + WHICH + " (?<name>" + WEEKDAY + "|mon|tues?|wed|thu(?:rs)?|fri)",
+                    (dates, found) -> relative(dates.weekday(found, dates.way(found)))),
             new Form("(?<!the )" + WHICH + " " + MONTH, Dates::namedMonth),
             new Form("(?<!the )" + WHICH + " (?<name>fall|" + String.join("|", SEASONS) + ")", Dates::season),
-            new Form("(?<name>" + WEEKDAY + ")", (dates, found) -> new Meaning(DateMention.Kind.WEEKDAY, dates.weekday(found, dates.tense == Tense.PAST ? -1 : 1))),
+            new Form(
+                    "(?<name>" + WEEKDAY + ")",
+                    (dates, found) -> new Meaning(
+                            DateMention.Kind.WEEKDAY, dates.weekday(found, dates.tense == Tense.PAST ? -1 : 1))),
             // Alone, such a word may be a verb or a person, and such a number anything: "may", "June", "2019".
-            new Form("(?<month>" + String.join("|", MONTHS) + ")(?<day>)(?<year>)", (dates, found) -> dates.lead(found).matches("|to|for|by|of") ? null : dates.calendar(found)),
-            new Form(YEAR, (dates, found) -> dates.lead(found).isEmpty() ? null : new Meaning(DateMention.Kind.ABSOLUTE, Days.ofYear(Integer.parseInt(found.group())))));
+            new Form(
+                    "(?<month>" + String.join("|", MONTHS) + ")(?<day>)(?<year>)",
+                    (dates, found) -> dates.lead(found).matches("|to|for|by|of") ? null : dates.calendar(found)),
+            new Form(
+                    YEAR,
+                    (dates, found) -> dates.lead(found).isEmpty()
+                            ? null
+                            : new Meaning(DateMention.Kind.ABSOLUTE, Days.ofYear(Integer.parseInt(found.group())))));
 
     private record Meaning(DateMention.Kind kind, Days days) {}
 
     /** @param meaning gives null if the words are no date after all */
     private record Form(Pattern words, BiFunction<Dates, Matcher, @Nullable Meaning> meaning) {
         Form(String words, BiFunction<Dates, Matcher, @Nullable Meaning> meaning) {
-            this(Pattern.compile("(?<!\\w|\\w[./]|(?<!mid)-)(?:" + words + ")(?!\\w|[-/:.,]\\d|['’]s)", Pattern.CASE_INSENSITIVE), meaning);
+            this(
+                    Pattern.compile(
+                            "(?<!\\w|\\w[./]|(?<!mid)-)(?:" + words + ")(?!\\w|[-/:.,]\\d|['’]s)",
+                            Pattern.CASE_INSENSITIVE),
+                    meaning);
         }
     }
 
@@ -93,7 +121,9 @@ public final class Dates {
             for (Matcher found = form.words().matcher(text); found.find(); ) {
                 int start = found.start();
                 int end = found.end();
-                Meaning meaning = mentions.stream().anyMatch(other -> other.overlaps(start, end)) ? null : form.meaning().apply(dates, found);
+                Meaning meaning = mentions.stream().anyMatch(other -> other.overlaps(start, end))
+                        ? null
+                        : form.meaning().apply(dates, found);
                 if (meaning != null) {
                     mentions.add(new DateMention(start, end, dates.lead(found), meaning.kind(), meaning.days()));
                 }
@@ -104,7 +134,9 @@ public final class Dates {
     }
 
     private String lead(Matcher found) {
-        Matcher lead = LEAD.matcher(text).region(Math.max(0, found.start() - 24), found.start()).useTransparentBounds(true);
+        Matcher lead = LEAD.matcher(text)
+                .region(Math.max(0, found.start() - 24), found.start())
+                .useTransparentBounds(true);
         return lead.find() ? lead.group(1).toLowerCase(Locale.ROOT) : "";
     }
 
@@ -112,14 +144,23 @@ public final class Dates {
         int month = number(group(found, "month"), MONTHS);
         String day = group(found, "day");
         String year = group(found, "year");
-        if (!day.isEmpty() && (Integer.parseInt(day) < 1 || Integer.parseInt(day) > Month.of(month).maxLength())) {
+        if (!day.isEmpty()
+                && (Integer.parseInt(day) < 1
+                        || Integer.parseInt(day) > Month.of(month).maxLength())) {
             return null;
         }
         IntFunction<Days> within = number -> day.isEmpty()
                 ? Days.of(YearMonth.of(number, month))
                 : Days.of(MonthDay.of(month, Integer.parseInt(day)).atYear(number));
         return year.isEmpty()
-                ? new Meaning(DateMention.Kind.YEARLESS, nearest(within, tense == Tense.PAST && !lead(found).matches("to|for|until|till") ? -1 : tense == Tense.FUTURE ? 1 : 0, true))
+                ? new Meaning(
+                        DateMention.Kind.YEARLESS,
+                        nearest(
+                                within,
+                                tense == Tense.PAST && !lead(found).matches("to|for|until|till")
+                                        ? -1
+                                        : tense == Tense.FUTURE ? 1 : 0,
+                                true))
                 : new Meaning(DateMention.Kind.ABSOLUTE, within.apply(Integer.parseInt(year)));
     }
 
@@ -131,7 +172,8 @@ public final class Dates {
     private Meaning season(Matcher found) {
         String name = group(found, "name");
         int month = 3 * number(name.replace("fall", "autumn"), SEASONS);
-        IntFunction<Days> within = year -> new Days(LocalDate.of(year, month, 1), LocalDate.of(year, month, 1).plusMonths(3), name + " " + year);
+        IntFunction<Days> within = year -> new Days(
+                LocalDate.of(year, month, 1), LocalDate.of(year, month, 1).plusMonths(3), name + " " + year);
         return relative(nearest(within, step(found), step(found) == 0));
     }
 
@@ -140,7 +182,8 @@ public final class Dates {
         Days now = Days.of(today);
         return IntStream.rangeClosed(today.getYear() - 2, today.getYear() + 1)
                 .mapToObj(within)
-                .filter(days -> days.overlaps(now) ? mayBeNow : way * days.start().compareTo(today) >= 0)
+                .filter(days ->
+                        days.overlaps(now) ? mayBeNow : way * days.start().compareTo(today) >= 0)
                 .min(Comparator.comparingLong(days -> Math.max(days.daysUntil(now), now.daysUntil(days))))
                 .orElseThrow();
     }
@@ -149,7 +192,8 @@ public final class Dates {
         DayOfWeek day = DayOfWeek.of(number(group(found, "name"), WEEKDAYS));
         boolean mayBeToday = !found.group().matches("(?i)(?:last|next|this past|this coming) .*");
         LocalDate from = mayBeToday ? today : today.plusDays(way);
-        return Days.withWeekday(from.with(way < 0 ? TemporalAdjusters.previousOrSame(day) : TemporalAdjusters.nextOrSame(day)));
+        return Days.withWeekday(
+                from.with(way < 0 ? TemporalAdjusters.previousOrSame(day) : TemporalAdjusters.nextOrSame(day)));
     }
 
     private Meaning counted(Matcher found, int way) {
@@ -158,29 +202,48 @@ public final class Dates {
         if (count.matches(".*(?:few|couple|several).*")) {
             Days one = shifted(unit, 2 * way);
             Days other = shifted(unit, 5 * way);
-            return relative(new Days((way < 0 ? other : one).start(), (way < 0 ? one : other).end(), beside(count + " " + unit + "s", way)));
+            return relative(new Days(
+                    (way < 0 ? other : one).start(),
+                    (way < 0 ? one : other).end(),
+                    beside(count + " " + unit + "s", way)));
         }
-        return relative(shifted(unit, way * (count.matches("an?") ? 1 : NUMBERS.contains(count) ? NUMBERS.indexOf(count) : Integer.parseInt(count))));
+        return relative(shifted(
+                unit,
+                way
+                        * (count.matches("an?")
+                                ? 1
+                                : NUMBERS.contains(count) ? NUMBERS.indexOf(count) : Integer.parseInt(count))));
     }
 
     /** The day, weekend, week, month or year that is so many from this one. */
     private Days shifted(String unit, int steps) {
         LocalDate monday = today.with(DayOfWeek.MONDAY).plusWeeks(steps);
         int count = Math.abs(steps);
-        String words = count < 2 ? "the " + unit : (count < NUMBERS.size() ? NUMBERS.get(count) : Integer.toString(count)) + " " + unit + "s";
+        String words = count < 2
+                ? "the " + unit
+                : (count < NUMBERS.size() ? NUMBERS.get(count) : Integer.toString(count)) + " " + unit + "s";
         return switch (unit) {
             case "day" -> Days.of(today.plusDays(steps));
             case "month" -> Days.of(YearMonth.from(today).plusMonths(steps));
             case "year" -> Days.ofYear(today.getYear() + steps);
             case "week" -> new Days(monday, monday.plusWeeks(1), beside(words, steps));
-            default -> steps == 0 && tense == Tense.PAST && today.isBefore(monday.plusDays(5))
-                    ? shifted(unit, -1)
-                    : new Days(monday.plusDays(5), monday.plusWeeks(1), steps == 0 ? "the weekend of " + Days.of(monday.plusDays(5)).text() : beside(words, steps));
+            default ->
+                steps == 0 && tense == Tense.PAST && today.isBefore(monday.plusDays(5))
+                        ? shifted(unit, -1)
+                        : new Days(
+                                monday.plusDays(5),
+                                monday.plusWeeks(1),
+                                steps == 0
+                                        ? "the weekend of "
+                                                + Days.of(monday.plusDays(5)).text()
+                                        : beside(words, steps));
         };
     }
 
     private String beside(String words, int way) {
-        return words + (way < 0 ? " before " : way > 0 ? " after " : " of ") + Days.of(today).text();
+        return words
+                + (way < 0 ? " before " : way > 0 ? " after " : " of ")
+                + Days.of(today).text();
     }
 
     private int way(Matcher found) {
@@ -212,6 +275,8 @@ public final class Dates {
     }
 
     private static List<String> names(Enum<?>[] values) {
-        return Stream.of(values).map(value -> value.name().toLowerCase(Locale.ROOT)).toList();
+        return Stream.of(values)
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

@@ -1,10 +1,11 @@
 package dev.engram.machine.internal.time;
 
-import java.time.temporal.ChronoUnit;
-import java.time.format.DateTimeFormatter;
 import java.time.LocalDate;
-import java.util.Locale;
 import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+
 /**
  * A run of days.
  *

@@ -1,13 +1,15 @@
 package dev.engram.machine.internal.time;
 
 import java.util.regex.Pattern;
+
 /** Which way a sentence or a question looks, as far as its auxiliary verbs and endings show. */
 public enum Tense {
     PAST,
     PRESENT,
     FUTURE;
 
-    private static final Pattern AHEAD = Pattern.compile("(?i)\\b(?:will|shall|going to|gonna|plans?|planning|upcoming)\\b|\\w['’]ll\\b");
+    private static final Pattern AHEAD =
+            Pattern.compile("(?i)\\b(?:will|shall|going to|gonna|plans?|planning|upcoming)\\b|\\w['’]ll\\b");
 
     /** A participle after "is" is no past: "is booked for Friday". */
     private static final Pattern BACK = Pattern.compile(
@@ -20,6 +22,9 @@ public enum Tense {
         if (AHEAD.matcher(text).find()) {
             return FUTURE;
         }
-        return BACK.matcher(text).find() && !(text.endsWith("?") && ASKS_NOW.matcher(text).find()) ? PAST : PRESENT;
+        return BACK.matcher(text).find()
+                        && !(text.endsWith("?") && ASKS_NOW.matcher(text).find())
+                ? PAST
+                : PRESENT;
     }
 }

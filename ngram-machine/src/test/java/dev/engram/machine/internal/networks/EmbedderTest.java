@@ -15,7 +15,7 @@ class EmbedderTest {
 
     @Test
     void theFusedGraphGivesWhatThePublishedOneDoes() {
-        OnnxNetwork published = new OnnxNetwork(PinnedFile.MINI_LM, file -> file, 1);
+        OnnxNetwork published = new OnnxNetwork(PinnedFile.MINI_LM::read, 1);
         for (String text : TEXTS) {
             Encoding input = PieceTokenizer.encode(text);
             float[] states = published.run(Map.of(

@@ -4,25 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.benchmarks.english.everyday.Everyday;
 import dev.engram.machine.internal.english.Aim;
-import dev.engram.machine.internal.english.Bearing;
 import dev.engram.machine.internal.english.Framer;
+import dev.engram.machine.internal.read.Bearing;
+import dev.engram.training.verifier.Lesson;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ChecksTest {
+class LessonsTest {
     private final Everyday text = new Everyday(1, List.of("Vega", "Altair", "Deneb", "kiln", "anvil", "loom"));
 
     @Test
-    void yesOrNoLessonsHaveEveryBearingAndNoMarkup() {
-        EverydayChecks checks = new EverydayChecks(text);
-        List<CheckerLesson> lessons = Stream.generate(checks::next).limit(5000).toList();
+    void generatedLessonsHaveEveryBearingAndNoMarkup() {
+        EverydayLessons everyday = new EverydayLessons(text);
+        for (Supplier<Lesson> kind : List.<Supplier<Lesson>>of(everyday::what, everyday::whether)) {
+            List<Lesson> lessons = Stream.generate(kind).limit(5000).toList();
 
-        assertThat(lessons)
-                .allSatisfy(lesson -> assertThat(
-                                lesson.query().question() + lesson.query().sentence())
-                        .doesNotContain("{", "}", ";;", "#d", "*"));
-        assertThat(lessons).flatMap(CheckerLesson::bearings).contains(Bearing.values());
+            assertThat(lessons)
+                    .allSatisfy(lesson ->
+                            assertThat(lesson.text() + lesson.statement()).doesNotContain("{", "}", ";;", "#d", "*"));
+            assertThat(lessons).flatMap(Lesson::bearings).contains(Bearing.values());
+        }
     }
 
     @Test
