@@ -7,6 +7,8 @@ public final class Adam {
     private Adam() {}
 
     /**
+     * The weights after some steps down a loss.
+     *
      * @param signs for each weight, the sign that it must keep, or 0
      * @param decay the factor of the weights' squares in the loss
      */

@@ -17,7 +17,7 @@ public final class AnswerScores {
     private int unanswerable;
     private int invented;
 
-    /** @param guesses the answers at any confidence, the best first */
+    /** Adds a question's answers at any confidence, the best first. */
     public void add(List<Answer> guesses, List<String> expected) {
         List<String> sure = guesses.stream()
                 .filter(answer -> answer.confidence() >= AskOptions.DEFAULT.minConfidence())

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param tasks each is one space
  */
 public record AnswerSet(String name, List<Task> tasks) {
-    /** @param answers empty if the right reply is none */
+    /** A question. It has no answers if the right reply is none. */
     public record Posed(String question, List<String> answers, String kind) {}
 
     public record Task(List<Document> documents, List<Posed> questions) {}

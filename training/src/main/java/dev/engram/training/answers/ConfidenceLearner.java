@@ -37,7 +37,7 @@ public final class ConfidenceLearner {
 
     private record Example(Signals signals, boolean isRight, double weight) {}
 
-    /** @param weight the set's share of the loss */
+    /** Asks a set's questions, which together have a weight in the loss. */
     public void add(Engram engram, AnswerSet set, double weight) {
         Map<String, AnswerSet.Task> spaces = set.writeInto(engram);
         double each = weight

@@ -88,7 +88,7 @@ public final class WrittenLessons {
                         Premise.of(path, prompt, last.group(1), voice.named(last.group(2))),
                         parts[0],
                         parts.length > 1 ? voice.named(parts[1]) : null,
-                        Set.of(Bearing.values()[MARKS.indexOf(line.charAt(0))])));
+                        Set.of(List.of(Bearing.values()).get(MARKS.indexOf(line.charAt(0))))));
             }
         }
         return lessons;

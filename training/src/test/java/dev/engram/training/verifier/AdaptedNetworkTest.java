@@ -43,7 +43,8 @@ class AdaptedNetworkTest {
                     assertThat(logits)
                             .containsExactly(
                                     network.logits(pass, List.of(lesson)).toFloatArray(), within(0.6f));
-                    assertThat(lesson.bearings()).contains(Bearing.values()[Rows.argMax(logits, 0, logits.length)]);
+                    assertThat(lesson.bearings())
+                            .contains(List.of(Bearing.values()).get(Rows.argMax(logits, 0, logits.length)));
                 }
             }
         }

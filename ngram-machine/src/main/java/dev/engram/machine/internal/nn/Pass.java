@@ -137,7 +137,7 @@ public final class Pass implements AutoCloseable {
         return manager.getDevice();
     }
 
-    /** @param spread the standard deviation of its first values */
+    /** A weight of any shape, whose first values have a standard deviation. */
     public NDArray weight(String name, double spread, long... shape) {
         return weights.get(name, spread, shape);
     }

@@ -98,9 +98,9 @@ public final class Claim {
     boolean agreesWith(String other) {
         Set<String> own = telling(answer);
         Set<String> theirs = telling(other);
-        return own.isEmpty() || theirs.isEmpty()
+        return (own.isEmpty() || theirs.isEmpty())
                 ? answer.equalsIgnoreCase(other)
-                : own.containsAll(theirs) || theirs.containsAll(own);
+                : (own.containsAll(theirs) || theirs.containsAll(own));
     }
 
     /** Adds how well its sentence fits the question, whatever proposed it. */

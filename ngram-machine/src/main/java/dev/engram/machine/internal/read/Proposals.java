@@ -118,7 +118,7 @@ final class Proposals {
                 && Tense.of(line.text()) == Tense.PAST
                 && span.margin() < 0;
         Claim claim = isDayTold
-                ? new Claim(line, "", "by " + Days.of(line.day()).text())
+                ? new Claim(line, "", dayOf(line))
                 : new Claim(
                         line,
                         span.words(),
@@ -140,6 +140,17 @@ final class Proposals {
                 .set(Signal.EXPLANATION, question.explains())
                 .set(Signal.SEARCH_LAG, Math.min(3, sources.lag(line.scene()) / 3));
         return claim;
+    }
+
+    /** A sentence without a date goes on from the last one of its turn that has one. If none has, it happened by the day that it was told. */
+    private static String dayOf(Line line) {
+        List<Line> lines = line.scene().lines();
+        return lines.subList(0, lines.indexOf(line)).stream()
+                .flatMap(earlier -> earlier.dates().stream())
+                .filter(date -> date.places() && !date.days().start().isAfter(line.day()))
+                .reduce((earlier, later) -> later)
+                .map(date -> date.days().text())
+                .orElse("by " + Days.of(line.day()).text());
     }
 
     private static Optional<DateMention> date(Spans.Span span) {

@@ -24,6 +24,10 @@ final class Question {
             "(?i)(?:^|, |\\b(?:know|me|since|until) )when\\b(?![^,]*, (?:wh|how))|\\b(?:what|which) (?:year|month|date|day)\\b|\\bwhen\\W*$");
     private static final Pattern EXPLAIN = Pattern.compile(
             "(?i)(?:^|, )(?:why\\b|how (?:to|do|does|did|can|could|should|would|will|is|are|was|were|has|have)\\b)");
+    /** With such a verb, "how" asks what something is like. */
+    private static final Pattern QUALITY =
+            Pattern.compile("(?i)^how\\b.*\\b(?:feel|describe|look(?! up| for| after)|sound|seem)\\b");
+
     private static final Pattern AMOUNT =
             Pattern.compile("(?i)\\bhow (?:many|much|old|far|big|tall|high|deep|wide|heavy)\\b");
     private static final Pattern DIGITS = Pattern.compile("\\p{Nd}+");
@@ -45,7 +49,7 @@ final class Question {
     Question(String text, LocalDate today, LocalDate matter) {
         this.text = text;
         this.asksWhen = WHEN.matcher(text).find();
-        this.explains = EXPLAIN.matcher(text).find();
+        this.explains = EXPLAIN.matcher(text).find() && !QUALITY.matcher(text).find();
         this.period = period(text, today, matter);
         for (Word word : Word.split(timeless())) {
             String written = word.symbol().text();

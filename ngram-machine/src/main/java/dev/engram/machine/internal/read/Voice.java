@@ -32,7 +32,7 @@ public record Voice(@Nullable String speaker, @Nullable String addressee) {
 
     /** That of the one who is spoken to. */
     public Voice turned() {
-        return new Voice(addressee, speaker);
+        return new Voice(/* speaker= */ addressee, /* addressee= */ speaker);
     }
 
     /** A sentence with the names in place of "I" and "you": "My sister lives in Oslo" is about Jonas's sister. */
