@@ -107,6 +107,14 @@ class AnswersTest {
     }
 
     @Test
+    void anotherYearIsNoYes() {
+        say("2025-09-01", null, "The guild was founded in 1957.");
+
+        assertThat(answers("Was the guild founded in 1957?")).containsExactly("yes");
+        assertThat(answers("Was the guild founded in 1975?")).doesNotContain("yes");
+    }
+
+    @Test
     void whatIsSaidOfTomorrowReplacesNothingUntilThen() {
         say("2025-01-06", null, "Ada runs the night shift.");
         say("2025-02-03T09:00:00Z", null, "Bo takes over the night shift tomorrow.");

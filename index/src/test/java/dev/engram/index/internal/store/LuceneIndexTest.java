@@ -3,7 +3,9 @@ package dev.engram.index.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
+import dev.engram.index.Fact;
 import dev.engram.index.Space;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,7 +78,8 @@ class LuceneIndexTest {
                 new EncodedDocument(
                         Document.of(id, "x".repeat(sentences)),
                         IntStream.range(0, sentences)
-                                .mapToObj(i -> new Sentence(i, i + 1, List.of()))
+                                .mapToObj(i ->
+                                        new Sentence(i, i + 1, List.of(new Fact(Tuple.of("x", "is", "x"), false, 1))))
                                 .toList(),
                         "encoder"));
     }

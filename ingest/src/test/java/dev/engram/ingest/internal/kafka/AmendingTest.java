@@ -9,6 +9,8 @@ import dev.engram.ingest.Asking;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Operations;
+import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.model.ModelFile;
 import java.io.IOException;
@@ -110,7 +112,9 @@ class AmendingTest extends StreamFixture {
             first.delete("s", List.of("d" + (30 + writes % 30)));
             second.await(first.write("s", List.of(Document.of("d" + writes % 30, text))), PATIENCE);
             assertThat(Asking.text(second, "s", "d" + writes % 30)).isEqualTo(text);
-            assertThat(Asking.answers(second, "s", "Where is Mary?"))
+            assertThat(second.ask("s", "Where is Mary?", AskOptions.DEFAULT.withMinConfidence(0))
+                            .answers())
+                    .map(Answer::text)
                     .singleElement()
                     .asString()
                     .endsWith("garden");

@@ -4,11 +4,14 @@ import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,7 @@ final class Retrospect {
             List<Value> values = Executor.answers(variables.get(variables.size() - 1)).stream()
                     .filter(value -> value.finding() == null || value.confidence() >= GUESS || isAmong(value, symbols))
                     .toList();
+            values = latestFound(values);
             Optional<Value> found =
                     values.stream().filter(value -> isAmong(value, symbols)).findFirst();
             if (found.isPresent() && !before) {
@@ -60,6 +64,18 @@ final class Retrospect {
                     moment);
         }
         return List.of();
+    }
+
+    /** A question in the past tense finds in prose what has since been replaced too. The stage is what was told last. */
+    private static List<Value> latestFound(List<Value> values) {
+        Order latest = values.stream()
+                .flatMap(value -> Stream.ofNullable(value.finding()))
+                .map(finding -> finding.excerpt().order())
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        return values.stream()
+                .filter(value -> value.finding() == null || Objects.equals(value.stated(), latest))
+                .toList();
     }
 
     /** Of some stages in order, the value of the one before the last that has one of some symbols. */

@@ -47,7 +47,8 @@ final class Checking {
                 .limit(SENTENCES)
                 .toList();
         Iterator<Verdict> verdicts = verifier.judge(lines.stream()
-                        .map(line -> new Verifier.Pair(line.premise(question), Statement.of(timeline.wording(line))))
+                        .map(line ->
+                                new Verifier.Pair(line.premise(question), Statement.of(timeline.wordingToCheck(line))))
                         .toList())
                 .iterator();
         lines.forEach(line -> note(line, verdicts.next()));

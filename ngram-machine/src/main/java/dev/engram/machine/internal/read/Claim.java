@@ -106,13 +106,14 @@ public final class Claim {
     /** Adds how well its sentence fits the question, whatever proposed it. */
     void describe(Question question, Sources sources, Timeline timeline) {
         Voice voice = line.scene().speakers();
-        signals.set(Signal.SEARCH_LAG, Math.min(3, sources.lag(line.scene()) / 3))
+        // Search knows who speaks, and not who "you" is.
+        boolean isAddressed =
+                question.names(voice.addressee()) && Voice.isAboutYou(excerpt().wording());
+        signals.set(Signal.SEARCH_LAG, isAddressed ? 0 : Math.min(3, sources.lag(line.scene()) / 3))
                 .set(Signal.NAMES_MISSING, question.namesMissing(Terms.of(line.premise(question))))
                 .set(
                         Signal.OTHER_SPEAKER,
-                        question.names(voice.addressee())
-                                && !question.names(voice.speaker())
-                                && !Voice.isAboutYou(excerpt().wording()))
+                        question.names(voice.addressee()) && !question.names(voice.speaker()) && !isAddressed)
                 .set(
                         Signal.THIRD_PERSON,
                         question.names(voice.speaker())

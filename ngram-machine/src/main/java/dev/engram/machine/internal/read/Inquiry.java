@@ -12,10 +12,12 @@ import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -40,6 +42,8 @@ public final class Inquiry implements Prose {
     private final Verifier verifier = new Verifier();
     private final Map<Key, Sources> found = new HashMap<>();
     private final Map<Key, Reading> readings = new HashMap<>();
+
+    private final Set<Key> readApart = new HashSet<>();
 
     private record Key(String question, Order now) {}
 
@@ -132,8 +136,7 @@ public final class Inquiry implements Prose {
     /** Whether some words are an answer to a question, or once were. */
     public boolean wasAnswer(String words, String question, Order now) {
         return proposed(question, now).stream()
-                .anyMatch(
-                        claim -> claim.agreesWith(words) && Confidence.shipped().answers(claim.signals()) >= SURE);
+                .anyMatch(claim -> claim.agreesWith(words) && claim.verdict().affirms() >= SURE);
     }
 
     /** Whether something was an answer to a question, and is over. */
@@ -175,11 +178,22 @@ public final class Inquiry implements Prose {
     /** Returns whether the list may go on beyond what was read. */
     private boolean readOn(Reading reading, String question, Order now) {
         Sources sources = sources(question, now);
+        Set<String> asked = sources.question().terms();
+        List<Line> crowded = sources.deeply(Sources.MOST)
+                .map(scene -> scene.lines().stream()
+                        .filter(line -> line.ownTerms().containsAll(asked))
+                        .toList())
+                .filter(lines -> lines.size() > 1)
+                .flatMap(List::stream)
+                .toList();
+        if (readApart.add(new Key(question, now))) {
+            reading.readApart(crowded.subList(0, Math.min(crowded.size(), Sources.MOST)));
+        }
         for (int read = first(sources).size(); read < Sources.MOST; read += MORE) {
             int before = sure(reading).size();
             reading.read(sources.deeply(read + MORE).skip(read).toList());
             if (sure(reading).size() == before) {
-                return false;
+                return crowded.size() > Sources.MOST;
             }
         }
         return true;

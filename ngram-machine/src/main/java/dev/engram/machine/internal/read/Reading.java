@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.networks.CrossEncoder;
@@ -10,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The {@code read} and {@code collect} steps for one question: the reader proposes, the verifier judges, and what it affirms is followed. */
@@ -18,6 +20,7 @@ final class Reading {
     private static final int ALWAYS_JUDGED = 2;
 
     private static final int MOST_JUDGED = 12;
+    private static final int MANY = 4;
 
     /** So many choices of words are judged in a sentence that changes an answer. */
     private static final int SUCCESSORS = 3;
@@ -76,10 +79,18 @@ final class Reading {
         return followed.contains(claim) || claim.verdict().affirms() < LIKELY;
     }
 
+    /** Reads some lines again, each alone. In one passage, the reader's liking for one member of a list is taken from the others. */
+    void readApart(List<Line> lines) {
+        Set<Excerpt> sentences = lines.stream().map(Line::excerpt).collect(Collectors.toSet());
+        claims.removeIf(claim -> sentences.contains(claim.excerpt()));
+        read(lines.stream().map(line -> line.scene().only(line)).toList());
+    }
+
     /** Adds the claims of some more passages. */
     void read(List<Scene> scenes) {
         List<Claim> proposed = proposals.in(scenes).stream()
-                .filter(claim -> claims.stream().noneMatch(known -> known.line().equals(claim.line())))
+                .filter(claim ->
+                        claims.stream().noneMatch(known -> known.excerpt().equals(claim.excerpt())))
                 .sorted(Comparator.comparingDouble(Claim::promise).reversed())
                 .toList();
         List<Claim> judged = IntStream.range(0, Math.min(proposed.size(), Math.max(MOST_JUDGED, 2 * scenes.size())))
@@ -157,8 +168,9 @@ final class Reading {
 
     /** The other answer of a later line that the verifier likes best. It takes the place of any other claim of that line. */
     private Optional<Claim> successor(Claim claim, Line line) {
-        Optional<Claim> known =
-                claims.stream().filter(other -> other.line().equals(line)).findFirst();
+        Optional<Claim> known = claims.stream()
+                .filter(other -> other.excerpt().equals(line.excerpt()))
+                .findFirst();
         if (known.isPresent()
                 && !known.get().agreesWith(claim.answer())
                 && known.get().verdict().affirms() > 0.5) {
@@ -199,7 +211,13 @@ final class Reading {
                                 next.signals().get(Signal.SEARCH_LAG),
                                 claim.signals().get(Signal.SEARCH_LAG)));
         claim.signals().raise(Signal.ONE_OF_MANY, both * verdict.adds());
-        if (isStrongest) {
+        // Where many stand side by side, one more that is said to add is no successor.
+        boolean isOneMore = verdict.adds() > 0.5
+                && claims.stream()
+                                .filter(other -> other.verdict().affirms() > 0.5)
+                                .count()
+                        > MANY;
+        if (isStrongest && !isOneMore) {
             claim.signals().set(Signal.SUCCESSOR, next.verdict().affirms()).set(Signal.NO_ROOM, excludes);
         }
     }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 final class Scene {
     private final List<String> path;
     private final Voice speakers;
+    private final Voice voice;
     private final String prompt;
     private final Set<String> settingTerms;
     private final List<Line> lines = new ArrayList<>();
@@ -25,10 +26,16 @@ final class Scene {
         this.path = path;
         this.prompt = prompt;
         this.speakers = speakers;
+        this.voice = voice;
         this.settingTerms = Set.copyOf(Terms.of(show("", false)));
         for (int i = 0; i < sentences.size(); i++) {
             lines.add(new Line(this, sentences.get(i), gaps.get(i), voice));
         }
+    }
+
+    /** One of its lines in the same setting, for the reader to see without the others. */
+    Scene only(Line line) {
+        return new Scene(path, prompt, speakers, voice, List.of(line.excerpt()), List.of(""));
     }
 
     List<Line> lines() {

@@ -91,6 +91,12 @@ final class Timeline {
                 : question.text();
     }
 
+    /** The same for yes or no, where the date may be the very point: "founded in 1957" does not affirm "founded in 1975". */
+    String wordingToCheck(Line line) {
+        Days period = question.period();
+        return period != null && date(line) != null && !time(line).overlaps(period) ? question.text() : wording(line);
+    }
+
     /** Adds how a sentence's time lies to the question's period. */
     void describe(Line line, Signals signals) {
         Days period = question.period();
