@@ -148,7 +148,11 @@ final class Reading {
         }
         List<Updates.Update> later =
                 updates.after(claim.line(), claim.words(), Statement.of(question.timeless(), claim.words()));
-        Optional<Updates.Update> strongest = updates.weigh(claim, later, Verdict::opposes, Verdict::affirms);
+        // Where many stand side by side, a mere doubt whether one replaces another is none.
+        boolean areMany =
+                claims.stream().filter(other -> other.verdict().affirms() > 0.5).count() > MANY;
+        Optional<Updates.Update> strongest = updates.weigh(
+                claim, later, verdict -> areMany && verdict.opposes() < 0.5 ? 0 : verdict.opposes(), Verdict::affirms);
         claim.doubts().addAll(updates.unsettling(claim.line()));
         for (Updates.Update update : later) {
             Verdict verdict = update.verdict();
@@ -211,13 +215,7 @@ final class Reading {
                                 next.signals().get(Signal.SEARCH_LAG),
                                 claim.signals().get(Signal.SEARCH_LAG)));
         claim.signals().raise(Signal.ONE_OF_MANY, both * verdict.adds());
-        // Where many stand side by side, one more that is said to add is no successor.
-        boolean isOneMore = verdict.adds() > 0.5
-                && claims.stream()
-                                .filter(other -> other.verdict().affirms() > 0.5)
-                                .count()
-                        > MANY;
-        if (isStrongest && !isOneMore) {
+        if (isStrongest) {
             claim.signals().set(Signal.SUCCESSOR, next.verdict().affirms()).set(Signal.NO_ROOM, excludes);
         }
     }
