@@ -54,7 +54,8 @@ record Served(Launcher.Running running, String url) {
     String whereIsMaryAfter(String text, Served asked) throws IOException, InterruptedException {
         JsonNode position =
                 json("PUT", "documents/mary", "{'text': '" + text + "'}").get("position");
-        return asked.json("POST", "ask", "{'question': 'Where is Mary?', 'after': " + position + "}")
+        return asked.json(
+                        "POST", "ask", "{'question': 'Where is Mary?', 'min_confidence': 0, 'after': " + position + "}")
                 .at("/answers/0/text")
                 .asText();
     }
