@@ -1,7 +1,11 @@
 package dev.engram.benchmarks;
 
+import dev.engram.benchmarks.answers.AblationCommand;
 import dev.engram.benchmarks.answers.AnswersCommand;
+import dev.engram.benchmarks.answers.ChoiceCommand;
 import dev.engram.benchmarks.answers.ConfidenceCommand;
+import dev.engram.benchmarks.answers.HopsCommand;
+import dev.engram.benchmarks.answers.WalkCommand;
 import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
 import dev.engram.benchmarks.compound.MapoCommand;
@@ -25,6 +29,7 @@ import dev.engram.benchmarks.parts.PartsCommand;
 import dev.engram.benchmarks.peers.CarbCommand;
 import dev.engram.benchmarks.peers.OpenIeCommand;
 import dev.engram.benchmarks.peers.PeersCommand;
+import dev.engram.benchmarks.search.BridgesCommand;
 import dev.engram.benchmarks.search.ContextCommand;
 import dev.engram.benchmarks.search.ScoreboardCommand;
 import dev.engram.benchmarks.search.SearchModelCommand;
@@ -51,6 +56,10 @@ import picocli.CommandLine.ScopeType;
             AnswersCommand.class,
             ArithmeticCommand.class,
             ConfidenceCommand.class,
+            WalkCommand.class,
+            ChoiceCommand.class,
+            AblationCommand.class,
+            HopsCommand.class,
             BabiCommand.class,
             CarbCommand.class,
             ChangesCommand.class,
@@ -74,6 +83,7 @@ import picocli.CommandLine.ScopeType;
             ScoreboardCommand.class,
             SearchModelCommand.class,
             ContextCommand.class,
+            BridgesCommand.class,
             SpeedCommand.class,
             SquadCommand.class,
             StoryCommand.class,

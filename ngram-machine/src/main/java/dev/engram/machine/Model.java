@@ -24,6 +24,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -42,6 +43,9 @@ public final class Model implements Encoder, AutoCloseable {
 
     private final byte[] bytes;
     private final String hash;
+    /** Of the file as it was given, which may be of an earlier format. */
+    private final String formerHash;
+
     private final String encoderHash;
     private final boolean embeds;
     private final Provenance provenance;
@@ -49,9 +53,12 @@ public final class Model implements Encoder, AutoCloseable {
     private final List<Skill> skills = new ArrayList<>();
     private final Answering answering;
 
-    private Model(byte[] bytes, ModelFile file) throws IOException {
-        this.bytes = ModelLineage.current(file, bytes);
-        this.hash = Sha256.hex(this.bytes);
+    private Model(byte[] given, ModelFile entries) throws IOException {
+        this.bytes = ModelLineage.current(entries, given);
+        this.hash = Sha256.hex(bytes);
+        boolean isCurrent = Arrays.equals(bytes, given);
+        this.formerHash = isCurrent ? hash : Sha256.hex(given);
+        ModelFile file = isCurrent ? entries : ModelFile.read(bytes, hash);
         this.embeds = ModelLineage.embeds(file);
         this.encoderHash = Sha256.hex(file.concatenate(
                 StorySkill.SCHEMA, StorySkill.ENCODER, EnglishSkill.ENCODER, DomainSkill.SCHEMA, DomainSkill.ENCODER));
@@ -149,7 +156,7 @@ public final class Model implements Encoder, AutoCloseable {
     /** Whether it is the model of a space that is bound to a hash, by this release or an earlier one. */
     @Internal
     public boolean answersTo(String bound) {
-        return bound.equals(hash) || (embeds && bound.equals(ModelLineage.formerHash(bytes)));
+        return bound.equals(hash) || bound.equals(formerHash);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.engram.machine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.Internal;
 import dev.engram.machine.internal.domain.DomainSkill;
@@ -8,20 +10,21 @@ import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.networks.PinnedFile;
 import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * Which model takes the place of one that an earlier release stored. A model of format 1 gave its passages no vectors. It
- * is read as the same model with the networks named that give them, and so has a new hash, to which its spaces move.
+ * Which model takes the place of one that an earlier release stored. A model of format 1 gave its passages no vectors, and
+ * its English facts did not join. It is read as the same model with the networks named that give vectors, and with today's English
+ * encoder, which users never teach. So it has a new hash, to which its spaces move.
  */
 @Internal
 public final class ModelLineage {
     /** The hashes of the files that come with Engram. */
     static final Map<String, String> SHIPPED = Map.of(
-            "04d418df33ac4467446c7bb87f345cc5877d6e84d76e8d358ccceb59a5245e00", "english",
+            "e1d8aa0ea8cd0703c39790fa8a7ad18b00b092187c737c21b1e6057342cab5a2", "english",
             "1d99cff442a74dec3053decf73cc013bf0f30cb6245b92fb2c523ac4bf7b6989", "stories");
 
     /** Those that releases came with, and that have been replaced. */
@@ -66,22 +69,23 @@ public final class ModelLineage {
             throw new EngramException(
                     "The model needs pretrained networks that this Engram does not know. Upgrade Engram.");
         }
-        return embeds(file) && file.networks().isEmpty()
-                ? file.naming(file.has(EnglishSkill.ENCODER) ? PinnedFile.ALL : FOR_VECTORS)
-                        .toBytes()
-                : bytes;
+        if (!embeds(file) || !file.networks().isEmpty()) {
+            return bytes;
+        }
+        if (!file.has(EnglishSkill.ENCODER)) {
+            return file.naming(FOR_VECTORS).toBytes();
+        }
+        try (InputStream english = requireNonNull(Model.class.getResourceAsStream(Model.DEFAULT + ".model"))) {
+            byte[] encoder =
+                    ModelFile.read(english.readAllBytes(), Model.DEFAULT).bytes(EnglishSkill.ENCODER);
+            return file.naming(PinnedFile.ALL)
+                    .remove(EnglishSkill.ENTRIES)
+                    .putBytes(EnglishSkill.ENCODER, encoder)
+                    .toBytes();
+        }
     }
 
     static boolean embeds(ModelFile file) {
         return file.has(EnglishSkill.ENCODER) || file.has(DomainSkill.SCHEMA);
-    }
-
-    /** The hash that a model's file had, or would have had, in format 1. */
-    static String formerHash(byte[] bytes) {
-        try {
-            return Sha256.hex(ModelFile.read(bytes, "").naming(List.of()).toBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

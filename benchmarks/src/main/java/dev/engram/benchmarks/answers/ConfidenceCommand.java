@@ -1,10 +1,9 @@
 package dev.engram.benchmarks.answers;
 
 import dev.engram.ingest.Engram;
-import dev.engram.machine.internal.networks.NamedWeights;
+import dev.engram.training.Named;
 import dev.engram.training.answers.ConfidenceLearner;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,25 +17,19 @@ import picocli.CommandLine.Option;
         description = "Fits the confidence of answers over prose on the development sets, and writes its weights.")
 public final class ConfidenceCommand implements Callable<Integer> {
     /** Each set's share of the loss. */
-    private static final Map<String, Double> SHARES = new TreeMap<>(Map.of(
-            "locomo/dev",
-            0.17,
-            "near-misses/dev",
-            0.22,
-            "natural-questions",
-            0.04,
-            "clapnq",
-            0.03,
-            "handbooks/dev",
-            0.02,
-            "everyday/dev",
-            0.27,
-            "changes/dev",
-            0.19,
-            "verdicts/dev",
-            0.04,
-            "compound/dev",
-            0.02));
+    private static final Map<String, Double> SHARES = new TreeMap<>(Map.ofEntries(
+            Map.entry("locomo/dev", 0.17),
+            Map.entry("near-misses/dev", 0.2),
+            Map.entry("natural-questions", 0.04),
+            Map.entry("clapnq", 0.03),
+            Map.entry("handbooks/dev", 0.02),
+            Map.entry("everyday/dev", 0.27),
+            Map.entry("changes/dev", 0.28),
+            Map.entry("verdicts/dev", 0.04),
+            Map.entry("compound/dev", 0.12),
+            Map.entry("chains/dev", 0.02),
+            Map.entry("bridges/dev", 0.02),
+            Map.entry("multihop/dev/musique", 0.02)));
 
     @Mixin
     AnswerData data = new AnswerData();
@@ -58,11 +51,7 @@ public final class ConfidenceCommand implements Callable<Integer> {
                         share.getValue());
             }
         }
-        Files.write(
-                out,
-                learner.fit().weights().entrySet().stream()
-                        .map(weight -> NamedWeights.line(weight.getKey(), weight.getValue()))
-                        .toList());
+        Named.write(out, learner.fit().weights());
         return 0;
     }
 }

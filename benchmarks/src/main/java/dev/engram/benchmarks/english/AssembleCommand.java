@@ -5,7 +5,9 @@ import dev.engram.machine.Provenance;
 import dev.engram.machine.TrainingSettings;
 import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.machine.internal.networks.PinnedFile;
 import dev.engram.machine.internal.networks.Sha256;
+import dev.engram.training.corpora.Squad;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +37,8 @@ final class AssembleCommand implements Callable<Integer> {
                         .put(
                                 ModelFile.PROVENANCE,
                                 new Provenance(dataHash, pairs, null, TrainingSettings.DEFAULT, 0, 0, 0))
+                        .naming(PinnedFile.ALL)
                         .putBytes(EnglishSkill.ENCODER, workshop.read("encoder"))
-                        .putBytes(EnglishSkill.SPLITTER, workshop.read("splitter"))
                         .toBytes());
         return 0;
     }

@@ -3,8 +3,9 @@ package dev.engram.benchmarks.english;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.machine.internal.clauses.ClauseNetwork;
 import dev.engram.machine.internal.nn.Weights;
+import dev.engram.training.FineTuning;
+import dev.engram.training.facts.EncoderTraining;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,13 +20,11 @@ final class EncoderCommand implements Callable<Integer> {
     Workshop workshop = new Workshop();
 
     @Option(names = "--steps", description = "How many batches to learn from.")
-    int steps = 2000;
+    int steps = 4000;
 
     @Override
     public Integer call() throws IOException {
-        Path folder = data.folder();
-        EncoderTraining training = new EncoderTraining(
-                QaSrl.read(folder), Squad.read(folder), Qamr.read(folder), Workshop.SEED + workshop.done);
+        EncoderTraining training = new EncoderTraining(data.folder(), Workshop.SEED + workshop.done);
         try (Weights weights = ClauseNetwork.TRANSFORMER.start(Workshop.SEED)) {
             new FineTuning(steps, 4e-4, 4).run(weights, training::loss, workshop.file("encoder"), workshop.done);
         }

@@ -6,14 +6,13 @@ import picocli.CommandLine.Command;
 @Command(
         name = "english",
         description =
-                "Builds the model english: run encoder, programmer, splitter, assemble, framer, tables and verifier, in that order.",
+                "Builds the model english: run encoder, programmer, assemble, tables, decomposer and verifier, in that order.",
         subcommands = {
             EncoderCommand.class,
             ProgrammerCommand.class,
-            SplitterCommand.class,
             AssembleCommand.class,
-            FramerCommand.class,
             TablesCommand.class,
+            DecomposerCommand.class,
             VerifierCommand.class
         })
 public final class EnglishCommand {}

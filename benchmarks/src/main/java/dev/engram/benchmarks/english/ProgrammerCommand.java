@@ -1,9 +1,6 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.benchmarks.english.worlds.Generated;
-import dev.engram.benchmarks.english.worlds.Questions;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.graph.GraphSkill;
@@ -19,6 +16,11 @@ import dev.engram.machine.internal.programmer.Lexicon;
 import dev.engram.machine.internal.programmer.Phrasing;
 import dev.engram.machine.internal.programmer.Repertoire;
 import dev.engram.machine.internal.programmer.Trace;
+import dev.engram.training.Deck;
+import dev.engram.training.corpora.Qamr;
+import dev.engram.training.everyday.Everyday;
+import dev.engram.training.worlds.Generated;
+import dev.engram.training.worlds.Questions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,6 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.benchmarks.Dice;
-import dev.engram.benchmarks.english.everyday.Everyday;
-import dev.engram.benchmarks.english.sheets.Sheets;
 import dev.engram.benchmarks.tables.WikiTables;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
@@ -18,6 +15,11 @@ import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.networks.Sha256;
 import dev.engram.machine.internal.table.Panel;
 import dev.engram.machine.internal.table.TableLearner;
+import dev.engram.training.Dice;
+import dev.engram.training.corpora.Qamr;
+import dev.engram.training.corpora.Squad;
+import dev.engram.training.everyday.Everyday;
+import dev.engram.training.sheets.Sheets;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.learning;
 
-import dev.engram.benchmarks.Capital;
 import dev.engram.ingest.evaluation.Question;
+import dev.engram.training.Capital;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

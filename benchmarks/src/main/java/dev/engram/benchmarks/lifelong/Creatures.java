@@ -1,7 +1,8 @@
 package dev.engram.benchmarks.lifelong;
 
-import dev.engram.benchmarks.Capital;
 import dev.engram.ingest.evaluation.Question;
+import dev.engram.machine.internal.read.Statement;
+import dev.engram.training.Capital;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

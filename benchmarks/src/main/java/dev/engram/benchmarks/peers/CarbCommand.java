@@ -4,7 +4,6 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Fact;
 import dev.engram.machine.Model;
-import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,24 +47,18 @@ public final class CarbCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.printf(Locale.ROOT, "Model: %s. Sentences: %,d.%n", modelOption.name(), sentences.size());
         out.printf("%-22s %6s %9s %6s %9s %7s%n", "", "F1", "Precision", "Recall", "Threshold", "Tuples");
-        print("All stored facts", CarbScore.best(gold, tuples(sentences, readings, fact -> true)));
-        print(
-                "Without details",
-                CarbScore.best(gold, tuples(sentences, readings, fact -> !Details.isDetail(fact.tuple()))));
+        print("Stored facts", CarbScore.best(gold, tuples(sentences, readings)));
         if (openIe) {
             print("Stanford OpenIE", CarbScore.best(gold, peerTuples(sentences)));
         }
         return 0;
     }
 
-    private static Map<String, List<Extraction>> tuples(
-            List<String> sentences, List<Reading> readings, Predicate<Fact> counts) {
+    private static Map<String, List<Extraction>> tuples(List<String> sentences, List<Reading> readings) {
         Map<String, List<Extraction>> tuples = new HashMap<>();
         for (int i = 0; i < sentences.size(); i++) {
             List<Fact> facts = readings.get(i).facts().get(0);
-            tuples.put(
-                    sentences.get(i),
-                    facts.stream().filter(counts).map(Extraction::of).toList());
+            tuples.put(sentences.get(i), facts.stream().map(Extraction::of).toList());
         }
         return tuples;
     }

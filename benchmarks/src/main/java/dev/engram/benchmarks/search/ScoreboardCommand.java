@@ -2,6 +2,7 @@ package dev.engram.benchmarks.search;
 
 import dev.engram.index.Passage;
 import dev.engram.ingest.Engram;
+import dev.engram.machine.ContextOptions;
 import dev.engram.machine.SearchOptions;
 import dev.engram.training.search.RankingScores;
 import dev.engram.training.search.SearchSet;
@@ -44,6 +45,9 @@ public final class ScoreboardCommand implements Callable<Integer> {
 
     @Option(names = "--rerank", description = "Also scores reranked search, which is slow.")
     boolean rerank;
+
+    @Option(names = "--context", description = "Also scores the passages of a context, in their order, which is slow.")
+    boolean context;
 
     @Option(names = "--alone", description = "Leaves out the plain searches.")
     boolean alone;
@@ -91,6 +95,15 @@ public final class ScoreboardCommand implements Callable<Integer> {
                 ways.apply("Hybrid, by scores").add(rankings.byScores(), query.evidence());
             }
             ways.apply("Engram").add(units(task, engram.search(task.space(), query.text(), options)), query.evidence());
+            if (context) {
+                ways.apply("Engram's context")
+                        .add(
+                                units(
+                                        task,
+                                        engram.context(task.space(), query.text(), ContextOptions.DEFAULT)
+                                                .passages()),
+                                query.evidence());
+            }
             if (rerank) {
                 ways.apply("Engram, reranked")
                         .add(

@@ -4,6 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.ingest.Engram;
 import dev.engram.training.search.SearchSet;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import picocli.CommandLine.Mixin;
@@ -17,10 +18,11 @@ final class SearchData {
     @Option(names = "--store", description = "Keeps the ingested sets, so that the next run need not read them again.")
     Path store = Path.of("benchmarks", "target", "search-store");
 
-    /** A set such as {@code locomo/dev}. The handbooks are the project's own. */
+    /** A set such as {@code locomo/dev}. Those under {@code benchmarks} are the project's own. */
     SearchSet set(String name) throws IOException {
         return SearchSet.read(
-                name, (name.startsWith("handbooks/") ? Path.of("benchmarks") : data.folder()).resolve(name));
+                name,
+                (Files.isDirectory(Path.of("benchmarks", name)) ? Path.of("benchmarks") : data.folder()).resolve(name));
     }
 
     Engram open(Collection<SearchSet> sets) {

@@ -2,6 +2,9 @@ package dev.engram.training.answers;
 
 import dev.engram.index.Order;
 import dev.engram.ingest.Engram;
+import dev.engram.machine.internal.questions.Aim;
+import dev.engram.machine.internal.questions.Amount;
+import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.read.Claim;
 import dev.engram.machine.internal.read.Confidence;
 import dev.engram.machine.internal.read.Inquiry;
@@ -11,7 +14,6 @@ import dev.engram.training.Adam;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,9 +32,6 @@ public final class ConfidenceLearner {
 
     private static final double WARNING = -2.5;
 
-    private static final Pattern WHETHER = Pattern.compile(
-            "(?i)(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|may|must)(?:n't)? (?!.* or ).*");
-
     private final List<Example> examples = new ArrayList<>();
 
     private record Example(Signals signals, boolean isRight, double weight) {}
@@ -45,19 +44,31 @@ public final class ConfidenceLearner {
                         .mapToInt(task -> task.questions().size())
                         .sum();
         spaces.forEach((space, task) -> examples.addAll(task.questions().parallelStream()
-                .flatMap(posed -> engram.inspect(space, view -> claims(new Inquiry(view), posed.question())).stream()
+                .flatMap(posed -> engram.inspect(space, view -> claims(new Inquiry(view), posed)).stream()
                         .map(claim -> new Example(
                                 claim.signals(), AnswerScores.isRight(claim.answer(), posed.answers()), each)))
                 .toList()));
     }
 
-    private static List<Claim> claims(Inquiry inquiry, String question) {
-        return WHETHER.matcher(question).matches()
-                ? inquiry.checked(question, Order.END)
-                : Stream.concat(
-                                inquiry.proposed(question, Order.END).stream(),
-                                inquiry.matched(question, Order.END).stream())
-                        .toList();
+    /** Those of each step that might be run for a question. */
+    private static List<Claim> claims(Inquiry inquiry, AnswerSet.Posed posed) {
+        String question = posed.question();
+        Decomposition parts = Decomposition.of(question);
+        if (parts.aim() != Aim.WHAT) {
+            return parts.aim() == Aim.WHETHER ? inquiry.checked(question, Order.END) : List.of();
+        }
+        if (posed.kind().equals("list")) {
+            // Its whole spans would count as right even with a member that has left.
+            return inquiry.listed(parts.split().whole(), Order.END);
+        }
+        List<Claim> claims = new ArrayList<>(inquiry.proposed(question, Order.END));
+        claims.addAll(inquiry.matched(question, Order.END));
+        if (parts.amount() == Amount.LIST) {
+            claims.addAll(inquiry.listed(parts.split().whole(), Order.END));
+        } else if (parts.isCompound()) {
+            claims.addAll(inquiry.bridged(question, Order.END));
+        }
+        return claims;
     }
 
     public Confidence fit() {
@@ -79,18 +90,26 @@ public final class ConfidenceLearner {
             double right = answers * (1 - over);
             double slope =
                     example.weight() * (example.isRight() ? -1 : cost(example.signals()) * right / (1 - right + 1e-9));
+            // A claim from part of a question, or for part of a list, is wrong for so many other reasons that it
+            // teaches nothing of change.
+            boolean isPartial = Stream.of(Signal.NESTED, Signal.BRIDGED, Signal.LISTED)
+                    .anyMatch(signal -> example.signals().get(signal) > 0);
             int at = 0;
             for (Signal signal : Signal.ALL) {
                 gradient[at++] += slope
-                        * (signal.isOfChange() ? -over : 1 - answers)
+                        * (signal.isOfChange() ? (isPartial ? 0 : -over) : 1 - answers)
                         * example.signals().get(signal);
             }
         }
         return gradient;
     }
 
+    /** A list that lacks a member is as wrong as one that has too many. */
     private static double cost(Signals wrong) {
-        return CAUTION * (wrong.get(Signal.SURELY_AFFIRMED) > 0 && wrong.get(Signal.OPPOSED) > WARNING ? OUTDATED : 1);
+        return wrong.get(Signal.LISTED) > 0
+                ? 1
+                : CAUTION
+                        * (wrong.get(Signal.SURELY_AFFIRMED) > 0 && wrong.get(Signal.OPPOSED) > WARNING ? OUTDATED : 1);
     }
 
     private static Confidence confidence(double[] weights) {

@@ -1,17 +1,14 @@
 package dev.engram.training.search;
 
 import dev.engram.index.Order;
-import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.ingest.Engram;
 import dev.engram.machine.internal.search.Feature;
 import dev.engram.machine.internal.search.Fusion;
 import dev.engram.machine.internal.search.PassageSearch;
 import dev.engram.machine.internal.search.PassageSearch.Hit;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,8 +20,6 @@ public final class FusionLearner {
     private static final int QUESTIONS = 600;
 
     private static final int RERANKED_QUESTIONS = 60;
-
-    private record Posed(SearchSet.Task task, SearchSet.Query query, double weight) {}
 
     private final Engram engram;
     private final Map<SearchSet, Double> sets;
@@ -67,43 +62,18 @@ public final class FusionLearner {
             int most,
             Function<PassageSearch, List<Hit>> finding,
             BiFunction<PassageSearch, List<Hit>, List<double[]>> describing) {
-        return posed(most).stream()
+        return Posed.among(sets, most).stream()
                 .map(posed -> engram.inspect(posed.task().space(), space -> {
                     PassageSearch search =
                             new PassageSearch(space.passages(), posed.query().text(), Order.END);
                     List<Hit> hits = finding.apply(search);
-                    Map<String, List<Integer>> evidence = new TreeMap<>();
-                    for (int i = 0; i < hits.size(); i++) {
-                        PassageSource source = search.read(hits.get(i).spot()).source();
-                        evidence.computeIfAbsent(
-                                        posed.task().unit(source.document(), source.headings()),
-                                        unit -> new ArrayList<>())
-                                .add(i);
-                    }
-                    evidence.keySet().retainAll(posed.query().evidence());
-                    return new LinearRanker.Lesson(
-                            describing.apply(search, hits), List.copyOf(evidence.values()), posed.weight());
+                    return posed.lesson(
+                            hits.stream()
+                                    .map(hit -> search.read(hit.spot()).source())
+                                    .toList(),
+                            describing.apply(search, hits));
                 }))
                 .filter(lesson -> !lesson.evidence().isEmpty())
                 .toList();
-    }
-
-    /** Evenly spaced questions of each task. */
-    private List<Posed> posed(int most) {
-        double total = sets.values().stream().mapToDouble(Double::doubleValue).sum();
-        List<Posed> posed = new ArrayList<>();
-        sets.forEach((set, weight) -> {
-            int questions = set.tasks().stream()
-                    .mapToInt(task -> Math.min(most, task.queries().size()))
-                    .sum();
-            for (SearchSet.Task task : set.tasks()) {
-                int count = Math.min(most, task.queries().size());
-                for (int i = 0; i < count; i++) {
-                    posed.add(new Posed(
-                            task, task.queries().get(i * task.queries().size() / count), weight / total / questions));
-                }
-            }
-        });
-        return posed;
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * Fits the weights of a linear score, so that its softmax over a question's candidates favours each unit of evidence over
  * the candidates that are none. No weight is negative: more of a match never counts against a passage, whatever the data.
  */
-final class LinearRanker {
+public final class LinearRanker {
     private static final int STEPS = 400;
     private static final double RATE = 0.15;
     private static final double DECAY = 1e-4;
@@ -60,7 +60,7 @@ final class LinearRanker {
         }
     }
 
-    static double dot(double[] features, double[] weights) {
+    public static double dot(double[] features, double[] weights) {
         double sum = 0;
         for (int i = 0; i < weights.length; i++) {
             sum += features[i] * weights[i];

@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.clauses;
 
 import dev.engram.index.Fact;
+import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Reading;
@@ -18,6 +19,9 @@ import java.util.Map;
 
 /** Turns English sentences into facts. It shares a call's sentences among the processors. Safe for many threads. */
 public final class ClauseEncoder implements Encoder, AutoCloseable {
+    /** The relation of every fact that gives another name, however its sentence puts that. */
+    public static final Symbol ALSO_CALLED = Symbol.of("also called");
+
     /** In sentences. */
     private static final int CPU_BATCH = 32;
 
@@ -74,7 +78,7 @@ public final class ClauseEncoder implements Encoder, AutoCloseable {
             Parsing.parse(weights, readable).forEach(parse -> parses.put(parse.text(), parse));
         }
         return all.stream()
-                .map(sentence -> parses.getOrDefault(sentence.text(), new Parse(sentence.text(), List.of(), List.of())))
+                .map(sentence -> parses.getOrDefault(sentence.text(), new Parse(sentence.text(), List.of())))
                 .toList();
     }
 

@@ -1,11 +1,9 @@
 package dev.engram.machine.internal.clauses;
 
 import ai.djl.ndarray.NDArray;
-import ai.djl.nn.Activation;
 import dev.engram.machine.internal.nn.MiniLm;
 import dev.engram.machine.internal.nn.PackedTexts;
 import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.TextStates;
 import dev.engram.machine.internal.nn.Transformer;
 import dev.engram.machine.internal.nn.Windows;
 import java.util.List;
@@ -13,24 +11,19 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * The English encoder's network on one batch of sentences. It marks predicates, gives every token a {@link Role} for
- * each of them, and scores the spans that a question might ask for. Its outputs have a row for each token, sentence
- * after sentence.
+ * The English encoder's network on one batch of sentences. It marks predicates, and gives every token a {@link Role}
+ * for each of them. Its outputs have a row for each token, sentence after sentence.
  */
 public final class ClauseNetwork {
     /** Two layers with half of their hidden units keep ingest quick. */
     public static final Transformer TRANSFORMER = new Transformer(2, 0, MiniLm.INNER / 2, Features.SHAPES);
 
-    /** The columns of {@link #marks()}: two logits, and then those of each {@link Mood} and each {@link Reference}. */
-    public static final int PREDICATE = 0;
+    /** The columns of {@link #marks()}: the logits of each {@link Mood} and each {@link Reference}, and then two more. */
+    public static final int REFERENCE = Mood.values().length;
 
-    public static final int PERSON = 1;
-    public static final int MOOD = 2;
-    public static final int REFERENCE = MOOD + Mood.values().length;
-    public static final int MARKS = REFERENCE + Reference.values().length;
-
-    /** In tokens. */
-    public static final int LONGEST_DETAIL = 12;
+    public static final int PREDICATE = REFERENCE + Reference.values().length;
+    public static final int PERSON = PREDICATE + 1;
+    private static final int MARKS = PERSON + 1;
 
     private static final int WIDTH = 160;
     private static final int NARROW = 96;
@@ -75,34 +68,6 @@ public final class ClauseNetwork {
     /** [tokens, MARKS] */
     public NDArray marks() {
         return pass.linear("marks", states, MARKS, 0.3);
-    }
-
-    /** [tokens, LONGEST_DETAIL]: the logit of the span that starts at a token and has 1, 2, ... tokens. */
-    public NDArray details() {
-        long[] lasts = new long[tokens() * LONGEST_DETAIL];
-        float[] mask = new float[lasts.length];
-        for (int sentence = 0; sentence < sentences.size(); sentence++) {
-            for (int row = starts[sentence]; row < starts[sentence + 1]; row++) {
-                for (int more = 0; more < LONGEST_DETAIL; more++) {
-                    boolean fits = row + more < starts[sentence + 1];
-                    lasts[row * LONGEST_DETAIL + more] = fits ? (long) row + more : row;
-                    mask[row * LONGEST_DETAIL + more] = fits ? 0 : TextStates.NEVER;
-                }
-            }
-        }
-        // [tokens, LONGEST_DETAIL, NARROW]
-        NDArray pairs = pass.rows(
-                        pass.linear("detail.last", states, NARROW), pass.indices(lasts, tokens(), LONGEST_DETAIL))
-                .add(pass.linear("detail.first", states, NARROW).expandDims(1))
-                .add(pass.embed(
-                        "detail.length",
-                        pass.indices(LongStream.range(0, LONGEST_DETAIL).toArray(), 1, LONGEST_DETAIL),
-                        LONGEST_DETAIL,
-                        NARROW,
-                        0.3));
-        return pass.linear("detail", Activation.relu(pairs), 1)
-                .squeeze(2)
-                .add(pass.floats(mask, tokens(), LONGEST_DETAIL));
     }
 
     /**

@@ -19,16 +19,14 @@ record Mark(double predicate, double person, Mood mood, Reference reference) {
 
     /** One for each row of {@link ClauseNetwork#marks()}, chosen on the device. */
     static List<Mark> choose(Pass pass, NDArray logits) {
-        NDList columns = logits.split(new long[] {ClauseNetwork.MOOD, ClauseNetwork.REFERENCE}, 1);
-        double[] chances = Activation.sigmoid(pass.widen(columns.get(0))).toDoubleArray();
-        long[] moods = columns.get(1).argMax(1).toLongArray();
-        long[] references = columns.get(2).argMax(1).toLongArray();
+        NDList columns = logits.split(new long[] {ClauseNetwork.REFERENCE, ClauseNetwork.PREDICATE}, 1);
+        long[] moods = columns.get(0).argMax(1).toLongArray();
+        long[] references = columns.get(1).argMax(1).toLongArray();
+        double[] chances = Activation.sigmoid(pass.widen(columns.get(2))).toDoubleArray();
         return IntStream.range(0, moods.length)
                 .mapToObj(row -> new Mark(
-                        chances[row * ClauseNetwork.MOOD + ClauseNetwork.PREDICATE],
-                        chances[row * ClauseNetwork.MOOD + ClauseNetwork.PERSON],
-                        MOODS.get((int) moods[row]),
-                        REFERENCES.get((int) references[row])))
+                        chances[2 * row], chances[2 * row + 1], MOODS.get((int) moods[row]), REFERENCES.get((int)
+                                references[row])))
                 .toList();
     }
 }

@@ -6,5 +6,7 @@ public enum Mood {
     /** It denies, or says that something is over. */
     ENDS,
     /** It is a question, a wish, a condition or a guess. */
-    SUPPOSES
+    SUPPOSES,
+    /** It gives its subject another name. */
+    NAMES
 }

@@ -1,14 +1,9 @@
 package dev.engram.machine.internal.clauses;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What the encoder's network finds in one sentence, before its pronouns are resolved.
- *
- * @param details the likeliest first
- */
-record Parse(String text, List<Clause> clauses, List<Phrase> details) {
+/** What the encoder's network finds in one sentence, before its pronouns are resolved. */
+record Parse(String text, List<Clause> clauses) {
     /**
      * Some words in a row.
      *
@@ -18,7 +13,15 @@ record Parse(String text, List<Clause> clauses, List<Phrase> details) {
      */
     record Phrase(Range range, double probability, Reference reference, int rest, double person) {}
 
-    /** A predicate with its roles. The relation's words need not stand together. */
+    /** What else is said of a clause, such as when or from whom. Its preposition may be empty. */
+    record Qualifier(String preposition, Phrase phrase) {}
+
+    /** A verb or a noun with its roles. Several subjects or objects are the members of a list. */
     record Clause(
-            @Nullable Phrase subject, List<Range> relation, List<Phrase> arguments, Mood mood, double probability) {}
+            List<Phrase> subjects,
+            String relation,
+            List<Phrase> objects,
+            List<Qualifier> qualifiers,
+            Mood mood,
+            double probability) {}
 }

@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,13 @@ final class Parsing {
     private static final double LEAST_PREDICATE = 0.35;
     private static final int MOST_PREDICATES = 12;
 
-    private static final int MOST_DETAILS = 12;
+    /** What stands between two members of a list. */
+    private static final Pattern JOINT =
+            Pattern.compile("(?i)\\W*(?:[,;/&+]|\\b(?:and|or|nor|plus|as well as)\\b).{0,12}");
+    /** Only such a name keeps a full stop at its end: "Acme Inc" must be the same at the end of a sentence as within it. */
+    private static final Pattern ABBREVIATED = Pattern.compile("(?:.*\\W)?(?:\\p{L}\\.){2,}");
+
+    private static final Pattern ARTICLE = Pattern.compile("[Tt]he|an?");
 
     private final Pieces sentence;
     private final List<Mark> marks;
@@ -57,14 +65,13 @@ final class Parsing {
             Iterator<Labelling> labellings = tasks.isEmpty()
                     ? Collections.emptyIterator()
                     : Labelling.choose(pass, network.roles(predicates), tasks).iterator();
-            List<List<LikelySpan>> spans = LikelySpan.choose(pass, network.details(), sentences);
 
             List<Parse> parses = new ArrayList<>();
             for (int i = 0; i < sentences.size(); i++) {
                 Parsing parsing = parsings.get(i);
                 List<Parse.Clause> clauses = new ArrayList<>();
                 predicates.get(i).forEach(predicate -> clauses.add(parsing.clause(predicate, labellings.next())));
-                parses.add(new Parse(parsing.sentence.text(), clauses, parsing.details(spans.get(i))));
+                parses.add(new Parse(parsing.sentence.text(), clauses));
             }
             return parses;
         }
@@ -80,56 +87,76 @@ final class Parsing {
 
     private Parse.Clause clause(int predicate, Labelling labelling) {
         Role[] roles = labelling.roles().toArray(Role[]::new);
-        Parse.Phrase subject = null;
-        List<Range> relation = new ArrayList<>();
-        List<Parse.Phrase> arguments = new ArrayList<>();
+        List<Parse.Phrase> subjects = new ArrayList<>();
+        List<Parse.Phrase> objects = new ArrayList<>();
+        List<Parse.Qualifier> qualifiers = new ArrayList<>();
+        StringJoiner relation = new StringJoiner(" ");
+        String preposition = "";
         for (int first = 0, end; first < roles.length; first = end) {
             double sum = labelling.scores()[first];
-            for (end = first + 1; end < roles.length && roles[end].goesOnWith(roles[first]); end++) {
+            for (end = first + 1; end < roles.length && roles[end] == roles[first].rest(); end++) {
                 sum += labelling.scores()[end];
             }
             Parse.Phrase phrase = phrase(first, end - 1, Math.exp(sum));
             if (phrase == null) {
                 continue;
             }
-            if (roles[first] == Role.RELATION) {
-                relation.add(new Range(
-                        sentence.range(first).start(), sentence.range(end - 1).end()));
-            } else if (roles[first] == Role.ARGUMENT_START) {
-                arguments.add(phrase);
-            } else if (roles[first] == Role.SUBJECT_START
-                    && (subject == null || phrase.probability() > subject.probability())) {
-                subject = phrase;
+            String words =
+                    new Range(sentence.range(first).start(), phrase.range().end()).of(sentence.text());
+            switch (roles[first]) {
+                case RELATION ->
+                    Stream.of(words.split(" ", -1))
+                            .filter(ARTICLE.asMatchPredicate().negate())
+                            .forEach(relation::add);
+                case PREPOSITION -> preposition = words;
+                case SUBJECT_START -> subjects.add(phrase);
+                case OBJECT_START -> objects.add(phrase);
+                case QUALIFIER_START -> {
+                    qualifiers.add(new Parse.Qualifier(preposition, phrase));
+                    preposition = "";
+                }
+                default -> {}
             }
         }
-        // The arguments after the predicate come first: the nearest of them is its object.
-        arguments.sort(Comparator.comparing(
-                argument -> argument.range().start() < sentence.range(predicate).start()));
         Mark mark = marks.get(predicate);
-        return new Parse.Clause(subject, relation, arguments, mark.mood(), mark.predicate());
+        return new Parse.Clause(
+                listed(subjects), relation.toString(), listed(objects), qualifiers, mark.mood(), mark.predicate());
     }
 
-    private List<Parse.Phrase> details(List<LikelySpan> spans) {
-        return spans.stream()
-                .filter(span -> !inner.get(span.first()) && !inner.get(span.last() + 1))
-                .flatMap(span -> Stream.ofNullable(phrase(span.first(), span.last(), span.probability())))
-                .limit(Math.min(MOST_DETAILS, 2 + sentence.tokens() / 2))
-                .toList();
+    /** The likeliest of some phrases, and those that stand in one list with it. */
+    private List<Parse.Phrase> listed(List<Parse.Phrase> phrases) {
+        if (phrases.size() < 2) {
+            return phrases;
+        }
+        int first = phrases.indexOf(Collections.max(phrases, Comparator.comparingDouble(Parse.Phrase::probability)));
+        int end = first + 1;
+        while (first > 0 && areJoined(phrases.get(first - 1), phrases.get(first))) {
+            first--;
+        }
+        while (end < phrases.size() && areJoined(phrases.get(end - 1), phrases.get(end))) {
+            end++;
+        }
+        return phrases.subList(first, end);
     }
 
-    /** Without the punctuation at its ends; null if that is all it has. */
+    private boolean areJoined(Parse.Phrase one, Parse.Phrase next) {
+        return JOINT.matcher(sentence.text()
+                        .substring(one.range().end(), next.range().start()))
+                .matches();
+    }
+
+    /** Without an article, or the punctuation at its ends; null if that is all it has. */
     private Parse.@Nullable Phrase phrase(int first, int last, double probability) {
         int from = first;
         int to = last;
-        while (from <= to && ",;:".contains(sentence.token(from))) {
+        while (from <= to
+                && (",;:(\"“".contains(sentence.token(from))
+                        || (from < to
+                                && !inner.get(from + 1)
+                                && ARTICLE.matcher(sentence.token(from)).matches()))) {
             from++;
         }
-        // A full stop stays where it ends an abbreviation such as "U.S.".
-        while (from <= to
-                && (",;:(".contains(sentence.token(to))
-                        || (to == sentence.tokens() - 1
-                                && ".!?".contains(sentence.token(to))
-                                && !inner.get(Math.max(0, to - 1))))) {
+        while (from <= to && endsOutside(from, to)) {
             to--;
         }
         if (from > to) {
@@ -142,5 +169,17 @@ final class Parsing {
         Mark mark = marks.get(from);
         return new Parse.Phrase(
                 range, probability, mark.reference(), sentence.range(from).end(), mark.person());
+    }
+
+    /** Whether the last of some tokens is a mark that belongs to the sentence, and not to them. */
+    private boolean endsOutside(int from, int to) {
+        String mark = sentence.token(to);
+        String words =
+                new Range(sentence.range(from).start(), sentence.range(to).end()).of(sentence.text());
+        return ",;:(\"”".contains(mark)
+                || (mark.equals(")") && !words.contains("("))
+                || (mark.equals(".")
+                        ? !ABBREVIATED.matcher(words).matches()
+                        : "!?".contains(mark) && to == sentence.tokens() - 1);
     }
 }

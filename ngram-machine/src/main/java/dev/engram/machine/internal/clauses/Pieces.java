@@ -49,15 +49,15 @@ public final class Pieces {
                 .toArray();
     }
 
-    int size() {
+    public int size() {
         return pieces.size();
     }
     /** The position of a token's first piece in its text. */
-    int position(int token) {
+    public int position(int token) {
         return 1 + firsts.get(token);
     }
 
-    void addTo(PackedTexts texts) {
+    public void addTo(PackedTexts texts) {
         texts.beginText();
         texts.add(WordPieces.START, 0, List.of());
         pieces.forEach(piece -> texts.add(piece.id(), 0, Features.shape(text, piece)));

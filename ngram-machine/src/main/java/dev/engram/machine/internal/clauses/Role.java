@@ -6,29 +6,30 @@ public enum Role {
     RELATION,
     SUBJECT_START,
     SUBJECT_REST,
-    ARGUMENT_START,
-    ARGUMENT_REST;
+    OBJECT_START,
+    OBJECT_REST,
+    /** It leads to a qualifier: the "in" of "joined Acme in 2019". */
+    PREPOSITION,
+    QUALIFIER_START,
+    QUALIFIER_REST;
 
-    /** Whether it can come right after another. */
-    boolean follows(Role before) {
+    /** That of the further tokens of a phrase that starts with this one. */
+    public Role rest() {
         return switch (this) {
-            case SUBJECT_REST -> before == SUBJECT_START || before == SUBJECT_REST;
-            case ARGUMENT_REST -> before == ARGUMENT_START || before == ARGUMENT_REST;
-            default -> true;
+            case SUBJECT_START -> SUBJECT_REST;
+            case OBJECT_START -> OBJECT_REST;
+            case QUALIFIER_START -> QUALIFIER_REST;
+            default -> this;
         };
     }
 
-    /** Whether it belongs to the phrase that began with another. */
-    boolean goesOnWith(Role first) {
-        return switch (first) {
-            case SUBJECT_START -> this == SUBJECT_REST;
-            case ARGUMENT_START -> this == ARGUMENT_REST;
-            default -> this == first;
-        };
+    /** Whether it can come right after another. */
+    boolean follows(Role before) {
+        return before.rest() == this || (this != SUBJECT_REST && this != OBJECT_REST && this != QUALIFIER_REST);
     }
 
     /** "I'm" and "we've" are one word, and yet a subject and a relation. */
     boolean sharesWordWith(Role before) {
-        return goesOnWith(before) || (before == SUBJECT_START && this == RELATION);
+        return before.rest() == this || (before == SUBJECT_START && this == RELATION);
     }
 }

@@ -5,13 +5,9 @@ import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Setting;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,19 +17,20 @@ final class Telling {
     private static final int LONGEST_SYMBOL = 200;
 
     private static final double LEAST_CONFIDENCE = 0.02;
+    private static final int MOST_FACTS = 32;
 
     /** The relation of a clause that has only a subject and one word, as in "The build failed". */
     private static final String STATE = "state";
 
-    /** Something that a pronoun could stand for, and the probability that it is a person. */
-    private record Mention(String name, double person) {}
+    /** Something that a pronoun could stand for, with the probabilities that it is a person, and that it was read rightly. */
+    private record Mention(String name, double person, double probability) {}
 
-    /** The latest sentence's subjects, then its arguments, and then what came before. */
+    /** The latest sentence's subjects, then its objects, and then what came before. */
     private List<Mention> mentions = new ArrayList<>();
 
     Telling(@Nullable Symbol topic) {
         if (topic != null) {
-            mentions.add(new Mention(topic.text(), Double.NaN));
+            mentions.add(new Mention(topic.text(), Double.NaN, 1));
         }
     }
 
@@ -45,87 +42,90 @@ final class Telling {
     List<Fact> next(Parse parse, Setting setting) {
         Map<Tuple, Fact> facts = new LinkedHashMap<>();
         List<Mention> subjects = new ArrayList<>();
-        List<Mention> arguments = new ArrayList<>();
+        List<Mention> objects = new ArrayList<>();
         for (Parse.Clause clause : parse.clauses()) {
-            String subject = subject(parse, clause, setting);
-            if (subject != null) {
-                subjects.add(new Mention(
-                        subject,
-                        clause.subject() == null ? Double.NaN : clause.subject().person()));
+            for (Mention subject : subjects(parse, clause, setting)) {
+                subjects.add(subject);
                 if (clause.mood() != Mood.SUPPOSES) {
                     tell(parse, clause, subject, setting).forEach(fact -> facts.putIfAbsent(fact.tuple(), fact));
                 }
             }
-            clause.arguments().stream()
-                    .limit(1)
-                    .forEach(argument -> arguments.add(new Mention(name(parse, argument, setting), argument.person())));
+            clause.objects().forEach(object -> objects.add(mention(parse, object, setting)));
         }
-        for (Parse.Phrase detail : parse.details()) {
-            if (isAsserted(parse, detail)) {
-                String object = name(parse, detail, setting);
-                String subject = subjects.isEmpty()
-                        ? Objects.requireNonNullElse(heading(setting), object)
-                        : subjects.get(0).name();
-                Tuple tuple = new Tuple(Symbol.of(subject), Details.RELATION, Symbol.of(object));
-                facts.putIfAbsent(tuple, new Fact(tuple, false, round(detail.probability())));
-            }
-        }
-        mentions = Stream.of(subjects, arguments, mentions)
+        mentions = Stream.of(subjects, objects, mentions)
                 .flatMap(List::stream)
                 .distinct()
                 .limit(8)
                 .toList();
-        return List.copyOf(facts.values());
+        return facts.values().stream().limit(MOST_FACTS).toList();
     }
 
-    /** One fact for each argument. Those after the first keep their preposition, and are no surer than those before. */
-    private List<Fact> tell(Parse parse, Parse.Clause clause, String subject, Setting setting) {
-        String relation =
-                clause.relation().stream().map(range -> range.of(parse.text())).collect(Collectors.joining(" "));
-        boolean ends = clause.mood() == Mood.ENDS;
-        double sure = clause.probability()
-                * (clause.subject() == null ? 0.5 : clause.subject().probability());
-        if (relation.isEmpty() || subject.length() > LONGEST_SYMBOL) {
-            return List.of();
-        }
-        if (clause.arguments().isEmpty()) {
-            int space = relation.lastIndexOf(' ');
-            Tuple tuple =
-                    Tuple.of(subject, space < 0 ? STATE : relation.substring(0, space), relation.substring(space + 1));
-            return List.of(new Fact(tuple, ends, round(sure / 2)));
-        }
+    /** One fact for each object, and one for each qualifier, whose relation has the first object: (Ana, joined Acme in, 2019). */
+    private List<Fact> tell(Parse parse, Parse.Clause clause, Mention subject, Setting setting) {
+        // An apposition has only a comma for its relation.
+        String relation = clause.mood() == Mood.NAMES
+                ? ClauseEncoder.ALSO_CALLED.text()
+                : clause.relation().isEmpty() ? "is" : clause.relation();
+        double sure = clause.probability() * subject.probability();
+        List<Mention> objects = clause.objects().stream()
+                .map(object -> mention(parse, object, setting))
+                .toList();
         List<Fact> facts = new ArrayList<>();
-        for (Parse.Phrase argument : clause.arguments()) {
-            String object = name(parse, argument, setting);
-            sure *= argument.probability();
-            if (object.length() <= LONGEST_SYMBOL && sure >= LEAST_CONFIDENCE) {
-                facts.add(new Fact(Tuple.of(subject, relation, object), ends, round(sure)));
+        objects.forEach(
+                object -> facts.add(fact(clause, subject, relation, object.name(), sure * object.probability())));
+        if (clause.mood() != Mood.NAMES) {
+            for (Parse.Qualifier qualifier : clause.qualifiers()) {
+                String qualified = (objects.isEmpty()
+                                ? relation
+                                : relation + " " + objects.get(0).name()) + " " + qualifier.preposition();
+                facts.add(fact(
+                        clause,
+                        subject,
+                        qualified.strip(),
+                        name(parse, qualifier.phrase(), setting),
+                        sure * qualifier.phrase().probability()));
+            }
+            if (facts.isEmpty() && !clause.relation().isEmpty()) {
+                int space = relation.lastIndexOf(' ');
+                facts.add(fact(
+                        clause,
+                        subject,
+                        space < 0 ? STATE : relation.substring(0, space),
+                        relation.substring(space + 1),
+                        sure / 2));
             }
         }
+        facts.removeIf(fact -> !isWorthKeeping(fact));
         return facts;
     }
 
-    /** A sentence's first clause may leave its subject to the heading, as a ticket's "Assigned to Dana" does. */
-    private @Nullable String subject(Parse parse, Parse.Clause clause, Setting setting) {
-        if (clause.subject() != null) {
-            return name(parse, clause.subject(), setting);
-        }
-        return clause.equals(parse.clauses().get(0)) ? heading(setting) : null;
+    private static Fact fact(Parse.Clause clause, Mention subject, String relation, String object, double probability) {
+        return new Fact(Tuple.of(subject.name(), relation, object), clause.mood() == Mood.ENDS, round(probability));
     }
 
-    /** Whether a phrase lies outside all clauses that deny or suppose, or else inside one that asserts too. */
-    private static boolean isAsserted(Parse parse, Parse.Phrase detail) {
-        Set<Mood> moods = new HashSet<>();
-        for (Parse.Clause clause : parse.clauses()) {
-            if (Stream.concat(Stream.ofNullable(clause.subject()), clause.arguments().stream())
-                    .anyMatch(phrase -> phrase.range().overlaps(detail.range()))) {
-                moods.add(clause.mood());
-            }
-        }
-        if (moods.isEmpty()) {
-            parse.clauses().forEach(clause -> moods.add(clause.mood()));
-        }
-        return moods.isEmpty() || moods.contains(Mood.ASSERTS);
+    private static boolean isWorthKeeping(Fact fact) {
+        Tuple tuple = fact.tuple();
+        return fact.confidence() >= LEAST_CONFIDENCE
+                && !tuple.subject().equals(tuple.object())
+                && Stream.of(tuple.subject(), tuple.relation(), tuple.object())
+                        .allMatch(symbol -> symbol.text().length() <= LONGEST_SYMBOL);
+    }
+
+    /** A sentence's first clause may leave its subject to the heading, as a ticket's "Assigned to Dana" does, or else to the speaker. */
+    private List<Mention> subjects(Parse parse, Parse.Clause clause, Setting setting) {
+        String implied = heading(setting) == null ? setting.speaker() : heading(setting);
+        return clause.subjects().isEmpty()
+                        && implied != null
+                        && clause.equals(parse.clauses().get(0))
+                        && clause.mood() != Mood.NAMES
+                ? List.of(new Mention(implied, Double.NaN, 0.5))
+                : clause.subjects().stream()
+                        .map(subject -> mention(parse, subject, setting))
+                        .toList();
+    }
+
+    private Mention mention(Parse parse, Parse.Phrase phrase, Setting setting) {
+        return new Mention(name(parse, phrase, setting), phrase.person(), phrase.probability());
     }
 
     /** A phrase's words, with a name in place of a pronoun that it starts with. */

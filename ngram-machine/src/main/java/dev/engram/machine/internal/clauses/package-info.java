@@ -5,8 +5,8 @@
  * sentence - Pieces - ClauseNetwork - Parsing - Telling - facts
  * </pre>
  *
- * <p>A sentence gives a fact for each argument of each clause, and its {@linkplain dev.engram.machine.internal.clauses.Details
- * details}. The network sees one sentence at a time. Only {@code Telling}, which resolves pronouns, knows those before it.
+ * <p>A fact's ends are bare names, so that facts join: "The coach of the Elm team is Ada" gives (Elm team, coach, Ada). The
+ * network sees one sentence at a time. Only {@code Telling}, which resolves pronouns, knows those before it.
  */
 @NullMarked
 package dev.engram.machine.internal.clauses;

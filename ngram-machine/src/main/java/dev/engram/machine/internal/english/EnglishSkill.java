@@ -9,32 +9,28 @@ import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.program.Prose;
+import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.read.Inquiry;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ordinary English: an encoder of clauses, a framer and a splitter of questions, and the steps that read prose. */
+/** Reads ordinary English: an encoder of clauses, a decomposer of questions, and the steps that read prose. */
 public final class EnglishSkill implements Skill {
-    /** The entries of a model file. */
-    public static final String ENCODER = "english/encoder.safetensors";
+    /** How the names of its entries in a model file start. */
+    public static final String ENTRIES = "english/";
 
-    public static final String SPLITTER = "english/splitter.safetensors";
-    public static final String FRAMER = "english/framer.safetensors";
+    public static final String ENCODER = ENTRIES + "encoder.safetensors";
 
     private static final String READER = "reader";
+    /** Searches and reads for the question as it stands. */
+    private static final String WHOLE = "whole";
 
     private final ClauseEncoder encoder;
-    private final Splitter splitter;
-
-    /** A file lacks it until it is taught. */
-    private final @Nullable Framer framer;
 
     public EnglishSkill(ModelFile file) throws IOException {
         this.encoder = new ClauseEncoder(file.bytes(ENCODER));
-        this.splitter = new Splitter(file.bytes(SPLITTER));
-        this.framer = file.has(FRAMER) ? new Framer(file.bytes(FRAMER)) : null;
     }
 
     @Override
@@ -44,18 +40,31 @@ public final class EnglishSkill implements Skill {
 
     @Override
     public List<String> answerers() {
-        return List.of(FACTS, READER);
+        return List.of(FACTS, READER, WHOLE);
     }
 
     @Override
     public @Nullable Solution solve(SpaceView space, String question, AskOptions options) {
         String plain = question.replace("[", "").replace("]", "");
-        Frame frame = framer == null ? Frame.plain(plain) : framer.frame(plain);
-        Planning planning = new Planning(space, options);
-        return switch (frame.aim()) {
-            case WHAT -> planning.solve(plain, splitter.split(plain));
-            case WHETHER -> planning.check(plain);
-            case BEFORE, AFTER -> new Recalling(planning, plain, frame).solve(splitter.split(plain));
+        Programs programs = new Programs(space, options);
+        if (WHOLE.equals(options.answerer())) {
+            return programs.simple(plain);
+        }
+        Decomposition parts = Decomposition.of(plain);
+        Planning planning = new Planning(programs, parts);
+        return switch (parts.aim()) {
+            case WHAT -> planning.solve();
+            case WHETHER -> planning.check();
+            case BEFORE, AFTER -> new Recalling(programs, parts, parts.frame()).solve();
+            default -> {
+                Solution compared = new Comparing(programs, parts).solve();
+                // One sentence may say it outright.
+                yield Programs.isSure(compared)
+                        ? compared
+                        : parts.aim().isYesOrNo()
+                                ? Programs.surest(compared, planning.check())
+                                : planning.choose(compared);
+            }
         };
     }
 
@@ -67,9 +76,5 @@ public final class EnglishSkill implements Skill {
     @Override
     public void close() {
         encoder.close();
-        splitter.close();
-        if (framer != null) {
-            framer.close();
-        }
     }
 }

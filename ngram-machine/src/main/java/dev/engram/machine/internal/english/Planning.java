@@ -2,205 +2,157 @@ package dev.engram.machine.internal.english;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.Tuple;
-import dev.engram.index.internal.facts.Direction;
-import dev.engram.index.internal.facts.Link;
-import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.AskOptions;
-import dev.engram.machine.QuestionPart;
-import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
-import dev.engram.machine.internal.program.Budget;
-import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Inquest;
-import dev.engram.machine.internal.program.Operand;
-import dev.engram.machine.internal.program.Program;
-import dev.engram.machine.internal.program.Reach;
-import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Step;
-import dev.engram.machine.internal.program.Truth;
-import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.questions.Amount;
+import dev.engram.machine.internal.questions.Decomposition;
+import dev.engram.machine.internal.questions.Split;
 import dev.engram.machine.internal.read.Claim;
 import dev.engram.machine.internal.read.Inquiry;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and runs one question's programs over prose: the simple one, and the compound one if it can be split. */
+/** Chooses the program for a question that asks who, what, where and so on, or yes or no. */
 final class Planning {
+    private final Programs programs;
+    private final Decomposition question;
+    private final Split split;
 
-    private final SpaceView space;
-    private final Inquiry inquiry;
-    private final AskOptions options;
-
-    Planning(SpaceView space, AskOptions options) {
-        this.space = space;
-        this.inquiry = new Inquiry(space);
-        this.options = options;
+    Planning(Programs programs, Decomposition question) {
+        this.programs = programs;
+        this.question = question;
+        this.split = question.split();
     }
 
-    /** The question is asked whole first. Its parts are asked only if that leaves something to gain, and must then be sure. */
+    /** A chain of facts comes first, since it needs no reader. Then the question is asked whole, and in parts if that leaves something to gain. */
     @Nullable
-    Solution solve(String question, Split split) {
-        if (inquiry.findsOnlyGivenFacts(question, options.upTo())) {
+    Solution solve() {
+        Solution chain = question.isCompound() ? programs.chained(question) : null;
+        if (Programs.isSure(chain) && split.amount() == Amount.ONE) {
+            return chain;
+        }
+        if (programs.inquiry.findsOnlyGivenFacts(question.text(), programs.now)) {
             // Programs of hops join and count those exactly.
-            return split.inner() == null && split.amount() != Amount.COUNT ? simple(question) : null;
+            return split.inner() == null && split.amount() != Amount.COUNT ? programs.simple(question.text()) : null;
         }
-        Solution whole = simple(question);
-        boolean isSure = isSure(whole) && (split.amount() != Amount.COUNT || isNumber(requireNonNull(whole)));
-        if (split.amount() == Amount.LIST && mayRead()) {
-            Solution list = compound(isSure ? Split.none(split.whole(), Amount.LIST) : split);
-            return isSure(list) && (!isSure || sentences(requireNonNull(list)) > 1) ? list : whole;
-        }
-        if (split.inner() == null
-                ? isSure || split.amount() == Amount.ONE
-                : isSure && answersTheOuter(requireNonNull(whole), split)) {
-            return whole;
-        }
-        if (isSure) {
-            // Its sentence has only the inner question, and so may have answered just that.
-            boolean isInner =
-                    wasAnswer(requireNonNull(whole).answers().get(0).symbol().text(), requireNonNull(split.inner()));
-            Solution joined = isInner && mayRead() ? compound(split) : null;
-            return isSure(joined) ? joined : whole;
-        }
-        Solution compound = compound(split);
-        if (!isSure(compound) && split.inner() != null && split.amount() == Amount.COUNT) {
-            // What looks like an inner question, as "the band's repertoire" does, may only say what is counted.
-            compound = compound(Split.none(split.whole(), Amount.COUNT));
-        }
-        return isSure(compound) ? compound : whole == null || isSure(whole) ? null : whole;
+        Solution whole = programs.simple(question.text());
+        return switch (split.amount()) {
+            case ONE ->
+                question.isCompound() && !answersAll(whole)
+                        ? new Rivals(programs, question).best()
+                        : longer(Programs.isSure(whole) ? whole : Programs.surest(whole, programs.chained(question)));
+            case LIST -> list(whole, chain);
+            case COUNT -> count(whole, chain);
+        };
     }
 
-    private static boolean answersTheOuter(Solution whole, Split split) {
-        Finding finding = whole.answers().get(0).finding();
-        List<String> outer = Word.keys(Word.split(split.before() + " " + split.after())).stream()
-                .filter(word -> !Terms.isFunctionWord(word))
-                .toList();
-        return finding == null || Terms.of(finding.excerpt().sentence()).containsAll(Terms.of(String.join(" ", outer)));
-    }
-
-    static boolean isSure(@Nullable Solution solution) {
-        return solution != null && solution.bestConfidence() >= Inquiry.SURE;
-    }
-
-    /** Whether some words are an answer to a question, or once were. Without the reader, any may be. */
-    boolean wasAnswer(String words, String question) {
-        return !mayRead() || inquiry.wasAnswer(words, question, options.upTo());
+    /** For a question about two things whose answers were not sure: what is read of it whole stands only if it is sure, or all there is. */
+    @Nullable
+    Solution choose(@Nullable Solution compared) {
+        Solution whole = programs.simple(question.text());
+        if (Programs.isSure(whole) || !programs.mayRead()) {
+            return Programs.surest(compared, whole);
+        }
+        return compared != null ? compared : Programs.surest(whole, programs.bridged(question.text()));
     }
 
     /** Yes or no. Null if no sentence says. */
     @Nullable
-    Solution check(String question) {
-        Solution solution = mayRead() ? run(List.of(new Step.Check(Inquest.of(question))), List.of()) : null;
-        return solution == null || solution.answers().get(0).symbol().equals(Truth.UNKNOWN.symbol()) ? null : solution;
+    Solution check() {
+        if (!programs.mayRead()) {
+            return null;
+        }
+        Nesting nesting = new Nesting(programs, split);
+        Solution nested = nesting.solve((outer, steps) -> steps.add(new Step.Check(outer)));
+        return !nesting.isNested() || Programs.isSure(nested)
+                ? nested
+                : Programs.surest(
+                        nested, programs.run(List.of(new Step.Check(Inquest.of(question.text()))), List.of()));
     }
 
-    private static boolean isNumber(Solution solution) {
-        return Claim.hasNumber(solution.answers().get(0).symbol().text());
-    }
-
-    private static long sentences(Solution solution) {
-        return solution.answers().stream()
-                .flatMap(answer -> Stream.ofNullable(answer.finding()))
-                .map(Finding::excerpt)
-                .distinct()
+    /** A question in the singular may have several answers. Where it has, others are looked for. */
+    private @Nullable Solution longer(@Nullable Solution whole) {
+        if (whole == null || !programs.mayRead() || !programs.inquiry.hasSeveral(question.text(), programs.now)) {
+            return whole;
+        }
+        long sure = whole.answers().stream()
+                .filter(answer -> answer.confidence() >= Inquiry.SURE)
                 .count();
+        Solution list = new Nesting(programs, Split.none(split.whole(), Amount.LIST)).solve(programs::collect);
+        boolean keepsIt = list != null
+                && (sure == 0
+                        || list.answers().stream()
+                                .anyMatch(member -> !Collections.disjoint(
+                                        Terms.of(member.symbol().text()), Terms.of(Programs.answer(whole)))));
+        return list != null && keepsIt && list.answers().size() >= Math.max(2, sure) ? list : whole;
     }
 
-    private @Nullable Solution simple(String question) {
-        List<Step> steps = new ArrayList<>();
-        ask(Inquest.of(question), steps);
-        Solution solution = run(steps, List.of());
-        Program hop = solution == null ? null : hopTo(solution.answers().get(0));
-        if (solution == null || hop == null) {
-            return solution;
+    private @Nullable Solution list(@Nullable Solution whole, @Nullable Solution chain) {
+        Solution list = nesting(whole).solve(programs::collect);
+        if (!Programs.isSure(list) && split.inner() != null) {
+            list = new Nesting(programs, Split.none(split.whole(), Amount.LIST)).solve(programs::collect);
         }
-        Run run = newExecutor().trace(hop);
-        List<Value> answers = run.answers();
-        return answers.isEmpty() ? null : new Solution(run, solution.bestConfidence(), answers);
+        return Programs.isSure(list)
+                        && (!Programs.isSure(whole)
+                                || requireNonNull(list).answers().size() > 1)
+                ? list
+                : Programs.surest(whole, chain);
     }
 
-    private @Nullable Solution compound(Split split) {
-        List<Step> steps = new ArrayList<>();
-        List<QuestionPart> parts = new ArrayList<>();
-        Inquest outer = Inquest.of(split.before());
-        if (split.inner() != null) {
-            ask(Inquest.of(split.inner()), steps);
-            if (!isSure(run(steps, List.of()))) {
-                return null;
-            }
-            parts.add(
-                    new QuestionPart(split.inner(), steps.get(steps.size() - 1).toString()));
-            outer = new Inquest(split.before(), new Operand.Variable(steps.size() - 1), split.after());
+    /** A number that is stated is not counted. */
+    private @Nullable Solution count(@Nullable Solution whole, @Nullable Solution chain) {
+        boolean isStated = whole != null && Claim.hasNumber(Programs.answer(whole));
+        if (isStated && Programs.isSure(whole) && (split.inner() == null || answersAll(whole))) {
+            return whole;
         }
-        if (split.amount() == Amount.ONE || !mayRead()) {
-            ask(outer, steps);
-        } else {
-            steps.add(new Step.Collect(outer));
+        if (Programs.isSure(chain) && Claim.hasNumber(Programs.answer(requireNonNull(chain)))) {
+            return chain;
         }
-        if (split.inner() != null) {
-            parts.add(new QuestionPart(
-                    split.before() + "_" + split.after(),
-                    steps.get(steps.size() - 1).toString()));
+        Solution counted = count(new Nesting(programs, split));
+        if (!Programs.isSure(counted) && split.inner() != null) {
+            // What looks like an inner question, as "the band's repertoire" does, may only say what is counted.
+            counted = count(new Nesting(programs, Split.none(split.whole(), Amount.COUNT)));
         }
-        Solution solution = run(steps, parts);
-        if (solution == null || split.amount() != Amount.COUNT) {
-            return solution;
+        return Programs.isSure(counted) ? counted : isStated || !Programs.isSure(whole) ? whole : null;
+    }
+
+    private @Nullable Solution count(Nesting nesting) {
+        Solution members = nesting.solve(programs::collect);
+        if (members == null || !Programs.isSure(members) || !programs.mayRead()) {
+            return null;
         }
-        // One mention seldom says how many there are, unless others are known to be over.
-        if (isNumber(solution)
-                || !isSure(solution)
-                || (solution.answers().size() == 1
-                        && split.inner() == null
-                        && !inquiry.hasChanged(split.before(), options.upTo()))) {
+        if (Claim.hasNumber(Programs.answer(members)) && members.answers().size() == 1) {
+            return nesting.isNested() ? members : null;
+        }
+        // One mention in a conversation seldom says how many there are, unless others are known to be over.
+        Finding finding = members.answers().get(0).finding();
+        if (members.answers().size() == 1
+                && finding != null
+                && finding.excerpt().source().speaker() != null
+                && !programs.inquiry.hasChanged(split.whole(), programs.now)) {
             return null;
         }
         // Only now is it known that there is something to count: having found nothing does not make the number 0.
-        steps.add(new Step.Count(new Operand.Variable(steps.size() - 1)));
-        return mayRead() ? run(steps, parts) : null;
+        return nesting.solve((outer, steps) -> steps.add(new Step.Count(programs.collect(outer, steps))));
     }
 
-    /** Adds the steps that answer a simple question. */
-    void ask(Inquest question, List<Step> steps) {
-        steps.add(new Step.Match(question));
-        if (mayRead()) {
-            steps.add(new Step.Read(new Operand.Variable(steps.size() - 1), question));
-        }
+    private Nesting nesting(@Nullable Solution whole) {
+        return new Nesting(programs, answersAll(whole) ? Split.none(split.whole(), split.amount()) : split);
     }
 
-    private boolean mayRead() {
-        return !Skill.FACTS.equals(options.answerer());
-    }
-
-    @Nullable
-    Solution run(List<Step> steps, List<QuestionPart> parts) {
-        Run run = newExecutor().trace(new Program(steps));
-        List<Value> answers = run.answers();
-        return answers.isEmpty() ? null : new Solution(run, 1, answers, List.of(), parts);
-    }
-
-    private Executor newExecutor() {
-        return new Executor(space, Set.of(), options.upTo(), inquiry, Budget.DEFAULT);
-    }
-
-    /** Given facts share their symbols exactly, so a hop lists every answer like one that was found in such a fact. */
-    private static @Nullable Program hopTo(Value answer) {
-        Finding finding = answer.finding();
-        StoredFact fact = answer.fact();
-        if (finding == null || !finding.excerpt().isGiven() || fact == null) {
-            return null;
-        }
-        Tuple tuple = fact.tuple();
-        Direction direction =
-                tuple.object().key().contains(answer.symbol().key()) ? Direction.FORWARD : Direction.BACKWARD;
-        return new Program(List.of(new Step.Hop(
-                Reach.ALL, new Operand.Literal(tuple.source(direction)), new Link(tuple.relation(), direction))));
+    /** Whether it is sure, and its evidence has most of the inner phrase, and of the words around that. */
+    private boolean answersAll(@Nullable Solution whole) {
+        String inner = split.inner();
+        return whole != null
+                && Programs.isSure(whole)
+                && (inner == null
+                        || Stream.of(inner, split.before() + " " + split.after())
+                                .allMatch(words ->
+                                        Programs.covered(words, whole.answers().get(0)) > 0.5));
     }
 }

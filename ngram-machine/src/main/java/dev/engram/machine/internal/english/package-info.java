@@ -2,9 +2,9 @@
  * The skill of the model {@code english}: it turns a question into a program, whose steps {@link dev.engram.machine.internal.read} runs.
  *
  * <pre>
- * question - Framer - yes or no        (check)
- *                   - before or after  Recalling
- *                   - anything else    Planning, with the Splitter for two hops, lists and counts
+ * question - Decomposition - two things       Comparing
+ *                          - before or after  Recalling
+ *                          - anything else    Planning: a chain of facts, the question whole, its Nesting, or a bridge
  * </pre>
  */
 @NullMarked

@@ -61,9 +61,9 @@ public final class ModelFile {
         return Objects.requireNonNullElse(get(MANIFEST, Manifest.class).networks(), List.of());
     }
 
-    /** A copy that names these networks. With none it is of format 1, and so is the very file that it was before it had any. */
+    /** A copy that names these networks.  */
     public ModelFile naming(List<PinnedFile> networks) {
-        return copy().put(MANIFEST, networks.isEmpty() ? WITHOUT_NETWORKS : new Manifest(FORMAT, networks));
+        return copy().put(MANIFEST, new Manifest(FORMAT, networks));
     }
 
     /**

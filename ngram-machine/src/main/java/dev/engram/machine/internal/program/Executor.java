@@ -12,16 +12,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs steps over facts, as of one moment. It serves one question on one thread, and has one budget for it. */
 public final class Executor {
-    /** A question with a blank is asked about so many values at most. */
+    /** A step over prose starts from so many values at most. */
     private static final int MOST_ASKED = 8;
 
     private static final Comparator<Value> LATEST_FIRST =
@@ -144,6 +146,7 @@ public final class Executor {
                 || (step instanceof Step.Filter filter && filter.condition() == Condition.IS_NOT);
         boolean restsOnAbsence = (excludes && inputs.get(1) instanceof CutList)
                 || (step instanceof Step.Say && answers(inputs.get(0)).isEmpty())
+                || step instanceof Step.Compare
                 || step instanceof Step.Extreme
                 || step instanceof Step.Route
                 || step instanceof Step.Preceding;
@@ -193,6 +196,18 @@ public final class Executor {
             return preceding(values.apply(preceding.from()), values.apply(preceding.landmark()), preceding.stages());
         } else if (step instanceof Step.Say say) {
             return say(values.apply(say.from()), say.words());
+        } else if (step instanceof Step.Compare compare) {
+            return compare.comparison()
+                    .apply(compare.operands().stream()
+                            .map(operand -> answers(values.apply(operand)))
+                            .toList());
+        } else if (step instanceof Step.Follow follow) {
+            return each(
+                    values.apply(follow.from()),
+                    subject -> noted(prose.follow(subject.symbol(), follow.link(), now)).stream()
+                            .filter(value -> value.fact() == null || !Objects.equals(value.fact(), subject.fact())));
+        } else if (step instanceof Step.Bridge bridge) {
+            return ask(bridge.question(), values, (question, about) -> prose.bridge(question, now));
         } else if (step instanceof Step.Check check) {
             return ask(check.question(), values, (question, about) -> prose.check(question, now));
         } else if (step instanceof Step.Match match) {
@@ -263,17 +278,23 @@ public final class Executor {
         if (blank == null) {
             return meter.allows() ? noted(answering.apply(question.before(), null)) : List.of();
         }
-        List<Value> subjects = answers(values.apply(blank));
+        // As a hop does not, a question does not walk back along the sentence that gave its subject.
+        return each(
+                values.apply(blank),
+                subject -> noted(answering.apply(question.about(subject.symbol()), subject)).stream()
+                        .filter(value -> !value.sharesSentenceWith(subject)));
+    }
+
+    /** What a step over prose finds for each of some answers, resting on that answer. */
+    private List<Value> each(List<Value> values, Function<Value, Stream<Value>> finding) {
+        List<Value> subjects = answers(values);
         if (subjects.size() > MOST_ASKED) {
             meter.cut();
         }
         List<Value> found = new ArrayList<>();
         for (Value subject : subjects.subList(0, Math.min(MOST_ASKED, subjects.size()))) {
             if (meter.allows()) {
-                // As a hop does not, a question does not walk back along the sentence that gave its subject.
-                noted(answering.apply(question.about(subject.symbol()), subject)).stream()
-                        .filter(value -> !value.sharesSentenceWith(subject))
-                        .forEach(value -> found.add(value.restingOn(subject)));
+                finding.apply(subject).forEach(value -> found.add(value.restingOn(subject)));
             }
         }
         return found;

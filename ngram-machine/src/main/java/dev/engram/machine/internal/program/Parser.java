@@ -46,6 +46,7 @@ final class Parser {
             case Syntax.COLLECT -> new Step.Collect(question());
             case Syntax.READ -> new Step.Read(variable("read starts from a variable, such as v0"), question());
             case Syntax.CHECK -> new Step.Check(question());
+            case Syntax.BRIDGE -> new Step.Bridge(question());
             case Syntax.IS -> new Step.Is(operand(), operand());
             case Syntax.ROUTE -> new Step.Route(operand(), operand(), relations());
             case Syntax.BEFORE, Syntax.AFTER ->
@@ -71,6 +72,15 @@ final class Parser {
     }
 
     private Step forward(String function) {
+        for (Comparison comparison : Comparison.values()) {
+            if (function.equals(comparison.function())) {
+                return new Step.Compare(
+                        comparison,
+                        Stream.generate(this::operand)
+                                .limit(comparison.operands())
+                                .toList());
+            }
+        }
         for (Shift shift : Shift.values()) {
             if (function.equals(shift.function())) {
                 return new Step.Go(shift, operand());
@@ -106,12 +116,16 @@ final class Parser {
         if (function.equals(Syntax.LARGEST) || function.equals(Syntax.SMALLEST)) {
             return new Step.Extreme(function.equals(Syntax.LARGEST), operand(), new Link(relation(), direction));
         }
+        if (function.equals(Syntax.FOLLOW)) {
+            return new Step.Follow(operand(), new Link(relation(), direction));
+        }
         if (function.equals(Syntax.REACHES)) {
             return new Step.Reaches(operand(), new Link(relation(), direction), operand());
         }
         throw malformed(
                 "the functions are intersect, except, count, is, route, before, after, preceding, say, match, read,"
-                        + " collect and check, and, also with -back: hop, latest, recent, reaches, largest, smallest, "
+                        + " collect, check, bridge, lesser, greater, whichever, both and agree, and, also with -back: hop, latest,"
+                        + " recent, follow, reaches, largest, smallest, "
                         + Arrays.stream(Condition.values())
                                 .map(Condition::function)
                                 .collect(Collectors.joining(", "))

@@ -2,6 +2,8 @@ package dev.engram.machine.internal.program;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Link;
 import java.util.List;
 
 /** The steps that need a model of the language. One serves one program, on one thread. A list that may be incomplete is a {@link CutList}. */
@@ -28,9 +30,19 @@ public interface Prose {
             throw refusal();
         }
 
+        @Override
+        public List<Value> bridge(String question, Order now) {
+            throw refusal();
+        }
+
+        @Override
+        public List<Value> follow(Symbol from, Link link, Order now) {
+            throw refusal();
+        }
+
         private static InvalidInputException refusal() {
             return new InvalidInputException(
-                    "This space's model cannot run match, read, collect or check. The model english can.");
+                    "This space's model cannot run match, read, collect, check, bridge or follow. The model english can.");
         }
     };
 
@@ -45,4 +57,10 @@ public interface Prose {
 
     /** The {@link Truth} of a yes-or-no question, resting on the sentences that decide it. */
     List<Value> check(String question, Order now);
+
+    /** The answer that two passages give together, which share a name. */
+    List<Value> bridge(String question, Order now);
+
+    /** The other ends of a thing's facts that mean a link and still hold, the latest first. */
+    List<Value> follow(Symbol from, Link link, Order now);
 }

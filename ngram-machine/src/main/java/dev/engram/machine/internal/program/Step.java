@@ -161,6 +161,40 @@ public sealed interface Step {
         }
     }
 
+    /** Crosses the facts that mean a link and still hold, from each value under all of its names. */
+    record Follow(Operand from, Link link) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(from);
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.FOLLOW, from, link);
+        }
+    }
+
+    /** Reads pairs of passages that share a name, for the answer to a question that needs both. */
+    record Bridge(Inquest question) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return question.operands();
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.BRIDGE, question);
+        }
+    }
+
+    /** Weighs the answers of two steps against each other. */
+    record Compare(Comparison comparison, List<Operand> operands) implements Step {
+        @Override
+        public String toString() {
+            return Syntax.step(comparison.function(), operands.toArray());
+        }
+    }
+
     /** Decides a yes-or-no question by what sentences state. */
     record Check(Inquest question) implements Step {
         @Override

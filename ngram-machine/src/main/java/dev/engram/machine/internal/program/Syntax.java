@@ -15,6 +15,8 @@ final class Syntax {
     static final String READ = "read";
     static final String COLLECT = "collect";
     static final String CHECK = "check";
+    static final String FOLLOW = "follow";
+    static final String BRIDGE = "bridge";
     static final String IS = "is";
     static final String REACHES = "reaches";
     static final String ROUTE = "route";

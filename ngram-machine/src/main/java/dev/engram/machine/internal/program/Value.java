@@ -168,7 +168,8 @@ public final class Value {
                 confidence * fact.fact().confidence());
     }
 
-    Value supportedBy(Value support) {
+    /** The same value with further evidence, and as sure as both. */
+    public Value supportedBy(Value support) {
         List<Value> more = new ArrayList<>(supports);
         more.add(support);
         return new Value(symbol, source, basis, more, confidence * support.confidence);

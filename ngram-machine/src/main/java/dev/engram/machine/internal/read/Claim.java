@@ -1,12 +1,11 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.Passage;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.clauses.Details;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -76,6 +75,13 @@ public final class Claim {
         return doubts;
     }
 
+    List<Passage> doubtful() {
+        return doubts.stream()
+                .distinct()
+                .map(other -> other.excerpt().passage())
+                .toList();
+    }
+
     double confidence() {
         return Confidence.shipped().of(signals);
     }
@@ -121,22 +127,22 @@ public final class Claim {
                                 && THIRD_PERSON.matcher(line.text()).find()
                                 && !line.text().contains(voice.speaker() + " "))
                 .set(Signal.NO_NUMBER, question.asksAmount() && !hasNumber(words));
+        signals.set(Signal.NESTED, question.isNested());
         timeline.describe(line, signals);
     }
 
-    /** The fact to show for some of its words: a clause that has them at one end, else a detail. For yes or no, the first clause. */
+    /** The fact to show for it: one that has its words at an end. For yes or no, the first. */
     @Nullable
-    StoredFact fact(String part) {
+    StoredFact fact() {
         if (words.isEmpty()) {
-            return Details.clauses(excerpt()).stream().findFirst().orElse(null);
+            return excerpt().facts().stream().findFirst().orElse(null);
         }
-        Set<String> wanted = telling(part);
+        Set<String> wanted = telling(answer);
         return excerpt().facts().stream()
                 .filter(fact -> !fact.fact().ends() && !wanted.isEmpty())
                 .filter(fact -> telling(fact.tuple().object().text()).containsAll(wanted)
-                        || (!Details.isDetail(fact.tuple())
-                                && telling(fact.tuple().subject().text()).containsAll(wanted)))
-                .min(Comparator.comparing(fact -> Details.isDetail(fact.tuple())))
+                        || telling(fact.tuple().subject().text()).containsAll(wanted))
+                .findFirst()
                 .orElse(null);
     }
 

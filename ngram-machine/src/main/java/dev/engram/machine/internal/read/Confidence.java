@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.machine.internal.networks.Lazy;
 import dev.engram.machine.internal.networks.NamedWeights;
+import dev.engram.machine.internal.nn.Logistic;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -46,6 +47,6 @@ public record Confidence(Map<Signal, Double> weights) {
         for (Map.Entry<Signal, Double> weight : weights.entrySet()) {
             logit += weight.getKey().isOfChange() == ofChange ? weight.getValue() * signals.get(weight.getKey()) : 0;
         }
-        return 1 / (1 + Math.exp(-logit));
+        return Logistic.of(logit);
     }
 }

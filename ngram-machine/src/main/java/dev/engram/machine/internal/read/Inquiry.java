@@ -3,22 +3,23 @@ package dev.engram.machine.internal.read;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.machine.internal.chains.Neighbours;
+import dev.engram.machine.internal.chains.Walk;
 import dev.engram.machine.internal.program.CutList;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Truth;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.questions.Decomposition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The steps that read prose, over one space. It keeps what they share, so it serves one thread. */
@@ -32,20 +33,22 @@ public final class Inquiry implements Prose {
     private static final int FEWEST = 3;
     private static final int MOST = 8;
 
-    /** A list is read on by so many passages, for as long as those add to it. */
-    private static final int MORE = 12;
-
-    private static final Pattern JOINT = Pattern.compile(",?\\s+(?:and|&|as well as|plus)\\s+|[,;]\\s+");
-    private static final Pattern LIST = Pattern.compile(".*\\s(?:and|&|as well as|plus)\\s.*");
+    /** So many pairs of passages are read for a question that needs two. */
+    private static final int PAIRS = 3;
 
     private final SpaceView space;
     private final Verifier verifier = new Verifier();
     private final Map<Key, Sources> found = new HashMap<>();
     private final Map<Key, Reading> readings = new HashMap<>();
 
-    private final Set<Key> readApart = new HashSet<>();
+    private final Map<Key, Listing> listings = new HashMap<>();
+
+    private final Map<Order, Neighbours> neighbours = new HashMap<>();
+    private final Map<Crossing, List<Value>> followed = new HashMap<>();
 
     private record Key(String question, Order now) {}
+
+    private record Crossing(Symbol from, Link link, Order now) {}
 
     public Inquiry(SpaceView space) {
         this.space = space;
@@ -55,7 +58,7 @@ public final class Inquiry implements Prose {
     public List<Value> match(String question, Order now) {
         Sources sources = sources(question, now);
         return Stream.concat(
-                        answers(matched(question, now)).stream().limit(1).map(claim -> value(claim, claim.answer())),
+                        answers(matched(question, now)).stream().limit(1).map(claim -> value(sources, claim)),
                         first(sources).stream()
                                 .map(scene -> Value.lead(
                                         scene.best(sources.question()).excerpt())))
@@ -78,43 +81,77 @@ public final class Inquiry implements Prose {
         if (!isSearched) {
             reading.read(scenes);
         }
-        boolean isCut = origins.size() > Sources.MOST
-                || (isSearched && answers(reading.claims()).size() > 2 && readOn(reading, question, now));
+
         List<Value> answers = new ArrayList<>();
         for (Claim claim : answers(reading.claims())) {
             Value origin = origins.get(claim.excerpt());
             Value basis = origin == null ? null : origin.basis();
             answers.add(
                     basis == null
-                            ? value(claim, claim.answer())
-                            : value(claim, claim.answer()).restingOn(basis));
+                            ? value(sources, claim)
+                            : value(sources, claim).restingOn(basis));
         }
-        return isCut || reading.wasCut() ? CutList.of(answers) : answers;
+        return origins.size() > Sources.MOST || reading.wasCut() ? CutList.of(answers) : answers;
     }
 
     @Override
     public List<Value> collect(String question, Order now) {
-        Reading reading = reading(question, now);
-        boolean isCut = !sure(reading).isEmpty() && readOn(reading, question, now);
-        List<Value> members = new ArrayList<>();
-        for (Claim claim : sure(reading)) {
-            (LIST.matcher(claim.answer()).matches() ? JOINT.splitAsStream(claim.answer()) : Stream.of(claim.answer()))
-                    .map(member -> new Claim(claim.line(), member, member))
-                    .filter(member -> members.stream()
-                            .noneMatch(other -> member.agreesWith(other.symbol().text())))
-                    .filter(member -> member.answer().equals(claim.answer()) || reading.stillHolds(member))
-                    .forEach(member -> members.add(value(claim, member.answer())));
-        }
-        return isCut || reading.wasCut() ? CutList.of(members) : members;
+        Sources sources = sources(question, now);
+        Listing listing = listing(question, now);
+        List<Value> members = answers(listing.claims()).stream()
+                .filter(claim -> claim.confidence() >= SURE)
+                .map(claim -> value(sources, claim))
+                .toList();
+        return listing.wasCut() ? CutList.of(members) : members;
     }
 
     @Override
     public List<Value> check(String question, Order now) {
+        Sources sources = sources(question, now);
         return List.of(answers(checked(question, now)).stream()
                 .findFirst()
                 .map(claim -> (claim.signals().get(Signal.YES) > 0 ? Truth.YES : Truth.NO)
-                        .because(List.of(value(claim, claim.answer()))))
+                        .because(List.of(value(sources, claim))))
                 .orElse(Truth.UNKNOWN.because(List.of())));
+    }
+
+    @Override
+    public List<Value> bridge(String question, Order now) {
+        Sources sources = sources(question, now);
+        return answers(bridged(question, now)).stream()
+                .limit(1)
+                .map(claim -> claim.line().scene().lines().stream()
+                        .filter(line ->
+                                !line.excerpt().source().equals(claim.excerpt().source()))
+                        .max(Comparator.comparingDouble(
+                                line -> sources.question().share(line.ownTerms())))
+                        .map(line -> Value.found(Symbol.of(""), null, new Finding(line.excerpt(), 1, List.of())))
+                        .map(other -> value(sources, claim).restingOn(other))
+                        .orElse(value(sources, claim)))
+                .toList();
+    }
+
+    @Override
+    public List<Value> follow(Symbol from, Link link, Order now) {
+        return followed.computeIfAbsent(
+                new Crossing(from, link, now),
+                key -> new Following(
+                                from, link, neighbours(now), sources(Following.question(from, link), now), verifier)
+                        .values());
+    }
+
+    /** The search for a question's chain of facts, under some weights of their traits. */
+    public Walk walk(Decomposition question, Order now, Map<String, Double> weights) {
+        return new Walk(neighbours(now), (from, link) -> follow(from, link, now), question, weights);
+    }
+
+    /** All that {@code bridge} weighs. */
+    public List<Claim> bridged(String question, Order now) {
+        Sources sources = sources(question, now);
+        Reading reading = new Reading(sources, verifier);
+        reading.read(sources.pairs(PAIRS));
+        reading.claims().forEach(claim -> claim.signals().set(Signal.BRIDGED, true));
+        return reading.claims();
     }
 
     /** All that {@code match} weighs. */
@@ -128,6 +165,11 @@ public final class Inquiry implements Prose {
         return reading(question, now).claims();
     }
 
+    /** All that {@code collect} weighs. */
+    public List<Claim> listed(String question, Order now) {
+        return listing(question, now).claims();
+    }
+
     /** All that {@code check} weighs. */
     public List<Claim> checked(String question, Order now) {
         return new Checking(sources(question, now), verifier).claims();
@@ -139,9 +181,25 @@ public final class Inquiry implements Prose {
                 .anyMatch(claim -> claim.agreesWith(words) && claim.verdict().affirms() >= SURE);
     }
 
+    /** Whether the reader sees several answers to a question that are not over, in one sentence or in more. */
+    public boolean hasSeveral(String question, Order now) {
+        List<Claim> seen = proposed(question, now).stream()
+                .filter(claim -> !claim.isOver()
+                        && claim.signals().get(Signal.MARGIN) > 0
+                        && claim.signals().get(Signal.EXPLANATION) == 0
+                        && claim.signals().get(Signal.DATE) == 0)
+                .toList();
+        return seen.stream()
+                .anyMatch(claim -> claim.words().matches("(?:\\S+ ){1,8}(?:and|or)(?: \\S+){1,4}")
+                        || (claim.verdict().affirms() > SURE
+                                && seen.stream()
+                                        .anyMatch(other -> other.verdict().affirms() > SURE
+                                                && !other.agreesWith(claim.answer()))));
+    }
+
     /** Whether something was an answer to a question, and is over. */
     public boolean hasChanged(String question, Order now) {
-        return proposed(question, now).stream()
+        return listed(question, now).stream()
                 .anyMatch(claim -> claim.isOver() && Confidence.shipped().answers(claim.signals()) >= SURE);
     }
 
@@ -151,7 +209,13 @@ public final class Inquiry implements Prose {
     }
 
     private Sources sources(String question, Order now) {
-        return found.computeIfAbsent(new Key(question, now), key -> new Sources(space.passages(), question, now));
+        return found.computeIfAbsent(
+                new Key(question, now),
+                key -> new Sources(space.passages(), neighbours(now).names(), question, now));
+    }
+
+    private Neighbours neighbours(Order now) {
+        return neighbours.computeIfAbsent(now, moment -> new Neighbours(space, moment));
     }
 
     private Reading reading(String question, Order now) {
@@ -175,34 +239,8 @@ public final class Inquiry implements Prose {
         return best.subList(0, count);
     }
 
-    /** Returns whether the list may go on beyond what was read. */
-    private boolean readOn(Reading reading, String question, Order now) {
-        Sources sources = sources(question, now);
-        Set<String> asked = sources.question().terms();
-        List<Line> crowded = sources.deeply(Sources.MOST)
-                .map(scene -> scene.lines().stream()
-                        .filter(line -> line.ownTerms().containsAll(asked))
-                        .toList())
-                .filter(lines -> lines.size() > 1)
-                .flatMap(List::stream)
-                .toList();
-        if (readApart.add(new Key(question, now))) {
-            reading.readApart(crowded.subList(0, Math.min(crowded.size(), Sources.MOST)));
-        }
-        for (int read = first(sources).size(); read < Sources.MOST; read += MORE) {
-            int before = sure(reading).size();
-            reading.read(sources.deeply(read + MORE).skip(read).toList());
-            if (sure(reading).size() == before) {
-                return crowded.size() > Sources.MOST;
-            }
-        }
-        return true;
-    }
-
-    private static List<Claim> sure(Reading reading) {
-        return answers(reading.claims()).stream()
-                .filter(claim -> claim.confidence() >= SURE)
-                .toList();
+    private Listing listing(String question, Order now) {
+        return listings.computeIfAbsent(new Key(question, now), key -> new Listing(sources(question, now), verifier));
     }
 
     /** The surest that is not over, and then the other sure ones, each once. What is over is not taken from an older sentence either. */
@@ -231,17 +269,9 @@ public final class Inquiry implements Prose {
                 .or(() -> Optional.ofNullable(value.fact()).map(space::excerpt));
     }
 
-    private static Value value(Claim claim, String answer) {
-        Symbol symbol = Symbol.of(answer.replaceAll("\\s+", " ").strip());
-        return Value.found(
-                symbol,
-                claim.fact(answer),
-                new Finding(
-                        claim.excerpt(),
-                        claim.confidence(),
-                        claim.doubts().stream()
-                                .distinct()
-                                .map(line -> line.excerpt().passage())
-                                .toList()));
+    private static Value value(Sources sources, Claim claim) {
+        Symbol symbol = Symbol.of(claim.answer().replaceAll("\\s+", " ").strip());
+        Finding finding = new Finding(claim.excerpt(), claim.confidence(), claim.doubtful());
+        return sources.aliases().vouched(Value.found(symbol, claim.fact(), finding), claim.excerpt());
     }
 }

@@ -4,6 +4,7 @@ import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Times;
+import dev.engram.machine.internal.questions.Saying;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
 import java.time.LocalDate;
@@ -11,8 +12,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +41,11 @@ final class Line {
     private final Set<String> ownTerms;
     private @Nullable List<DateMention> dates;
 
-    /** @param gap the text between the sentence before and this one */
-    Line(Scene scene, Excerpt excerpt, String gap, Voice voice) {
+    /**
+     * @param gap the text between the sentence before and this one
+     * @param naming puts names in the place of pronouns and of other names
+     */
+    Line(Scene scene, Excerpt excerpt, String gap, UnaryOperator<String> naming) {
         Matcher item = ITEM.matcher(gap);
         boolean isItem = item.find();
         this.scene = scene;
@@ -49,7 +53,7 @@ final class Line {
         this.marker = isItem ? item.group(1) : "";
         String wording = excerpt.isGiven() ? spelledOut(excerpt) : excerpt.wording();
         this.text = (isItem && item.group(2) != null ? item.group(2) : "")
-                + voice.named(wording.substring(0, Math.min(wording.length(), LONGEST)));
+                + naming.apply(wording.substring(0, Math.min(wording.length(), LONGEST)));
         this.ownTerms = Set.copyOf(Terms.of(text));
     }
 
@@ -145,11 +149,7 @@ final class Line {
     /** "Heron builtBy Salo Yards" is "Heron built by Salo Yards." */
     private static String spelledOut(Excerpt given) {
         Tuple tuple = given.facts().get(0).tuple();
-        String relation = tuple.relation()
-                .text()
-                .replaceFirst(".*[:/#](?=.)", "")
-                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " ")
-                .toLowerCase(Locale.ROOT);
+        String relation = Saying.spelledOut(tuple.relation().text());
         return tuple.subject().text() + " " + relation + " " + tuple.object().text() + ".";
     }
 }

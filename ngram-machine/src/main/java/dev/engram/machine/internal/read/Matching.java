@@ -9,7 +9,6 @@ import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.time.Dates;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,7 +36,7 @@ final class Matching {
                 .toList();
         List<Claim> claims = new ArrayList<>();
         for (Line line : lines) {
-            Details.clauses(line.excerpt()).stream()
+            line.excerpt().facts().stream()
                     .filter(fact -> !fact.fact().ends())
                     .flatMap(fact -> Stream.of(Direction.values())
                             .map(direction ->

@@ -2,7 +2,6 @@ package dev.engram.machine.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Days;
 import dev.engram.machine.internal.time.Tense;
@@ -36,17 +35,7 @@ final class Proposals {
 
     /** The best of each line of some passages. */
     List<Claim> in(List<Scene> scenes) {
-        Map<Scene, String> unread = new HashMap<>();
-        scenes.stream()
-                .filter(scene -> !read.containsKey(scene))
-                .forEach(scene -> unread.put(
-                        scene,
-                        scene.lines().stream()
-                                .map(timeline::wording)
-                                .min(Comparator.comparingInt(String::length))
-                                .orElseThrow()));
-        read.putAll(List.copyOf(unread.entrySet()).parallelStream()
-                .collect(Collectors.toMap(Map.Entry::getKey, scene -> new Spans(scene.getKey(), scene.getValue()))));
+        read(scenes);
         List<Claim> claims = new ArrayList<>();
         for (Scene scene : scenes) {
             List<Spans.Span> all = scene.lines().stream()
@@ -62,13 +51,56 @@ final class Proposals {
         return claims;
     }
 
+    /** For each of some lines, read alone, the reader's choice. */
+    List<Claim> apart(List<Line> lines) {
+        List<Scene> apart = lines.stream().map(line -> line.scene().only(line)).toList();
+        read(apart);
+        List<Claim> chosen = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            for (Spans.Span span : spans(apart.get(i).lines().get(0), words -> true).stream()
+                    .limit(1)
+                    .toList()) {
+                Claim claim = new Claim(lines.get(i), span.words(), span.words());
+                claim.signals().set(Signal.MARGIN, units(span.margin()));
+                chosen.add(claim);
+            }
+        }
+        return chosen;
+    }
+
+    /** Those of a line's facts that are not the question's own words. */
+    Stream<String> ends(Line line) {
+        return line.excerpt().facts().stream()
+                .filter(fact -> !fact.fact().ends())
+                .flatMap(fact -> Stream.of(
+                        fact.tuple().object().text(), fact.tuple().subject().text()))
+                .filter(words -> question.echo(words) < 1)
+                .distinct();
+    }
+
+    private static double units(double margin) {
+        return Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, margin / UNIT));
+    }
+
+    private void read(List<Scene> scenes) {
+        Map<Scene, String> unread = new HashMap<>();
+        scenes.stream()
+                .filter(scene -> !read.containsKey(scene))
+                .forEach(scene -> unread.put(
+                        scene,
+                        scene.lines().stream()
+                                .map(timeline::wording)
+                                .min(Comparator.comparingInt(String::length))
+                                .orElseThrow()));
+        read.putAll(List.copyOf(unread.entrySet()).parallelStream()
+                .collect(Collectors.toMap(Map.Entry::getKey, scene -> new Spans(scene.getKey(), scene.getValue()))));
+    }
+
     /** The best of one line other than a claim's answer, and then the ends of its facts: the reader is at a loss with news in other words. */
     List<Claim> beside(Claim claim, Line line) {
         in(List.of(line.scene()));
         List<Spans.Span> all = spans(line, words -> !claim.agreesWith(words));
-        Stream<Spans.Span> ends = Details.clauses(line.excerpt()).stream()
-                .flatMap(fact -> Stream.of(
-                        fact.tuple().subject().text(), fact.tuple().object().text()))
+        Stream<Spans.Span> ends = ends(line)
                 .filter(words -> !all.isEmpty()
                         && line.text().contains(words)
                         && question.echo(words) == 0
@@ -125,7 +157,9 @@ final class Proposals {
                         question.explains()
                                 ? Explanation.around(line)
                                 : date.map(found -> resolved(found, span)).orElse(span.words()));
-        double margin = isDayTold ? 0 : Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, span.margin() / UNIT));
+        double margin = isDayTold ? 0 : units(span.margin());
+        boolean isPage = line.excerpt().source().speaker() == null
+                && line.excerpt().source().title() != null;
         double next = all.stream()
                 .filter(other -> !other.equals(span))
                 .mapToDouble(Spans.Span::margin)
@@ -134,7 +168,9 @@ final class Proposals {
         claim.signals()
                 .set(Signal.READ, true)
                 .set(Signal.MARGIN, margin)
-                .set(Signal.LEAD, Math.max(-MOST_MARGIN, Math.min(MOST_MARGIN, (span.margin() - next) / UNIT)))
+                .set(Signal.PAGE, isPage)
+                .set(Signal.PAGE_MARGIN, isPage ? margin : 0)
+                .set(Signal.LEAD, units(span.margin() - next))
                 .set(Signal.DATE, date.isPresent())
                 .set(Signal.DAY_TOLD, isDayTold)
                 .set(Signal.EXPLANATION, question.explains())

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.read;
 
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
 import dev.engram.machine.internal.time.Days;
@@ -94,6 +95,11 @@ final class Question {
 
     boolean asksWhen() {
         return asksWhen;
+    }
+
+    /** Whether it has a phrase that would be looked up first. */
+    boolean isNested() {
+        return Decomposition.of(text).split().inner() != null;
     }
 
     boolean asksAmount() {

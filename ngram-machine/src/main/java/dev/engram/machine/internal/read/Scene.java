@@ -6,36 +6,55 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** A passage as the networks are shown it: under its headings, after the turn that it answers, and with names for "I" and "you". */
 final class Scene {
     private final List<String> path;
     private final Voice speakers;
-    private final Voice voice;
+    private final UnaryOperator<String> naming;
     private final String prompt;
     private final Set<String> settingTerms;
     private final List<Line> lines = new ArrayList<>();
 
     /**
      * @param prompt the end of the turn before, as {@link Premise} gives it; or empty
-     * @param voice what its pronouns are replaced by
+     * @param naming puts names in the place of pronouns and of other names
      * @param gaps for each sentence, the text before it
      */
-    Scene(List<String> path, String prompt, Voice speakers, Voice voice, List<Excerpt> sentences, List<String> gaps) {
+    Scene(
+            List<String> path,
+            String prompt,
+            Voice speakers,
+            UnaryOperator<String> naming,
+            List<Excerpt> sentences,
+            List<String> gaps) {
         this.path = path;
         this.prompt = prompt;
         this.speakers = speakers;
-        this.voice = voice;
+        this.naming = naming;
         this.settingTerms = Set.copyOf(Terms.of(show("", false)));
         for (int i = 0; i < sentences.size(); i++) {
-            lines.add(new Line(this, sentences.get(i), gaps.get(i), voice));
+            lines.add(new Line(this, sentences.get(i), gaps.get(i), naming));
         }
+    }
+
+    /** Two passages as one, each after its own setting. */
+    static Scene joined(Scene first, Scene second) {
+        Scene both = new Scene(List.of(), "", Voice.NOBODY, text -> text, List.of(), List.of());
+        for (Scene part : List.of(first, second)) {
+            for (Line line : part.lines) {
+                String text = line.equals(part.lines.get(0)) ? part.show(line.text(), false) : line.text();
+                both.lines.add(new Line(both, line.excerpt(), "", wording -> text));
+            }
+        }
+        return both;
     }
 
     /** One of its lines in the same setting, for the reader to see without the others. */
     Scene only(Line line) {
-        return new Scene(path, prompt, speakers, voice, List.of(line.excerpt()), List.of(""));
+        return new Scene(path, prompt, speakers, naming, List.of(line.excerpt()), List.of(""));
     }
 
     List<Line> lines() {

@@ -44,6 +44,27 @@ public enum Signal {
     EXPLANATION(0),
     EXPLAINED(1),
     RELEVANCE(1),
+    /** Its passage has a title and no speaker, as the reader's own training text has; and the margin if so. */
+    PAGE(0),
+    PAGE_MARGIN(0),
+    /** The question has an inner phrase. */
+    NESTED(0),
+    /** It was proposed as a member of a list. Its margin, its odds and its lag in search then count apart. */
+    LISTED(0),
+    LISTED_MARGIN(1),
+
+    LISTED_AFFIRMED(1),
+    LISTED_LAG(-1),
+    /** How much longer that member is than a name. */
+    LISTED_LENGTH(-1),
+
+    /** It was said in a conversation, where much is said in passing: the logarithm of the length of its turn. */
+    LISTED_TALK(-1),
+    /** The reader chose that member, and a fact has it at an end. */
+    CHOSEN(1),
+    FACT_END(1),
+    /** It was read from two passages at once. */
+    BRIDGED(0),
     /** Its sentence replaces an answer that was affirmed. */
     SUCCEEDS(1),
     /** Its sentence ends such an answer, and so may have none of its own. */

@@ -1,12 +1,11 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.machine.internal.nn.Logistic;
 import java.util.EnumMap;
 import java.util.Map;
 
 /** The value of each {@link Signal} for one answer. */
 public final class Signals {
-    /** No network is taken to be surer than this many to one. */
-    private static final double SUREST = 200;
 
     private final Map<Signal, Double> values = new EnumMap<>(Signal.class);
 
@@ -34,6 +33,6 @@ public final class Signals {
 
     /** To the log odds of a probability. */
     Signals setOdds(Signal signal, double probability) {
-        return set(signal, Math.log((probability + 1 / SUREST) / (1 - probability + 1 / SUREST)));
+        return set(signal, Logistic.odds(probability));
     }
 }

@@ -7,15 +7,21 @@ import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;
 import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.StoredPassage;
+import dev.engram.machine.internal.chains.Names;
+import dev.engram.machine.internal.search.Bridges;
 import dev.engram.machine.internal.search.PassageSearch;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +38,8 @@ final class Sources {
 
     private final PassageIndex index;
     private final PassageSearch search;
+    private final List<PassageSearch> searches;
+    private final Aliases aliases;
     private final Order now;
     private final boolean keepsPronouns;
     private final List<PassageSearch.Hit> hits;
@@ -39,12 +47,16 @@ final class Sources {
     private final Map<Long, Optional<Scene>> scenes = new HashMap<>();
     private final Map<Scene, Double> scores = new HashMap<>();
 
-    Sources(PassageIndex index, String text, Order now) {
+    Sources(PassageIndex index, Names names, String text, Order now) {
         this.index = index;
         this.now = now;
         this.keepsPronouns = Voice.isOwn(text);
+        this.aliases = new Aliases(names, text);
         this.search = new PassageSearch(index, text, now);
-        this.hits = search.hits(1, false);
+        this.searches = Stream.concat(
+                        Stream.of(search), aliases.questions().map(other -> new PassageSearch(index, other, now)))
+                .toList();
+        this.hits = merged(own -> own.hits(1, false));
         this.question = new Question(
                 calmed(text),
                 today(),
@@ -77,9 +89,43 @@ final class Sources {
 
     /** The same from a search for more of them, up to so many. */
     Stream<Scene> deeply(int count) {
-        return Stream.concat(found(), scored(count > hits.size() / 2 ? search.hits(MOST, false) : List.of()))
+        return Stream.concat(
+                        found(), scored(count > hits.size() / 2 ? merged(own -> own.hits(MOST, false)) : List.of()))
                 .distinct()
                 .limit(count);
+    }
+
+    /** Up to so many pairs of passages, of which the first led to the second, or else both were found. The best first. */
+    List<Scene> pairs(int count) {
+        List<Bridges.Pair> pairs = new Bridges(index, search, now, Bridges.shipped()).pairs(hits, count);
+        List<Scene> joined = new ArrayList<>();
+        for (Bridges.Pair pair : pairs) {
+            scene(pair.first())
+                    .flatMap(first -> scene(pair.second()).map(second -> Scene.joined(first, second)))
+                    .ifPresent(both -> {
+                        scores.put(
+                                both,
+                                hits.get(0).score()
+                                        + pair.score()
+                                        - pairs.get(0).score());
+                        joined.add(both);
+                    });
+        }
+        return joined;
+    }
+
+    Aliases aliases() {
+        return aliases;
+    }
+
+    /** Of the search for the question and of those for its other wordings, each passage once. */
+    private List<PassageSearch.Hit> merged(Function<PassageSearch, List<PassageSearch.Hit>> finding) {
+        Set<Long> seen = new HashSet<>();
+        return searches.stream()
+                .flatMap(own -> finding.apply(own).stream())
+                .sorted(PassageSearch.Hit.BEST_FIRST)
+                .filter(hit -> seen.add(hit.spot().address()))
+                .toList();
     }
 
     private Stream<Scene> scored(List<PassageSearch.Hit> some) {
@@ -95,7 +141,7 @@ final class Sources {
     /** Those from a line's passage on that match the question and some more words, the best first. */
     Stream<Scene> after(Line line, String more) {
         Order from = line.scene().lines().get(0).excerpt().order();
-        return search.widened(more, from).hits(1, false).stream().flatMap(hit -> scene(hit).stream());
+        return merged(own -> own.widened(more, from).hits(1, false)).stream().flatMap(hit -> scene(hit).stream());
     }
 
     /** How much less a passage scores than the best. It is 0 for one that was not {@link #found}, but come to another way. */
@@ -113,15 +159,7 @@ final class Sources {
                 .findFirst()
                 .orElseGet(() -> {
                     PassageSource setting = excerpt.source();
-                    Voice voice = new Voice(setting.speaker(), null);
-                    List<String> path = PassageSource.path(setting.title(), setting.headings());
-                    return new Scene(
-                                    path,
-                                    "",
-                                    voice,
-                                    keepsPronouns ? Voice.NOBODY : voice,
-                                    List.of(excerpt),
-                                    List.of(""))
+                    return scene(setting, "", new Voice(setting.speaker(), null), List.of(excerpt), List.of(""))
                             .lines()
                             .get(0);
                 });
@@ -138,14 +176,22 @@ final class Sources {
             StoredPassage passage = search.read(hit.spot());
             PassageSource source = passage.source();
             Voice speakers = new Voice(source.speaker(), addressee(hit.candidate(), source.speaker()));
-            return Optional.of(new Scene(
-                    PassageSource.path(source.title(), source.headings()),
+            return Optional.of(scene(
+                    source,
                     prompt(hit.candidate(), source.speaker()),
                     speakers,
-                    keepsPronouns ? Voice.NOBODY : speakers,
                     sentences,
                     passage.lines().stream().map(StoredPassage.Line::gap).toList()));
         });
+    }
+
+    private Scene scene(
+            PassageSource source, String prompt, Voice speakers, List<Excerpt> sentences, List<String> gaps) {
+        Voice voice = keepsPronouns ? Voice.NOBODY : speakers;
+        List<String> path = PassageSource.path(source.title(), source.headings()).stream()
+                .map(aliases::renamed)
+                .toList();
+        return new Scene(path, prompt, speakers, text -> aliases.renamed(voice.named(text)), sentences, gaps);
     }
 
     /** Whoever else spoke last, or else speaks next. */

@@ -2,7 +2,6 @@ package dev.engram.machine.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.machine.internal.clauses.Details;
 import dev.engram.machine.internal.time.Tense;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -98,13 +97,20 @@ final class Updates {
         return Optional.ofNullable(strongest);
     }
 
+    /** The probability that a claim's own sentence leaves no room for the statement of another answer. */
+    double excludes(Claim claim, String statement) {
+        return verifier.judge(List.of(new Verifier.Pair(claim.line().asNews(), statement)))
+                .get(0)
+                .replaces();
+    }
+
     /** Later sentences that have most of the question and settle nothing, since they ask or suppose. */
     List<Line> unsettling(Line line) {
         return sources.found()
                 .limit(PASSAGES)
                 .flatMap(scene -> scene.lines().stream())
                 .filter(other -> other.excerpt().isProse()
-                        && Details.clauses(other.excerpt()).isEmpty()
+                        && other.excerpt().facts().isEmpty()
                         && question.share(other.ownTerms()) >= MOST_SHARED)
                 .filter(other -> !other.scene().equals(line.scene()) && timeline.follows(other, line))
                 .limit(LATEST)

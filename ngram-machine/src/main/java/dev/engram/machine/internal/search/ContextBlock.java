@@ -8,15 +8,20 @@ import dev.engram.index.internal.passages.StoredPassage;
 import dev.engram.machine.Context;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Fills a budget of tokens with the passages that bear on a question, the best first. */
 public final class ContextBlock {
     /** A short turn with its date and source takes so many tokens. It tells how many hits can be of use. */
     private static final int SHORT_TURN = 25;
+
+    private static final int MISSES = 3;
 
     private record Taken(Quote quote, String sentence, double score, int tokens) {}
 
@@ -26,13 +31,12 @@ public final class ContextBlock {
     /** By address, the passage that comes right before another. */
     private final Map<Long, Long> previous = new HashMap<>();
 
-    private final PassageSearch search;
     private final Successors successors;
     private int left;
     private boolean truncated;
 
     private ContextBlock(PassageIndex index, String question, Order upTo, int budget) {
-        this.search = new PassageSearch(index, question, upTo);
+
         this.successors = new Successors(index, question, upTo);
         this.left = budget;
     }
@@ -40,18 +44,36 @@ public final class ContextBlock {
     /** Only a space with vectors is reranked, so that one without needs no network. */
     public static Context gather(PassageIndex index, String question, Order upTo, int budget) {
         ContextBlock block = new ContextBlock(index, question, upTo, budget);
+        PassageSearch search = new PassageSearch(index, question, upTo);
+        List<PassageSearch.Hit> hits = search.hits(1 + budget / SHORT_TURN, index.hasVectors());
+        Iterator<Bridges.Lead> leads = new Bridges(index, search, upTo, Bridges.shipped())
+                .rank(hits).stream().limit(Bridges.HITS).iterator();
+        Set<Long> tried = new HashSet<>();
         int misses = 0;
-        for (PassageSearch.Hit hit : block.search.hits(1 + budget / SHORT_TURN, index.hasVectors())) {
-            // A shorter passage may still fit after one that did not.
-            if (!block.add(hit) && ++misses == 3) {
-                break;
+        // A shorter passage may still fit after one that did not.
+        for (int rank = 0; leads.hasNext() && misses < MISSES; rank++) {
+            Bridges.Lead lead = leads.next();
+            tried.add(lead.hit().spot().address());
+            // It has the score of the hit whose place it takes.
+            double score = hits.get(Math.min(rank, hits.size() - 1)).score();
+            misses += block.add(lead.search(), new PassageSearch.Hit(lead.hit().candidate(), score)) ? 0 : 1;
+        }
+        double least = hits.stream()
+                .limit(Bridges.HITS)
+                .mapToDouble(PassageSearch.Hit::score)
+                .min()
+                .orElse(0);
+        for (PassageSearch.Hit hit : hits) {
+            if (misses < MISSES && tried.add(hit.spot().address())) {
+                misses +=
+                        block.add(search, new PassageSearch.Hit(hit.candidate(), Math.min(least, hit.score()))) ? 0 : 1;
             }
         }
         return block.finish();
     }
 
     /** A statement comes with all that may have replaced it, or not at all. */
-    private boolean add(PassageSearch.Hit hit) {
+    private boolean add(PassageSearch search, PassageSearch.Hit hit) {
         Spot spot = hit.spot();
         StoredPassage passage = search.read(spot);
         StoredPassage.Line line = search.matching(spot).get(0);
@@ -66,7 +88,7 @@ public final class ContextBlock {
                             before.stream().limit(1).filter(Spot::asks),
                             after.stream().limit(line.sentence().indexOf('?') < 0 ? 0 : 1))
                     .filter(Spot::isTurn)
-                    .forEach(turn -> addBeside(turn, hit.score()));
+                    .forEach(turn -> addBeside(search, turn, hit.score()));
             return true;
         }
         List<StoredPassage.Line> fewer = passage.lines().stream()
@@ -83,7 +105,7 @@ public final class ContextBlock {
         return false;
     }
 
-    private void addBeside(Spot turn, double score) {
+    private void addBeside(PassageSearch search, Spot turn, double score) {
         StoredPassage passage = search.read(turn);
         StoredPassage.Line line = search.matching(turn).get(0);
         List<Quote> later =

@@ -44,7 +44,7 @@ public final class PassageSearch {
 
     /** A candidate and its score. */
     public record Hit(Candidate candidate, double score) {
-        static final Comparator<Hit> BEST_FIRST =
+        public static final Comparator<Hit> BEST_FIRST =
                 Comparator.comparingDouble(Hit::score).reversed();
 
         public Spot spot() {
@@ -86,6 +86,10 @@ public final class PassageSearch {
         this.upTo = upTo;
         this.query = new Query(words, hasVectors, fusion);
         this.vector = hasVectors && !query.isLiteral() ? meaning.get().orElse(null) : null;
+    }
+
+    String words() {
+        return words;
     }
 
     /** For the same words and some more, from a place in history on. Those that are added may have look-alikes. */

@@ -1,0 +1,118 @@
+package dev.engram.machine.internal.chains;
+
+import dev.engram.index.Order;
+import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.machine.internal.clauses.ClauseEncoder;
+import dev.engram.machine.internal.nn.Sense;
+import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.questions.Saying;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The facts around a thing, under all of its names. Whether they still hold, it does not know. It serves one thread. */
+public final class Neighbours {
+    /** Of one name and link, so many tuples are read. */
+    private static final int TUPLES = 64;
+
+    private final SpaceView space;
+    private final Order now;
+    private final Names names;
+
+    private record Name(Symbol symbol, @Nullable Value alias, boolean isImplied) {}
+
+    public Neighbours(SpaceView space, Order now) {
+        this.space = space;
+        this.now = now;
+        this.names = new Names(space, now);
+    }
+
+    public Names names() {
+        return names;
+    }
+
+    /** Up to so many links, those whose relations are nearest in meaning to some words first. */
+    public List<Link> links(Symbol from, List<String> words, int count) {
+        Map<Link, Double> likeness = new LinkedHashMap<>();
+        space.links(namesOf(from).stream().map(Name::symbol).toList(), now).entrySet().stream()
+                .filter(link -> !link.getKey().relation().equals(ClauseEncoder.ALSO_CALLED))
+                .sorted(Comparator.comparing((Map.Entry<Link, StoredFact> link) ->
+                                link.getValue().order())
+                        .reversed())
+                .forEach(link -> likeness.put(
+                        link.getKey(),
+                        likeness(Saying.of(link.getKey().relation().text()).words(), words)));
+        return likeness.entrySet().stream()
+                .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())
+                .limit(count)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Up to so many facts along a link that no fact has ended, the latest first. Cells of tables are not among them. */
+    public List<Edge> along(Symbol from, Link link, int count) {
+        Map<StoredFact, Name> facts =
+                new TreeMap<>(Comparator.comparing(StoredFact::order).reversed());
+        for (Name name : namesOf(from)) {
+            Stream.concat(
+                            Stream.ofNullable(space.latest(name.symbol(), link, now, null)),
+                            space.latestOfEach(name.symbol(), link, now, TUPLES).stream())
+                    .forEach(fact -> facts.putIfAbsent(fact, name));
+        }
+        Set<Symbol> seen = new HashSet<>();
+        return facts.entrySet().stream()
+                .filter(fact -> seen.add(fact.getKey().tuple().target(link.direction()))
+                        && !fact.getKey().fact().ends())
+                .limit(count)
+                .map(fact -> new Edge(
+                        link,
+                        fact.getKey(),
+                        space.excerpt(fact.getKey()),
+                        fact.getValue().alias(),
+                        fact.getValue().isImplied()))
+                .filter(edge -> edge.excerpt().citation().table() == null)
+                .toList();
+    }
+
+    /** Whether a sentence has a link's very relation, and only from other things: "The old mill is in Ely" says nothing of the new mill. */
+    public boolean isAboutAnother(Excerpt excerpt, Symbol thing, Link link) {
+        List<Symbol> sources = excerpt.facts().stream()
+                .map(StoredFact::tuple)
+                .filter(tuple -> tuple.relation().equals(link.relation()))
+                .map(tuple -> tuple.source(link.direction()))
+                .toList();
+        return !sources.isEmpty() && namesOf(thing).stream().map(Name::symbol).noneMatch(sources::contains);
+    }
+
+    /** The cosine of the nearest two words of two lists, or 0. */
+    static double likeness(List<String> some, List<String> others) {
+        return some.stream()
+                .flatMapToDouble(one ->
+                        others.stream().mapToDouble(other -> Sense.cosine(WordVectors.of(one), WordVectors.of(other))))
+                .reduce(0, Math::max);
+    }
+
+    private List<Name> namesOf(Symbol thing) {
+        List<Name> all = new ArrayList<>(List.of(new Name(thing, null, false)));
+        names.stated(thing).forEach(alias -> all.add(new Name(alias.symbol(), alias, false)));
+        for (Name name : List.copyOf(all)) {
+            for (Symbol implied : names.implied(name.symbol())) {
+                all.add(new Name(implied, name.alias(), true));
+                names.stated(implied).forEach(alias -> all.add(new Name(alias.symbol(), alias, true)));
+            }
+        }
+        return all;
+    }
+}

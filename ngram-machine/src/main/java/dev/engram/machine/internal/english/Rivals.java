@@ -1,0 +1,106 @@
+package dev.engram.machine.internal.english;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.machine.AskOptions;
+import dev.engram.machine.internal.model.Solution;
+import dev.engram.machine.internal.networks.Lazy;
+import dev.engram.machine.internal.networks.NamedWeights;
+import dev.engram.machine.internal.nn.Logistic;
+import dev.engram.machine.internal.program.Finding;
+import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.questions.Decomposition;
+import dev.engram.machine.internal.questions.Kinds;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The solutions that each way finds for a compound question with one answer, and the choice among them. */
+public final class Rivals {
+    private static final Lazy<Map<String, Double>> SHIPPED =
+            new Lazy<>(() -> NamedWeights.read(Rivals.class, "merits.properties"));
+
+    /** One of them. */
+    public record Rival(Solution solution, Map<Merit, Double> merits) {
+        double chance() {
+            return Logistic.of(merits.entrySet().stream()
+                    .mapToDouble(merit -> merit.getValue()
+                            * requireNonNull(SHIPPED.get().get(merit.getKey().name())))
+                    .sum());
+        }
+    }
+
+    private final Decomposition question;
+    private final Nesting nesting;
+    private final Map<Merit, Solution> solutions = new EnumMap<>(Merit.class);
+
+    Rivals(Programs programs, Decomposition question) {
+        this.question = question;
+        this.nesting = new Nesting(programs, question.split());
+        add(Merit.CHAIN, programs.chained(question));
+        add(Merit.WHOLE, programs.simple(question.text()));
+        add(Merit.NESTED, nesting.isNested() ? nesting.solve(programs::ask) : null);
+        add(Merit.BRIDGED, programs.mayRead() ? programs.bridged(question.text()) : null);
+    }
+
+    /** For fitting the weights of their merits. */
+    public static List<Rival> of(SpaceView space, Decomposition question) {
+        return new Rivals(new Programs(space, AskOptions.DEFAULT), question).all();
+    }
+
+    /** It is no surer than by itself. */
+    @Nullable
+    Solution best() {
+        return all().stream()
+                .max(Comparator.comparingDouble(Rival::chance))
+                .map(best -> Programs.atMost(best.chance(), best.solution()))
+                .orElse(null);
+    }
+
+    private void add(Merit way, @Nullable Solution solution) {
+        if (solution != null) {
+            solutions.put(way, solution);
+        }
+    }
+
+    private List<Rival> all() {
+        return solutions.entrySet().stream()
+                .map(one -> new Rival(one.getValue(), merits(one.getKey(), one.getValue())))
+                .toList();
+    }
+
+    private Map<Merit, Double> merits(Merit way, Solution solution) {
+        Value answer = solution.answers().get(0);
+        List<String> words = Terms.of(answer.symbol().text());
+        List<Finding> findings = answer.grounds().stream()
+                .flatMap(ground -> Stream.ofNullable(ground.finding()))
+                .toList();
+        Map<Merit, Double> merits = new EnumMap<>(Merit.class);
+        merits.put(way, 1.0);
+        merits.put(Merit.valueOf(way + "_ODDS"), Logistic.odds(solution.bestConfidence()));
+        merits.put(
+                Merit.AGREED,
+                solutions.values().stream()
+                                .map(other -> Terms.of(Programs.answer(other)))
+                                .filter(other -> other.containsAll(words) || words.containsAll(other))
+                                .count()
+                        - 1.0);
+        merits.put(Merit.INNER, nesting.isInner(answer.symbol().text()) ? 1.0 : 0);
+        merits.put(Merit.COVERS, Programs.covered(question.text(), answer));
+        merits.put(
+                Merit.COVERS_INNER,
+                Programs.covered(Objects.requireNonNullElse(question.split().inner(), question.text()), answer));
+        merits.put(Merit.KIND, Math.log(0.1 + question.wanted().agreement(Kinds.ofName(answer.symbol()))));
+        merits.put(Merit.LENGTH, Math.log1p(words.size()));
+        merits.put(
+                Merit.DOUBTED,
+                findings.stream().anyMatch(finding -> !finding.doubts().isEmpty()) ? 1.0 : 0);
+        return merits;
+    }
+}

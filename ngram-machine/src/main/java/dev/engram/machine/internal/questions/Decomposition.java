@@ -1,0 +1,167 @@
+package dev.engram.machine.internal.questions;
+
+import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.clauses.Pieces;
+import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.nn.Logistic;
+import dev.engram.machine.internal.nn.Memo;
+import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.nn.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What the network makes of one question. "How many services does the team that Ann leads own?" has the inner question "What is the team
+ * that Ann leads?", and counts the answers to "which services does _ own?".
+ */
+public final class Decomposition {
+    /** In tokens. A longer question is taken as it is. */
+    public static final int LONGEST = 64;
+
+    private static final int TAGS = QuestionNetwork.TELLING + 1;
+    private static final int VECTOR = QuestionNetwork.MEANING + QuestionNetwork.WAY;
+
+    private static final Memo<String, Decomposition> RECENT = new Memo<>(64);
+
+    private final Pieces question;
+    private final float[] kinds;
+    private final float[] tags;
+    private final float[] vectors;
+    private final Parts parts;
+
+    private Decomposition(Pieces question, float[] kinds, float[] tags, float[] vectors) {
+        this.question = question;
+        this.kinds = kinds;
+        this.tags = tags;
+        this.vectors = vectors;
+        this.parts = new Parts(
+                question,
+                IntStream.range(0, tags.length / TAGS)
+                        .mapToObj(token -> likeliest(Use.values(), tags, token * TAGS))
+                        .toList());
+    }
+
+    public static Decomposition of(String text) {
+        return RECENT.get(text, Decomposition::read);
+    }
+
+    private static Decomposition read(String text) {
+        Pieces question = new Pieces(text);
+        if (question.tokens() == 0 || question.tokens() > LONGEST) {
+            return new Decomposition(question, new float[QuestionNetwork.COMPOUND + 1], new float[0], new float[0]);
+        }
+        try (Pass pass = Shipped.newPass()) {
+            QuestionNetwork network = new QuestionNetwork(pass, List.of(question));
+            return new Decomposition(
+                    question,
+                    network.kinds().toFloatArray(),
+                    network.tags().toFloatArray(),
+                    network.words().toFloatArray());
+        }
+    }
+
+    public String text() {
+        return question.text();
+    }
+
+    /** An aim whose parts were not found gives way to the likelier plain one. */
+    public Aim aim() {
+        Aim aim = likeliest(Aim.values(), kinds, 0);
+        boolean lacksParts = aim.compares()
+                ? parts.named(Use.FIRST) == null || parts.named(Use.SECOND) == null
+                : aim == Aim.AFTER && parts.named(Use.FIRST) == null;
+        return !lacksParts ? aim : aim.isYesOrNo() ? Aim.WHETHER : Aim.WHAT;
+    }
+
+    public Amount amount() {
+        return likeliest(Amount.values(), kinds, QuestionNetwork.AMOUNT);
+    }
+
+    /** Whether it likely needs more than one fact. */
+    public boolean isCompound() {
+        return kinds[QuestionNetwork.COMPOUND] > 0 || split().inner() != null;
+    }
+
+    /** For a question about before or after. */
+    public Frame frame() {
+        return new Frame(aim(), parts.core(), parts.named(Use.FIRST));
+    }
+
+    /** For a question that {@linkplain Aim#compares compares}. */
+    public Parts parts() {
+        return parts;
+    }
+
+    /** The inner question is the run of two or more tokens that is most probably one, if any is more so than not. */
+    public Split split() {
+        int tokens = tags.length / TAGS;
+        int from = 0;
+        int to = 0;
+        double best = 0;
+        for (int first = 0; first < tokens; first++) {
+            double odds = 0;
+            for (int last = first; last < tokens; last++) {
+                odds += tags[last * TAGS + QuestionNetwork.INNER];
+                if (odds > best && last > first && last - first + 2 < tokens && isEdge(first) && isEdge(last + 1)) {
+                    best = odds;
+                    from = first;
+                    to = last + 1;
+                }
+            }
+        }
+        boolean asksForMany = amount() != Amount.ONE && aim() == Aim.WHAT;
+        String whole = asksForMany ? parts.asWhich(0, text().length()) : text();
+        if (from == to) {
+            return Split.none(whole, amount());
+        }
+        Range inner =
+                new Range(question.range(from).start(), question.range(to - 1).end());
+        return new Split(
+                whole,
+                (kinds[QuestionNetwork.SOMEONE] > 0 ? "Who is " : "What is ") + inner.of(text()) + "?",
+                asksForMany ? parts.asWhich(0, inner.start()) : text().substring(0, inner.start()),
+                text().substring(inner.end()),
+                amount());
+    }
+
+    /** Of its answer. */
+    public Kinds wanted() {
+        return Kinds.of(kinds, QuestionNetwork.WANTED);
+    }
+
+    public List<Cue> cues() {
+        List<Cue> cues = new ArrayList<>();
+        for (Word word : Word.split(text())) {
+            int[] tokens = question.touching(new Range(word.start(), word.end()));
+            if (tags.length > 0
+                    && tokens.length > 0
+                    && !Terms.isFunctionWord(word.symbol().key())
+                    && !word.symbol().key().equals("'s")) {
+                cues.add(new Cue(
+                        word,
+                        Logistic.of(tags[tokens[0] * TAGS + QuestionNetwork.TELLING]),
+                        Kinds.of(tags, tokens[0] * TAGS + QuestionNetwork.KIND),
+                        Arrays.copyOfRange(vectors, tokens[0] * VECTOR, (tokens[0] + 1) * VECTOR)));
+            }
+        }
+        return cues;
+    }
+
+    /** Whether neither a word nor a name is cut before a token. */
+    private boolean isEdge(int token) {
+        if (token < 2 || token == question.tokens()) {
+            return true;
+        }
+        int at = question.range(token).start();
+        return Word.split(text()).stream().noneMatch(word -> word.start() < at && at < word.end())
+                && !(Character.isUpperCase(text().charAt(at))
+                        && Character.isUpperCase(question.token(token - 1).charAt(0)));
+    }
+
+    private static <T> T likeliest(T[] choices, float[] logits, int from) {
+        return choices[Rows.argMax(Arrays.copyOfRange(logits, from, from + choices.length), 0, choices.length)];
+    }
+}
