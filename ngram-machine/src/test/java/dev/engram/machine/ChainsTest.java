@@ -138,7 +138,7 @@ class ChainsTest extends InEnglish {
 
         Map.of(
                         "Who joined the crew first, Una or Rafe?", "Rafe",
-                        "Did Una join the crew before Rafe?", "no",
+                        "Did Una join the crew earlier than Rafe?", "no",
                         "Which has more berths, the Tern or the Gannet?", "the Gannet",
                         "Do Una and Rafe both speak Norwegian?", "yes",
                         "Do Una and Tam both speak Norwegian?", "no",

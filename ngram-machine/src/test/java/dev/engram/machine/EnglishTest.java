@@ -143,7 +143,7 @@ class EnglishTest extends InEnglish {
 
     @Test
     void runningAnAnswersProgramGivesThatAnswer() {
-        write(null, "The \"Heron\" bridge was designed by Aino Salo in 1931.");
+        write(null, "The Heron bridge was designed by Aino Salo in 1931.");
         for (String answerer : List.of("facts", "reader")) {
             Reply asked = ask("Who designed the \"Heron\" bridge?", AskOptions.DEFAULT.withAnswerer(answerer));
             assertThat(asked.answers()).map(Answer::text).containsExactly("Aino Salo");

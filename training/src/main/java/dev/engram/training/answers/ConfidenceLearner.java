@@ -12,8 +12,10 @@ import dev.engram.machine.internal.read.Signal;
 import dev.engram.machine.internal.read.Signals;
 import dev.engram.training.Adam;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,12 +27,14 @@ public final class ConfidenceLearner {
     private static final double DECAY = 3e-5;
 
     /** A wrong claim counts so many times: a confident wrong answer is worse than none. The confidence errs on the low side by as much. */
-    private static final double CAUTION = 1.7;
+    private static final double CAUTION = 1.2;
 
     /** One that was affirmed, and against which a later sentence gave some warning, counts so many times more: it is out of date. */
     private static final double OUTDATED = 3;
 
     private static final double WARNING = -2.5;
+
+    private static final Set<Signal> OF_PARTS = EnumSet.range(Signal.NESTED, Signal.BRIDGED);
 
     private final List<Example> examples = new ArrayList<>();
 
@@ -90,15 +94,18 @@ public final class ConfidenceLearner {
             double right = answers * (1 - over);
             double slope =
                     example.weight() * (example.isRight() ? -1 : cost(example.signals()) * right / (1 - right + 1e-9));
-            // A claim from part of a question, or for part of a list, is wrong for so many other reasons that it
-            // teaches nothing of change.
+            // A claim for a nested question, or for part of a list, is wrong for so many other reasons that it teaches
+            // only its own signals.
             boolean isPartial = Stream.of(Signal.NESTED, Signal.BRIDGED, Signal.LISTED)
                     .anyMatch(signal -> example.signals().get(signal) > 0);
             int at = 0;
             for (Signal signal : Signal.ALL) {
-                gradient[at++] += slope
-                        * (signal.isOfChange() ? (isPartial ? 0 : -over) : 1 - answers)
-                        * example.signals().get(signal);
+                boolean isTaught = !isPartial || OF_PARTS.contains(signal);
+                gradient[at++] += isTaught
+                        ? slope
+                                * (signal.isOfChange() ? -over : 1 - answers)
+                                * example.signals().get(signal)
+                        : 0;
             }
         }
         return gradient;

@@ -51,7 +51,7 @@ public final class Walk {
             Pattern.compile("(?<=[ \"“])\\p{Lu}[\\p{L}\\p{N}-]*(?: \\p{Lu}[\\p{L}\\p{N}-]*)*");
     private static final Pattern NARROWS = Pattern.compile(
             "(?i)\\b(?:not|never|\\w+n['’]t|first|last|next|former\\w*|previous\\w*|originally|old|earl\\w+|used to|before|after|ex)\\b");
-    /** What is left of the chance of a chain that passes over such a word. */
+    /** What is left of the chance of a chain that is so. */
     private static final double GUESS = 0.4;
 
     private static final Lazy<Map<String, Double>> SHIPPED =
@@ -126,7 +126,8 @@ public final class Walk {
         }
     }
 
-    /** Whether the question narrows what it means by a name, a date or such a word as "first" or "not", which the chain's sentences lack. */
+    /** Whether the question narrows what it means by a name, a date or such a word as "first" or "not", which the chain's sentences lack. Or
+     * whether it goes unasked from a person to a person: where Ana's manager lives is not where Ana does. */
     private boolean passesOver(Chain chain) {
         Set<String> told = chain.hops().stream()
                 .flatMap(hop -> Terms.of(hop.edge.excerpt().wording()).stream())
@@ -134,6 +135,7 @@ public final class Walk {
         Stream<String> dates =
                 Dates.in(question, LocalDate.EPOCH).stream().map(date -> question.substring(date.start(), date.end()));
         return chain.get(Trait.UNMET_NAMES) > 0.5
+                || chain.get(Trait.UNASKED_ALIKE) > 0.4
                 || Stream.concat(dates, NARROWS.matcher(question).results().map(MatchResult::group))
                         .anyMatch(words -> !told.containsAll(Terms.of(words)));
     }
