@@ -23,7 +23,7 @@ public final class ConfidenceCommand implements Callable<Integer> {
             Map.entry("natural-questions", 0.04),
             Map.entry("clapnq", 0.03),
             Map.entry("handbooks/dev", 0.02),
-            Map.entry("everyday/dev", 0.27),
+            Map.entry("everyday/dev", 0.4),
             Map.entry("changes/dev", 0.28),
             Map.entry("verdicts/dev", 0.04),
             Map.entry("compound/dev", 0.12),

@@ -27,7 +27,7 @@ public final class ConfidenceLearner {
     private static final double DECAY = 3e-5;
 
     /** A wrong claim counts so many times: a confident wrong answer is worse than none. The confidence errs on the low side by as much. */
-    private static final double CAUTION = 1.2;
+    private static final double CAUTION = 1.1;
 
     /** One that was affirmed, and against which a later sentence gave some warning, counts so many times more: it is out of date. */
     private static final double OUTDATED = 3;
