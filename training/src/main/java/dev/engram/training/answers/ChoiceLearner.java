@@ -20,7 +20,8 @@ public final class ChoiceLearner {
     private static final double RATE = 0.05;
     private static final double DECAY = 5e-4;
 
-    private record Example(double[] merits, boolean isRight, double weight) {}
+    @SuppressWarnings("ArrayRecordComponent")
+private record Example(double[] merits, boolean isRight, double weight) {}
 
     private final List<Example> examples = new ArrayList<>();
 

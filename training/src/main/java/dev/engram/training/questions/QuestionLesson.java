@@ -101,7 +101,7 @@ final class QuestionLesson {
     }
 
     QuestionLesson aboutSomeone(boolean isSomeone) {
-        someone = inner == null || inner.isEmpty() ? null : isSomeone;
+        someone = (inner == null || inner.isEmpty()) ? null : isSomeone;
         return this;
     }
 
