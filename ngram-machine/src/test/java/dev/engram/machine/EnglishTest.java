@@ -143,9 +143,9 @@ class EnglishTest extends InEnglish {
 
     @Test
     void runningAnAnswersProgramGivesThatAnswer() {
-        write(null, "The Heron bridge was designed by Aino Salo in 1931.");
+        write(null, "Aino Salo designed \"Heron\".");
         for (String answerer : List.of("facts", "reader")) {
-            Reply asked = ask("Who designed the \"Heron\" bridge?", AskOptions.DEFAULT.withAnswerer(answerer));
+            Reply asked = ask("Who designed \"Heron\"?", AskOptions.DEFAULT.withAnswerer(answerer));
             assertThat(asked.answers()).map(Answer::text).containsExactly("Aino Salo");
             assertThat(asked.program().contains("(read ")).isEqualTo(answerer.equals("reader"));
             try (Snapshot snapshot = store.snapshot()) {

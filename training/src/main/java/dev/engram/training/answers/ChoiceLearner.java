@@ -21,7 +21,7 @@ public final class ChoiceLearner {
     private static final double DECAY = 5e-4;
 
     @SuppressWarnings("ArrayRecordComponent")
-private record Example(double[] merits, boolean isRight, double weight) {}
+    private record Example(double[] merits, boolean isRight, double weight) {}
 
     private final List<Example> examples = new ArrayList<>();
 
