@@ -44,6 +44,7 @@ class ChainsTest extends InEnglish {
         Reply reply = ask(question, AskOptions.DEFAULT);
 
         assertThat(reply.answers()).map(Answer::text).containsExactly("Marsk");
+        assertThat(reply.parts()).map(QuestionPart::words).containsExactly("captain _", "manager _", "live _");
         assertThat(reply.steps()).hasSize(3).allMatch(step -> step.step().startsWith("(follow"));
         assertThat(reply.answers().get(0).evidence())
                 .map(Evidence::sentence)

@@ -125,6 +125,13 @@ final class Alignment {
         return traits;
     }
 
+    /** The word that names a hop; or else its relation, which the question leaves unsaid. */
+    String word(int hop) {
+        return best[hop] == NONE
+                ? hops.get(hop).edge.link().relation().text()
+                : range(best[hop]).of(start.question());
+    }
+
     private void search(int[] chosen, int at, double score) {
         if (at == hops.size()) {
             if (score > bestScore) {

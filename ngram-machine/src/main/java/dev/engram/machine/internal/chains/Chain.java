@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.chains;
 
 import dev.engram.index.Symbol;
+import dev.engram.machine.QuestionPart;
 import dev.engram.machine.internal.clauses.Range;
 import dev.engram.machine.internal.program.Operand;
 import dev.engram.machine.internal.program.Step;
@@ -45,6 +46,16 @@ public final class Chain {
                 .<Step>mapToObj(i -> new Step.Follow(
                         i == 0 ? new Operand.Literal(start.symbol()) : new Operand.Variable(earlier + i - 1),
                         hops.get(i).edge.link()))
+                .toList();
+    }
+
+    /** For each hop, the question's word for it. */
+    public List<QuestionPart> parts() {
+        Alignment alignment = new Alignment(start, hops);
+        List<Step> steps = steps(0);
+        return IntStream.range(0, steps.size())
+                .mapToObj(hop -> new QuestionPart(
+                        alignment.word(hop) + " _", steps.get(hop).toString()))
                 .toList();
     }
 

@@ -110,7 +110,9 @@ final class Programs {
         // One hop is the reader's to answer, which knows more of what a question can ask.
         return chain(question)
                 .filter(found -> found.chain().steps(0).size() > 1)
-                .map(found -> atMost(found.chance(), run(found.chain().steps(0), List.of())))
+                .map(found -> atMost(
+                        found.chance(),
+                        run(found.chain().steps(0), found.chain().parts())))
                 .orElse(null);
     }
 
