@@ -51,7 +51,7 @@ final class VerifierCommand implements Callable<Integer> {
     Workshop workshop = new Workshop();
 
     @Option(names = "--steps", description = "How many batches to learn from.")
-    int steps = 4200;
+    int steps = 5400;
 
     @Override
     public Integer call() throws IOException {

@@ -67,10 +67,11 @@ public final class ConfidenceLearner {
         }
         List<Claim> claims = new ArrayList<>(inquiry.proposed(question, Order.END));
         claims.addAll(inquiry.matched(question, Order.END));
-        if (parts.amount() == Amount.LIST) {
-            claims.addAll(inquiry.listed(parts.split().whole(), Order.END));
-        } else if (parts.isCompound()) {
+        if (parts.amount() == Amount.ONE && parts.isCompound()) {
             claims.addAll(inquiry.bridged(question, Order.END));
+        } else if (parts.amount() == Amount.LIST
+                || (parts.amount() == Amount.ONE && inquiry.hasSeveral(question, Order.END))) {
+            claims.addAll(inquiry.listed(parts.split().whole(), Order.END));
         }
         return claims;
     }

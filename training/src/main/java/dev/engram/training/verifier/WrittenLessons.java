@@ -1,5 +1,9 @@
 package dev.engram.training.verifier;
 
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.TreeMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -29,32 +33,19 @@ public final class WrittenLessons {
     /** The mark of each {@link Bearing}. */
     private static final String MARKS = "0+-=&";
 
-    private static final List<String> FILES = List.of(
-            "chat-1",
-            "chat-2",
-            "chat-3",
-            "notes-1",
-            "notes-2",
-            "notes-3",
-            "changes-1",
-            "changes-2",
-            "changes-3",
-            "changes-4",
-            "changes-5",
-            "changes-6",
-            "changes-7",
-            "many-1",
-            "untold-1",
-            "untold-2",
-            "untold-3",
-            "untold-4");
+    /** How many files there are of each kind. They are named as {@code chat-1.txt} is. */
+    private static final Map<String, Integer> FILES = new TreeMap<>(Map.of("chat", 3, "notes", 3, "changes", 7, "many", 1, "untold", 4, "members", 4, "gathering", 4));
+
     private static final Pattern TURN = Pattern.compile("> (?:(\\p{Lu}[\\p{L}'-]+): )?(.*)");
 
     private WrittenLessons() {}
 
     public static List<Lesson> read() throws IOException {
         List<Lesson> lessons = new ArrayList<>();
-        for (String file : FILES) {
+        List<String> files = FILES.entrySet().stream()
+                .flatMap(kind -> IntStream.rangeClosed(1, kind.getValue()).mapToObj(number -> kind.getKey() + "-" + number))
+                .toList();
+        for (String file : files) {
             try (InputStream input = requireNonNull(WrittenLessons.class.getResourceAsStream(file + ".txt"), file)) {
                 for (String block :
                         new String(input.readAllBytes(), UTF_8).strip().split("\n\\s*\n", -1)) {

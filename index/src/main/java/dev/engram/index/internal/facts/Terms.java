@@ -104,4 +104,9 @@ public final class Terms {
         }
         return stem.term();
     }
+
+    /** Whether one text has all the terms of the other, as "Team Atlas" has those of "Atlas". */
+    public static boolean agree(String one, String other) {
+        return of(one).containsAll(of(other)) || of(other).containsAll(of(one));
+    }
 }

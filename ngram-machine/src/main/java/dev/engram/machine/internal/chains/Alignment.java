@@ -2,7 +2,9 @@ package dev.engram.machine.internal.chains;
 
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Terms;
+import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.nn.WordVectors;
 import dev.engram.machine.internal.questions.Cue;
 import java.util.Arrays;
 import java.util.Collections;
@@ -96,6 +98,12 @@ final class Alignment {
                     Trait.CROWDED,
                     Math.log(Math.max(1, hop.edge.excerpt().facts().size())));
             add.accept(Trait.DOUBTED, -Math.log(Math.max(0.01, hop.holds)));
+            add.accept(
+                    Trait.SAME_SENTENCE,
+                    at > 0 && hop.edge.excerpt().equals(hops.get(at - 1).edge.excerpt()) ? 1 : 0);
+            traits.put(Trait.OVERSHOT, at == 0 ? 0 : unasked * start.wanted().agreement(hops.get(at - 1).kinds));
+            double likeness = WordVectors.likeness(start.focus(), Word.keys(Word.split(hop.to.text())));
+            traits.merge(at + 1 == hops.size() ? Trait.END_LIKENESS : Trait.PASSED_LIKENESS, likeness, Math::max);
             traits.put(Trait.LAST_UNASKED, unasked);
         }
         for (int cue : free) {

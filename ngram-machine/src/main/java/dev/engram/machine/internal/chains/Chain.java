@@ -19,7 +19,7 @@ public final class Chain {
     private final Map<Trait, Double> traits;
 
     /** A name in a question, with all of that question's cues. */
-    record Start(String question, List<Cue> cues, Kinds wanted, Range name) {
+    record Start(String question, List<Cue> cues, Kinds wanted, List<String> focus, Range name) {
         Symbol symbol() {
             return Symbol.of(name.of(question));
         }
@@ -40,11 +40,15 @@ public final class Chain {
         return Trait.ALL.stream().mapToDouble(this::get).toArray();
     }
 
-    /** Its program, to stand after so many other steps. */
-    public List<Step> steps(int earlier) {
+    /** The things between its start and its end. */
+    public Stream<Symbol> passed() {
+        return hops.stream().skip(1).map(hop -> hop.from);
+    }
+
+    public List<Step> steps() {
         return IntStream.range(0, hops.size())
                 .<Step>mapToObj(i -> new Step.Follow(
-                        i == 0 ? new Operand.Literal(start.symbol()) : new Operand.Variable(earlier + i - 1),
+                        i == 0 ? new Operand.Literal(start.symbol()) : new Operand.Variable(i - 1),
                         hops.get(i).edge.link()))
                 .toList();
     }
@@ -52,7 +56,7 @@ public final class Chain {
     /** For each hop, the question's word for it. */
     public List<QuestionPart> parts() {
         Alignment alignment = new Alignment(start, hops);
-        List<Step> steps = steps(0);
+        List<Step> steps = steps();
         return IntStream.range(0, steps.size())
                 .mapToObj(hop -> new QuestionPart(
                         alignment.word(hop) + " _", steps.get(hop).toString()))

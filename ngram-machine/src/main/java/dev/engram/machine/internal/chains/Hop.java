@@ -5,6 +5,7 @@ import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.nn.WordVectors;
 import dev.engram.machine.internal.questions.Cue;
 import dev.engram.machine.internal.questions.Kinds;
 import dev.engram.machine.internal.questions.Saying;
@@ -71,6 +72,6 @@ final class Hop {
     }
 
     private static double nearness(List<String> word, List<String> others) {
-        return Math.max(0, Math.min(1, (Neighbours.likeness(word, others) - NEAR) / (SAME - NEAR)));
+        return Math.max(0, Math.min(1, (WordVectors.likeness(word, others) - NEAR) / (SAME - NEAR)));
     }
 }

@@ -7,7 +7,6 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.machine.internal.clauses.ClauseEncoder;
-import dev.engram.machine.internal.nn.Sense;
 import dev.engram.machine.internal.nn.WordVectors;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.Saying;
@@ -53,7 +52,8 @@ public final class Neighbours {
                         .reversed())
                 .forEach(link -> likeness.put(
                         link.getKey(),
-                        likeness(Saying.of(link.getKey().relation().text()).words(), words)));
+                        WordVectors.likeness(
+                                Saying.of(link.getKey().relation().text()).words(), words)));
         return likeness.entrySet().stream()
                 .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())
                 .limit(count)
@@ -94,14 +94,6 @@ public final class Neighbours {
                 .map(tuple -> tuple.source(link.direction()))
                 .toList();
         return !sources.isEmpty() && namesOf(thing).stream().map(Name::symbol).noneMatch(sources::contains);
-    }
-
-    /** The cosine of the nearest two words of two lists, or 0. */
-    static double likeness(List<String> some, List<String> others) {
-        return some.stream()
-                .flatMapToDouble(one ->
-                        others.stream().mapToDouble(other -> Sense.cosine(WordVectors.of(one), WordVectors.of(other))))
-                .reduce(0, Math::max);
     }
 
     private List<Name> namesOf(Symbol thing) {

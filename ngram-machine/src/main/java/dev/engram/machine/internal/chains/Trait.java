@@ -27,6 +27,8 @@ public enum Trait {
     KIND_ASKED(1, false),
     /** How many pairs of hops have their words in the wrong order. A question names its hops from the name outwards. */
     DISORDER(-1, false),
+    /** How many of its hops stay in the sentence of the hop before. */
+    SAME_SENTENCE(0, false),
     /** How many of its names are only implied to be the same. */
     IMPLIED(-1, false),
     /** How many of its hops do not take the latest fact. */
@@ -55,6 +57,11 @@ public enum Trait {
     FOCUS(1, true),
     /** The negative logarithm of the chance that its end is of the kind that is wanted. */
     OTHER_KIND(-1, true),
+    /** How near its end is in meaning to the noun after "which"; and how near a thing that it only passes through. */
+    END_LIKENESS(1, true),
+    PASSED_LIKENESS(-1, true),
+    /** The chance that the thing before its end is of the kind that is wanted, if its last hop is not asked. */
+    OVERSHOT(-1, true),
     /** It has only one hop. */
     SINGLE(0, true);
 

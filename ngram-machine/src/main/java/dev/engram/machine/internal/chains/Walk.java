@@ -68,6 +68,7 @@ public final class Walk {
     private final String question;
     private final List<Cue> cues;
     private final Kinds wanted;
+    private final List<String> focus;
     private final Map<Symbol, List<Link>> links = new HashMap<>();
     private final Map<Crossing, List<Hop>> hops = new HashMap<>();
     private final Set<Crossing> decided = new HashSet<>();
@@ -87,6 +88,7 @@ public final class Walk {
         this.question = question.text();
         this.cues = question.cues();
         this.wanted = question.wanted();
+        this.focus = question.focus().stream().toList();
     }
 
     public static Map<String, Double> shipped() {
@@ -183,7 +185,7 @@ public final class Walk {
                 .sorted(Comparator.comparingDouble(
                         name -> telling(name) - (name.of(question).matches(".*[\\p{Lu}\\d].*") ? 1 : 0)))
                 .limit(STARTS)
-                .map(name -> new Chain(new Chain.Start(question, cues, wanted, name), List.of()))
+                .map(name -> new Chain(new Chain.Start(question, cues, wanted, focus, name), List.of()))
                 .toList();
     }
 

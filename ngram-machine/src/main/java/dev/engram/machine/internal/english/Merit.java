@@ -25,7 +25,13 @@ public enum Merit {
     /** The logarithm of its number of words. */
     LENGTH(0),
     /** A later sentence may have changed some of its evidence. */
-    DOUBTED(-1);
+    DOUBTED(-1),
+    /** A later sentence has ended a fact of its evidence. */
+    UNDONE(-1),
+    /** The share of its answer's words that the question has. */
+    ECHO(-1),
+    /** Its answer is a thing that the best chain only passes through. */
+    PASSED(-1);
 
     public static final List<Merit> ALL = List.of(values());
 

@@ -44,10 +44,7 @@ final class Nesting {
 
     /** Whether some words only answer one of its inner phrases. */
     boolean isInner(String words) {
-        return answers.stream()
-                .map(Terms::of)
-                .anyMatch(own ->
-                        own.containsAll(Terms.of(words)) || Terms.of(words).containsAll(own));
+        return answers.stream().anyMatch(own -> Terms.agree(own, words));
     }
 
     /** Runs its steps, and then those that put the outer question. */
@@ -75,7 +72,7 @@ final class Nesting {
         Optional<Walk.Found> chain = known.isEmpty()
                 ? programs.chain(Decomposition.of(inner)).filter(found -> found.chance() >= Inquiry.SURE)
                 : Optional.empty();
-        chain.ifPresentOrElse(found -> longer.addAll(found.chain().steps(0)), () -> programs.ask(question, longer));
+        chain.ifPresentOrElse(found -> longer.addAll(found.chain().steps()), () -> programs.ask(question, longer));
         Solution solution = programs.run(longer, List.of());
         if (solution == null) {
             // What is left is asked as it stands, and with less trust: one of its phrases has no answer.

@@ -150,6 +150,7 @@ final class Planning {
         String inner = split.inner();
         return whole != null
                 && Programs.isSure(whole)
+                && !programs.inquiry.isUndone(whole.answers().get(0))
                 && (inner == null
                         || Stream.of(inner, split.before() + " " + split.after())
                                 .allMatch(words ->

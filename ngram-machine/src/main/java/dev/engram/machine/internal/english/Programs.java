@@ -109,10 +109,9 @@ final class Programs {
     Solution chained(Decomposition question) {
         // One hop is the reader's to answer, which knows more of what a question can ask.
         return chain(question)
-                .filter(found -> found.chain().steps(0).size() > 1)
+                .filter(found -> found.chain().steps().size() > 1)
                 .map(found -> atMost(
-                        found.chance(),
-                        run(found.chain().steps(0), found.chain().parts())))
+                        found.chance(), run(found.chain().steps(), found.chain().parts())))
                 .orElse(null);
     }
 

@@ -13,6 +13,7 @@ import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.questions.Kinds;
+import dev.engram.machine.internal.read.Claim;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -36,11 +37,13 @@ public final class Rivals {
         }
     }
 
+    private final Programs programs;
     private final Decomposition question;
     private final Nesting nesting;
     private final Map<Merit, Solution> solutions = new EnumMap<>(Merit.class);
 
     Rivals(Programs programs, Decomposition question) {
+        this.programs = programs;
         this.question = question;
         this.nesting = new Nesting(programs, question.split());
         add(Merit.CHAIN, programs.chained(question));
@@ -87,8 +90,8 @@ public final class Rivals {
         merits.put(
                 Merit.AGREED,
                 solutions.values().stream()
-                                .map(other -> Terms.of(Programs.answer(other)))
-                                .filter(other -> other.containsAll(words) || words.containsAll(other))
+                                .filter(other -> Terms.agree(
+                                        Programs.answer(other), answer.symbol().text()))
                                 .count()
                         - 1.0);
         merits.put(Merit.INNER, nesting.isInner(answer.symbol().text()) ? 1.0 : 0);
@@ -101,6 +104,21 @@ public final class Rivals {
         merits.put(
                 Merit.DOUBTED,
                 findings.stream().anyMatch(finding -> !finding.doubts().isEmpty()) ? 1.0 : 0);
+        merits.put(Merit.UNDONE, way != Merit.CHAIN && programs.inquiry.isUndone(answer) ? 1.0 : 0);
+        merits.put(
+                Merit.ECHO,
+                Claim.telling(answer.symbol().text()).stream()
+                        .mapToInt(word -> Terms.of(question.text()).contains(word) ? 1 : 0)
+                        .average()
+                        .orElse(0));
+        merits.put(
+                Merit.PASSED,
+                programs.chain(question).stream()
+                                .flatMap(found -> found.chain().passed())
+                                .anyMatch(thing -> Terms.agree(
+                                        thing.text(), answer.symbol().text()))
+                        ? 1.0
+                        : 0);
         return merits;
     }
 }

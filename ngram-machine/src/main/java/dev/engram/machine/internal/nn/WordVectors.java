@@ -1,5 +1,7 @@
 package dev.engram.machine.internal.nn;
 
+import java.util.List;
+
 /** A pretrained vector of length 1 for any word: the sum of its pieces' in MiniLM. No transformer layer is run. */
 public final class WordVectors {
     public static final int WIDTH = MiniLm.WIDTH;
@@ -23,6 +25,13 @@ public final class WordVectors {
         for (int i = 0; i < WIDTH; i++) {
             to[at + i] += scale * vector[i];
         }
+    }
+
+    /** The cosine of the nearest two words of two lists, or 0. */
+    public static double likeness(List<String> some, List<String> others) {
+        return some.stream()
+                .flatMapToDouble(one -> others.stream().mapToDouble(other -> Sense.cosine(of(one), of(other))))
+                .reduce(0, Math::max);
     }
 
     private static float[] compute(String word) {

@@ -71,9 +71,7 @@ public enum Comparison {
     private static Value agree(List<Value> one, List<Value> other) {
         for (Value own : one) {
             for (Value theirs : other) {
-                List<String> words = Terms.of(own.symbol().text());
-                List<String> others = Terms.of(theirs.symbol().text());
-                if (words.containsAll(others) || others.containsAll(words)) {
+                if (Terms.agree(own.symbol().text(), theirs.symbol().text())) {
                     return Truth.YES.because(List.of(own, theirs));
                 }
             }

@@ -11,6 +11,9 @@ import dev.engram.machine.internal.nn.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -24,6 +27,7 @@ public final class Decomposition {
     private static final int TAGS = QuestionNetwork.TELLING + 1;
     private static final int VECTOR = QuestionNetwork.MEANING + QuestionNetwork.WAY;
 
+    private static final Pattern FOCUS = Pattern.compile("\\b(?:what|which) (?:(?:kind|type|sort)s? of )?(\\p{L}+)");
     private static final Memo<String, Decomposition> RECENT = new Memo<>(64);
 
     private final Pieces question;
@@ -130,6 +134,15 @@ public final class Decomposition {
     /** Of its answer. */
     public Kinds wanted() {
         return Kinds.of(kinds, QuestionNetwork.WANTED);
+    }
+
+    /** The word after "which" or "what" that names the kind of its answer, in lower case. */
+    public Optional<String> focus() {
+        return FOCUS.matcher(text().toLowerCase(Locale.ROOT))
+                .results()
+                .map(found -> found.group(1))
+                .filter(word -> !Terms.isFunctionWord(word))
+                .findFirst();
     }
 
     public List<Cue> cues() {

@@ -147,7 +147,7 @@ public final class Claim {
     }
 
     /** A single letter may be a name, as in "hall A", and is kept. */
-    static Set<String> telling(String words) {
+    public static Set<String> telling(String words) {
         return Word.split(words).stream()
                 .filter(word -> !Terms.isFunctionWord(word.symbol().key())
                         || (word.start() > 0 && word.symbol().text().matches("\\p{Lu}")))

@@ -95,6 +95,11 @@ final class Following {
         return stated.size() > MOST || claims.size() > 2 * MOST ? CutList.of(values) : values;
     }
 
+    /** After {@link #values}, the sentences of the facts that are over. */
+    Stream<Excerpt> undone() {
+        return claims.stream().filter(Claim::isOver).map(Claim::excerpt);
+    }
+
     private void propose(Edge edge) {
         Claim claim = new Claim(
                 sources.line(edge.excerpt()),

@@ -16,10 +16,12 @@ import dev.engram.machine.internal.questions.Decomposition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The steps that read prose, over one space. It keeps what they share, so it serves one thread. */
@@ -45,6 +47,8 @@ public final class Inquiry implements Prose {
 
     private final Map<Order, Neighbours> neighbours = new HashMap<>();
     private final Map<Crossing, List<Value>> followed = new HashMap<>();
+
+    private final Set<Excerpt> undone = new HashSet<>();
 
     private record Key(String question, Order now) {}
 
@@ -133,11 +137,20 @@ public final class Inquiry implements Prose {
 
     @Override
     public List<Value> follow(Symbol from, Link link, Order now) {
-        return followed.computeIfAbsent(
-                new Crossing(from, link, now),
-                key -> new Following(
-                                from, link, neighbours(now), sources(Following.question(from, link), now), verifier)
-                        .values());
+        return followed.computeIfAbsent(new Crossing(from, link, now), key -> {
+            Following following =
+                    new Following(from, link, neighbours(now), sources(Following.question(from, link), now), verifier);
+            List<Value> values = following.values();
+            following.undone().forEach(undone::add);
+            return values;
+        });
+    }
+
+    /** Whether an answer rests on a sentence whose fact {@code follow} has found to be over. */
+    public boolean isUndone(Value answer) {
+        return answer.grounds().stream()
+                .flatMap(ground -> Stream.ofNullable(ground.finding()))
+                .anyMatch(finding -> undone.contains(finding.excerpt()));
     }
 
     /** The search for a question's chain of facts, under some weights of their traits. */
@@ -181,20 +194,19 @@ public final class Inquiry implements Prose {
                 .anyMatch(claim -> claim.agreesWith(words) && claim.verdict().affirms() >= SURE);
     }
 
-    /** Whether the reader sees several answers to a question that are not over, in one sentence or in more. */
+    /** Whether the reader sees several answers to a question in one sentence, or several that are not over. */
     public boolean hasSeveral(String question, Order now) {
         List<Claim> seen = proposed(question, now).stream()
-                .filter(claim -> !claim.isOver()
-                        && claim.signals().get(Signal.MARGIN) > 0
+                .filter(claim -> claim.signals().get(Signal.MARGIN) > 0
                         && claim.signals().get(Signal.EXPLANATION) == 0
                         && claim.signals().get(Signal.DATE) == 0)
                 .toList();
-        return seen.stream()
-                .anyMatch(claim -> claim.words().matches("(?:\\S+ ){1,8}(?:and|or)(?: \\S+){1,4}")
-                        || (claim.verdict().affirms() > SURE
-                                && seen.stream()
-                                        .anyMatch(other -> other.verdict().affirms() > SURE
-                                                && !other.agreesWith(claim.answer()))));
+        List<Claim> holding = seen.stream()
+                .filter(claim -> !claim.isOver() && claim.verdict().affirms() > SURE)
+                .toList();
+        return seen.stream().anyMatch(claim -> claim.words().matches("(?:\\S+ ){1,8}(?:and|or)(?: \\S+){1,4}"))
+                || holding.stream()
+                        .anyMatch(claim -> !claim.agreesWith(holding.get(0).answer()));
     }
 
     /** Whether something was an answer to a question, and is over. */

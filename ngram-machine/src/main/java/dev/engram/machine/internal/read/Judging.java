@@ -3,6 +3,8 @@ package dev.engram.machine.internal.read;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.networks.CrossEncoder;
+import dev.engram.machine.internal.time.DateMention;
+import dev.engram.machine.internal.time.Dates;
 import java.util.Iterator;
 import java.util.List;
 
@@ -43,8 +45,25 @@ record Judging(Sources sources, Timeline timeline, Verifier verifier, Updates up
                     .set(Signal.LENGTH, Math.log1p(Word.split(claim.words()).size()));
             claim.signals()
                     .set(Signal.SURELY_AFFIRMED, Math.max(0, claim.signals().get(Signal.AFFIRMED) - Math.log(12)));
+            if (!question.explains() && !claim.words().isEmpty()) {
+                describeKind(claim);
+            }
             updates.weigh(claim, List.of(), Verdict::opposes, Verdict::affirms);
         }
+    }
+
+    private void describeKind(Claim claim) {
+        Question question = sources.question();
+        String words = claim.words();
+        List<DateMention> dates = Dates.in(words, sources.today());
+        claim.signals()
+                .set(Signal.KIND, Math.log(0.1 + question.wants(words)))
+                .set(
+                        Signal.STRAY_DATE,
+                        !question.asksWhen()
+                                && question.wants(words) < 0.5
+                                && dates.stream().anyMatch(date -> 2 * (date.end() - date.start()) > words.length()))
+                .set(Signal.NO_DATE, question.asksWhen() && dates.isEmpty() && !Claim.hasNumber(words));
     }
 
     /** The question with some words for its answer, as later sentences are asked about it. */

@@ -18,8 +18,7 @@ import java.util.stream.Stream;
 final class Listing {
     /** Sentences are taken so many at a time, for as long as they add to the list. */
     private static final int RUN = 12;
-    /** A sentence must have this share of the question. */
-    private static final double LEAST_SHARE = 0.2;
+
     /** From this probability on, a member is followed through later sentences. */
     private static final double LIKELY = 0.1;
 
@@ -71,7 +70,7 @@ final class Listing {
         while (read.size() < Sources.MOST) {
             List<Line> run = (read.isEmpty() ? sources.found() : sources.deeply(Sources.MOST))
                     .flatMap(scene -> scene.lines().stream())
-                    .filter(line -> !read.contains(line) && !line.asks() && question.share(line.terms()) >= LEAST_SHARE)
+                    .filter(line -> !read.contains(line) && !line.asks())
                     .sorted(Comparator.comparingDouble(
                             line -> sources.lag(line.scene()) / 6 - question.share(line.terms())))
                     .limit(RUN)
@@ -122,7 +121,11 @@ final class Listing {
                     .set(
                             Signal.LISTED_LENGTH,
                             Math.max(0, Word.split(member.words()).size() - NAME_LENGTH) / (double) NAME_LENGTH);
-            Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH)
+            signals.set(Signal.LISTED_SINGULAR, question.isSingular())
+                    .set(Signal.LISTED_KIND, signals.get(Signal.KIND))
+                    .set(Signal.LISTED_SHARE, question.share(member.line().terms()))
+                    .set(Signal.LISTED_LIKENESS, question.likenessToFocus(member.words()));
+            Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH, Signal.KIND)
                     .forEach(replaced -> signals.set(replaced, 0));
         });
         return List.copyOf(wholes.keySet());

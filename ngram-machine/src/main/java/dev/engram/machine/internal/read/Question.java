@@ -1,8 +1,12 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.questions.Amount;
 import dev.engram.machine.internal.questions.Decomposition;
+import dev.engram.machine.internal.questions.Kinds;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
 import dev.engram.machine.internal.time.Days;
@@ -100,6 +104,20 @@ final class Question {
     /** Whether it has a phrase that would be looked up first. */
     boolean isNested() {
         return Decomposition.of(text).split().inner() != null;
+    }
+
+    boolean isSingular() {
+        return Decomposition.of(text).amount() == Amount.ONE;
+    }
+
+    /** The probability that some words are of the kind that it wants. */
+    double wants(String words) {
+        return Decomposition.of(text).wanted().agreement(Kinds.ofName(Symbol.of(words)));
+    }
+
+    /** The cosine of its focus, as "instruments" is of "Which instruments…?", and the nearest of some words. Without a focus it is 0. */
+    double likenessToFocus(String words) {
+        return WordVectors.likeness(Decomposition.of(text).focus().stream().toList(), Word.keys(Word.split(words)));
     }
 
     boolean asksAmount() {

@@ -34,6 +34,12 @@ public enum Signal {
     NO_NUMBER(-1),
     /** The share of its words that only repeat the question. */
     ECHO(-1),
+    /** The logarithm of the chance that it looks like the kind of thing that is wanted. */
+    KIND(1),
+    /** It is only a date, and the question does not ask when. */
+    STRAY_DATE(-1),
+    /** The question asks when, and it is neither a date nor a number. */
+    NO_DATE(-1),
     /** The logarithm of its number of words. */
     LENGTH(0),
     /** The question asks when, and it is a date; or it is only the day by which that was told. */
@@ -49,12 +55,19 @@ public enum Signal {
     PAGE_MARGIN(0),
     /** The question has an inner phrase. */
     NESTED(0),
-    /** It was proposed as a member of a list. Its margin, its odds and its lag in search then count apart. */
+    /** It was proposed as a member of a list. Its margin, its odds, its lag in search and its kind then count apart. */
     LISTED(0),
     LISTED_MARGIN(1),
 
     LISTED_AFFIRMED(1),
     LISTED_LAG(-1),
+    LISTED_KIND(1),
+    /** The share that its sentence has, with its setting. */
+    LISTED_SHARE(1),
+    /** How near it is in meaning to the noun that says what is listed. */
+    LISTED_LIKENESS(1),
+    /** The question does not ask for a list. */
+    LISTED_SINGULAR(0),
     /** How much longer that member is than a name. */
     LISTED_LENGTH(-1),
 
