@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>engram-ngram-machine</artifactId>
-  <description>The program language and its executor, the learned parts, their training and their files.</description>
+  <description>The program language and its executor, and running models: encode, search, read and plan.</description>
 
   <properties>
     <pytorch.platform>linux-x86_64</pytorch.platform>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>engram-training</artifactId>
-  <description>Learners and scorers. They write model files, and serving never imports them.</description>
+  <description>Learners, generators and scorers. They write model files, and serving never imports them.</description>
 
   <dependencies>
     <dependency>

@@ -39,7 +39,7 @@ import dev.engram.benchmarks.stream.FreshnessCommand;
 import dev.engram.benchmarks.tables.SheetsCommand;
 import dev.engram.benchmarks.tables.WikiTablesCommand;
 import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.io.FileFailure;
 import java.nio.file.FileSystemException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.engram.benchmarks;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.io.FileFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

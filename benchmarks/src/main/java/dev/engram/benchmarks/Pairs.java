@@ -2,9 +2,9 @@ package dev.engram.benchmarks;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.Symbol;
-import dev.engram.ingest.evaluation.Question;
-import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.Reply;
+import dev.engram.training.Question;
+import dev.engram.training.QuestionFile;
 import java.nio.file.Path;
 
 /** The questions and answers of data sets. */

@@ -2,9 +2,9 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.internal.FileFailure;
-import dev.engram.ingest.internal.json.JsonFields;
-import dev.engram.ingest.internal.text.Lines;
+import dev.engram.ingest.io.FileFailure;
+import dev.engram.ingest.io.Lines;
+import dev.engram.ingest.json.JsonFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import dev.engram.query.client.SpaceClient;

@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.index.internal.store.Backup;
+import dev.engram.ingest.Operations;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +25,7 @@ final class BackupCommand implements Runnable {
                         () -> store.run(
                                 engram -> engram.operations().backup(folder),
                                 remote -> remote.call("GET", "/v1/backup", new byte[0], zip -> {
-                                    Backup.receive(zip, folder);
+                                    Operations.unpack(zip, folder);
                                     return true;
                                 })));
         Terminal.print("Backed up to " + folder + ".");

@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import dev.engram.index.Findings;
-import dev.engram.index.internal.store.Store;
+import dev.engram.ingest.Operations;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -33,7 +33,7 @@ final class CheckCommand implements Callable<Integer> {
             if (store.url != null) {
                 throw new WrongUsageException("--accept-loss is for a store that does not open. Give --store.");
             }
-            Store.acceptLoss(store.folder());
+            Operations.acceptLoss(store.folder());
         }
         Findings found = new Progress()
                 .of(

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.FileFailure;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.FileFailure;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.ContextOptions;
 import dev.engram.query.client.ReplyText;

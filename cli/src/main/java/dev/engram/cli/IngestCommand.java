@@ -7,7 +7,7 @@ import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestReport;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
-import dev.engram.ingest.internal.files.Ingestion;
+import dev.engram.ingest.Upload;
 import dev.engram.machine.Model;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,7 +103,7 @@ final class IngestCommand implements Callable<Integer> {
                     RemoteSpace served = new RemoteSpace(remote, space.name);
                     served.create(named);
                     reporter.leaveOutFacts();
-                    return Ingestion.run(new Upload(served), space.store.folder(), sources, mode, reporter);
+                    return Upload.run(served, space.store.folder(), sources, mode, reporter);
                 });
     }
 

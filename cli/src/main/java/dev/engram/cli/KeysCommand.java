@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
 import dev.engram.query.access.Grant;
 import dev.engram.query.access.KeyFile;
 import dev.engram.query.access.Right;

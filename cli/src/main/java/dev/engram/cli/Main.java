@@ -2,8 +2,8 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Times;
-import dev.engram.machine.internal.networks.NetworkFolder;
+import dev.engram.index.Times;
+import dev.engram.machine.Networks;
 import io.quarkus.bootstrap.logging.InitialConfigurator;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.time.Instant;
@@ -82,7 +82,7 @@ public final class Main {
 
     public static void main(String... arguments) {
         logOnlyErrors();
-        NetworkFolder.tell(Terminal::note);
+        Networks.tell(Terminal::note);
         int status;
         try {
             status = commandLine().execute(arguments);

@@ -3,7 +3,7 @@ package dev.engram.cli;
 import dev.engram.index.EngramException;
 import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.text.Lines;
+import dev.engram.ingest.io.Lines;
 import dev.engram.machine.Model;
 import dev.engram.query.client.SpaceClient;
 import dev.engram.query.mcp.Mcp;

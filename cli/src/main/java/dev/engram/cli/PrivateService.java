@@ -1,7 +1,7 @@
 package dev.engram.cli;
 
 import dev.engram.index.EngramException;
-import dev.engram.index.internal.store.Rendezvous.Endpoint;
+import dev.engram.index.sharing.Rendezvous.Endpoint;
 import dev.engram.ingest.Engram;
 import dev.engram.query.Service;
 import dev.engram.query.access.Access;

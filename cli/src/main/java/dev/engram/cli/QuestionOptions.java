@@ -2,8 +2,8 @@ package dev.engram.cli;
 
 import dev.engram.index.EngramException;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.evaluation.QuestionFile;
-import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.io.FileFailure;
+import dev.engram.training.QuestionFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.engram.cli;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Operations;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

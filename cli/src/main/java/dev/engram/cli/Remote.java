@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
-import dev.engram.index.internal.store.Rendezvous.Endpoint;
+import dev.engram.index.sharing.Rendezvous.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;

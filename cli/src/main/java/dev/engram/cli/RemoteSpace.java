@@ -13,17 +13,18 @@ import dev.engram.index.Order;
 import dev.engram.index.Page;
 import dev.engram.index.Passage;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.ingest.Operations;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.FilterJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.Upload;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Context;
 import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import dev.engram.machine.SearchOptions;
+import dev.engram.query.client.FilterJson;
 import dev.engram.query.client.SpaceClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +36,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A space of a running service. Each read waits for this client's last write. */
-final class RemoteSpace implements SpaceClient {
+final class RemoteSpace implements SpaceClient, Upload.Target {
     /** How often to ask how far a move has come. */
     static final Duration POLL = Duration.ofMillis(200);
 
@@ -98,7 +99,8 @@ final class RemoteSpace implements SpaceClient {
     }
 
     /** With its sentences' places and times. */
-    Optional<Document> withLayout(String id) {
+    @Override
+    public Optional<Document> withLayout(String id) {
         return document(id, parameter("layout", true));
     }
 
@@ -120,7 +122,8 @@ final class RemoteSpace implements SpaceClient {
     }
 
     /** The body has documents, one after another. */
-    void post(byte[] body) {
+    @Override
+    public void post(byte[] body) {
         remember(remote.call("POST", root + "/documents", body));
     }
 

@@ -1,6 +1,6 @@
 package dev.engram.cli;
 
-import dev.engram.index.internal.store.Backup;
+import dev.engram.ingest.Operations;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,7 +19,7 @@ final class RestoreCommand implements Runnable {
 
     @Override
     public void run() {
-        new Progress().during("Restoring", () -> Backup.restore(backup, store));
+        new Progress().during("Restoring", () -> Operations.restore(backup, store));
         Terminal.print("Restored to " + store + ".");
     }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.StoreInUseException;
-import dev.engram.index.internal.store.Rendezvous;
-import dev.engram.index.internal.store.Rendezvous.Endpoint;
-import dev.engram.index.internal.store.Rendezvous.Request;
+import dev.engram.index.sharing.Rendezvous;
+import dev.engram.index.sharing.Rendezvous.Endpoint;
+import dev.engram.index.sharing.Rendezvous.Request;
 import dev.engram.ingest.Engram;
 import dev.engram.query.Service;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.engram.cli;
 
+import dev.engram.index.Limits;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.query.client.LocalSpace;
 import dev.engram.query.client.SpaceClient;
 import java.util.function.Function;

@@ -1,8 +1,8 @@
 package dev.engram.cli;
 
 import dev.engram.index.StoreInUseException;
-import dev.engram.index.internal.store.Rendezvous;
-import dev.engram.index.internal.store.Rendezvous.Request;
+import dev.engram.index.sharing.Rendezvous;
+import dev.engram.index.sharing.Rendezvous.Request;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 

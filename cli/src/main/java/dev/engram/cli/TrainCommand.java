@@ -4,12 +4,11 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.evaluation.Training;
-import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.io.FileFailure;
 import dev.engram.machine.Model;
-import dev.engram.machine.Trained;
 import dev.engram.machine.TrainingSettings;
-import dev.engram.machine.internal.training.Trainer;
+import dev.engram.training.Trained;
+import dev.engram.training.Training;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -58,9 +57,9 @@ final class TrainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (answerer != null && !Trainer.ANSWERERS.contains(answerer)) {
+        if (answerer != null && !Training.ANSWERERS.contains(answerer)) {
             throw new WrongUsageException("There is no answerer \"" + answerer + "\" to teach. Choose from: "
-                    + String.join(", ", Trainer.ANSWERERS) + ".");
+                    + String.join(", ", Training.ANSWERERS) + ".");
         }
         questions.refuseToOverwrite(out);
         device.use();

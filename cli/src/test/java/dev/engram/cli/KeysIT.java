@@ -3,7 +3,7 @@ package dev.engram.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.json.JsonFields;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -48,6 +48,14 @@ class PackageLayersTest {
     }
 
     @Test
+    void theServiceAndTheCommandsUseNoInternalPackage() throws IOException {
+        assertThat(sources().stream().filter(source -> source.startsWith("../query") || source.startsWith("../cli")))
+                .isNotEmpty()
+                .allSatisfy(
+                        source -> assertThat(source).content().doesNotContainPattern("dev\\.engram\\.\\w+\\.internal"));
+    }
+
+    @Test
     void eachPackageSaysWhatItIsFor() throws IOException {
         assertThat(sources().stream()
                         .map(source -> source.resolveSibling("package-info.java"))
@@ -58,7 +66,7 @@ class PackageLayersTest {
 
     private static List<Path> sources() throws IOException {
         List<Path> sources = new ArrayList<>();
-        for (String module : List.of("index", "ngram-machine", "ingest", "query", "cli")) {
+        for (String module : List.of("index", "ngram-machine", "ingest", "training", "query", "cli")) {
             try (Stream<Path> files = Files.walk(Path.of("..", module, "src", "main", "java"))) {
                 files.filter(Files::isRegularFile).forEach(sources::add);
             }

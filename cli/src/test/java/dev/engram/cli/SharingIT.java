@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.json.JsonFields;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

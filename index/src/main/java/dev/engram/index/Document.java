@@ -1,9 +1,7 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.internal.facts.Times;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

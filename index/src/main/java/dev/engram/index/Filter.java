@@ -1,6 +1,5 @@
 package dev.engram.index;
 
-import dev.engram.index.internal.facts.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,5 @@
 package dev.engram.index;
 
-import dev.engram.index.internal.facts.Limits;
-
 /**
  * A named, isolated body of knowledge.
  *

@@ -7,7 +7,6 @@ import static dev.engram.index.Documents.put;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.Snapshot;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;

@@ -4,14 +4,14 @@ import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
+import dev.engram.index.Times;
 import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
-import dev.engram.index.internal.facts.Limits;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
@@ -92,6 +92,7 @@ public final class Engram implements AutoCloseable {
      * @param notices hears of dead letters, and of pauses and their ends
      * @throws UnavailableException if no broker answers
      */
+    @Internal
     public static Engram connect(
             Path folder, @Nullable Model model, KafkaSettings kafka, boolean encode, Consumer<String> notices) {
         Cluster cluster = Cluster.connect(kafka, notices);
@@ -154,17 +155,12 @@ public final class Engram implements AutoCloseable {
     }
 
     /**
-     * Deletes the documents whose ids start with a prefix, and whose time is before another. It takes several batches if
+     * Deletes the documents that a filter admits, and whose time is before another. With {@link Filter#NONE} and no time, that is all. It takes several batches if
      * there are many, so one that was cut short has to be run again.
      *
-     * @param prefix empty for any id
+     *
      * @param before null for any time
      */
-    public Deletion deleteWhere(String space, String prefix, @Nullable Instant before) {
-        return deleteWhere(space, Filter.NONE.withPrefix(prefix), before);
-    }
-
-    /** The same for the documents that a filter admits. With {@link Filter#NONE} and no time, that is all of them. */
     public Deletion deleteWhere(String space, Filter filter, @Nullable Instant before) {
         long time = before == null ? Long.MAX_VALUE : Times.micros(before);
         return calls.run(() -> writer.deleteWhere(served(writer, space), filter, time));
@@ -307,16 +303,19 @@ public final class Engram implements AutoCloseable {
     }
 
     /** Whether this node can answer: with Kafka, it has caught up with the facts topic once, and has not failed. */
+    @Internal
     public boolean isReady() {
         return writer.isReady();
     }
 
     /** Completes with the reason if this node stops encoding or following its stream. Without Kafka it never does. */
+    @Internal
     public CompletionStage<RuntimeException> failure() {
         return writer.failure();
     }
 
     /** Empty without Kafka. */
+    @Internal
     public Optional<StreamStatus> streamStatus() {
         return writer.status();
     }

@@ -1,5 +1,6 @@
 package dev.engram.ingest;
 
+import dev.engram.index.internal.Internal;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.kafka.Cluster;
 import dev.engram.ingest.internal.kafka.Crew;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An encoder alone: it turns documents into the facts topic, on threads of its own, and needs no store. */
+@Internal
 public final class KafkaEncoder implements AutoCloseable {
     private final Models models;
     private final Crew crew;

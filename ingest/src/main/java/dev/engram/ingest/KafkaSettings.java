@@ -1,7 +1,8 @@
 package dev.engram.ingest;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
+import dev.engram.index.internal.Internal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param spaces those that a node serves: names, or starts of names followed by {@code *}
  * @param skipLost whether an encoder goes on when retention has removed records that were never read
  */
+@Internal
 public record KafkaSettings(
         String servers,
         String prefix,

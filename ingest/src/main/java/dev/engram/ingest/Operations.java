@@ -3,21 +3,27 @@ package dev.engram.ingest;
 import dev.engram.index.Document;
 import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
+import dev.engram.index.Limits;
+import dev.engram.index.Metadata;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.Backup;
 import dev.engram.index.internal.store.DocumentVersion;
-import dev.engram.index.internal.store.Rendezvous;
 import dev.engram.index.internal.store.Store;
+import dev.engram.index.sharing.Rendezvous;
 import dev.engram.ingest.internal.Models;
+import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.Writer;
-import dev.engram.ingest.internal.json.Export;
+import dev.engram.ingest.internal.files.KeptTimes;
+import dev.engram.ingest.internal.files.SentFile;
+import dev.engram.ingest.internal.text.Section;
+import dev.engram.ingest.json.Export;
 import dev.engram.machine.Model;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,6 +86,18 @@ public final class Operations {
     /** Makes a store from a backup's folder, in a folder that is new or empty. */
     public static void restore(Path backup, Path store) {
         Backup.restore(backup, store);
+    }
+
+    /** Unpacks and checks a backup that was written as a zip archive, into a folder that is new or empty. */
+    @Internal
+    public static void unpack(InputStream zip, Path folder) {
+        Backup.receive(zip, folder);
+    }
+
+    /** Lets a store that has lost writes open again, with what is left. One that opens is not touched. */
+    @Internal
+    public static void acceptLoss(Path store) {
+        Store.acceptLoss(store);
     }
 
     /** Writes a space's documents as JSON Lines that {@code ingest} reads back, and returns how many. */
@@ -155,6 +173,33 @@ public final class Operations {
             }
             return true;
         });
+    }
+
+    /**
+     * The documents of a file that came as bytes, ready to be written to a space. What has not changed in them keeps its time.
+     *
+     * @param most the most bytes that it may unpack to
+     */
+    @Internal
+    public List<Document> readFile(
+            String space,
+            String name,
+            InputStream content,
+            int most,
+            Notation notation,
+            Metadata metadata,
+            Consumer<String> notices) {
+        return SentFile.read(name, content, most, notation, metadata, notices).stream()
+                .map(document -> {
+                    KeptTimes kept = new KeptTimes();
+                    readPieces(space, document.id(), Section.SIZE, kept::remember);
+                    return kept.isEmpty()
+                            ? document
+                            : Part.join(Part.of(document).stream()
+                                    .map(kept::applyTo)
+                                    .toList());
+                })
+                .toList();
     }
 
     /** Hands on the pieces of a document with their layouts, if the space has it. */

@@ -1,5 +1,6 @@
 package dev.engram.ingest;
 
+import dev.engram.index.internal.Internal;
 import java.util.List;
 import java.util.Map;
 
@@ -11,6 +12,7 @@ import java.util.Map;
  * @param sentences how many its encoder has encoded
  * @param applied how many writes and deletes its store has taken from the facts topic
  */
+@Internal
 public record StreamStatus(
         List<Lag> lags,
         Map<String, String> paused,

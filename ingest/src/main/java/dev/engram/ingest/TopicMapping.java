@@ -1,7 +1,8 @@
 package dev.engram.ingest;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
+import dev.engram.index.internal.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param space that of the records which name none; without {@code spaceFrom}, null means the default space
  * @param spaceFrom a header's name, a pointer, or null
  */
+@Internal
 public record TopicMapping(
         List<String> topics,
         String idFrom,

@@ -3,7 +3,7 @@ package dev.engram.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;

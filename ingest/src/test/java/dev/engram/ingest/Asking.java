@@ -1,7 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.DocumentSummary;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import java.util.List;

@@ -6,20 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Findings;
+import dev.engram.index.Limits;
 import dev.engram.index.Space;
+import dev.engram.index.Times;
 import dev.engram.index.Tuple;
-import dev.engram.index.internal.facts.Limits;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.store.Backup;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.Listings;
+import dev.engram.ingest.json.DocumentJson;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.ModelLineage;
 import dev.engram.machine.Reply;
 import dev.engram.machine.internal.model.ModelFile;
+import dev.engram.query.client.Listings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -217,7 +218,7 @@ class OperationsTest {
         engram.write("dropped", List.of(Document.of("a", "Jzwkvq went to the garden.")));
         assertThat(Asking.ids(engram, "s")).hasSize(2);
         write("replaced", "Mary went to the office.");
-        engram.deleteWhere("s", "deleted/", null);
+        engram.deleteWhere("s", Filter.NONE.withPrefix("deleted/"), null);
         engram.dropSpace("dropped");
         assertThat(bytesOnDisk()).contains("qxjwv", "vwqzj", "zwkvq");
 

@@ -34,7 +34,7 @@ class PublicSurfaceTest {
 
     static List<String> surface() throws IOException {
         List<String> lines = new ArrayList<>();
-        for (String module : List.of("index", "ngram-machine", "ingest")) {
+        for (String module : List.of("index", "ngram-machine", "ingest", "training")) {
             Path sources = Path.of("..", module, "src", "main", "java");
             try (Stream<Path> files = Files.walk(sources)) {
                 files.map(file -> sources.relativize(file).toString().replace(File.separatorChar, '.'))

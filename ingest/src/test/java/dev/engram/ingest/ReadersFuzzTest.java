@@ -8,17 +8,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Metadata;
 import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.ingest.internal.files.SentFile;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -27,12 +26,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever the bytes, a reader gives documents whose sentences lie in their text, or a message that names the file. */
 @Timeout(300)
@@ -113,7 +110,7 @@ class ReadersFuzzTest {
         for (int i = 0; i < 600; i++) {
             byte[] bytes = mutated(seed);
             try {
-                for (Document document : SentFile.read(name, new ByteArrayInputStream(bytes), MOST)) {
+                for (Document document : read(name, new ByteArrayInputStream(bytes), MOST)) {
                     assertThat(DocumentJson.read(DocumentJson.write(document), () -> "", UnknownFields.IGNORED))
                             .isEqualTo(document);
                     assertThatCode(() -> new EncodedDocument(document, document.layout(), "encoder"))
@@ -130,25 +127,6 @@ class ReadersFuzzTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "{\"question\": \"Where?\", \"answers\": [\"a\", 1], \"story\": [\"Ann went.\"], \"as_of\": \"2026-01-01\", \"match\": \"any\", \"chain\": [\"~r\"]}\n",
-                "1 Mary went to the garden.\n2 Where is Mary?\tgarden\t1\n1 Bob sat.\n",
-                "who directed [Up]\tPete Docter|Bob Peterson\n"
-            })
-    void damagedQuestionFiles(String seed, @TempDir Path folder) throws IOException {
-        Path file = folder.resolve("questions.txt");
-        for (int i = 0; i < 600; i++) {
-            Files.write(file, mutated(seed));
-            Throwable thrown = catchThrowable(() -> QuestionFile.read(file, problem -> {}));
-            assertThat(thrown)
-                    .satisfiesAnyOf(
-                            failure -> assertThat(failure).isNull(),
-                            failure -> assertThat(failure).isInstanceOf(InvalidInputException.class));
-        }
-    }
-
-    @ParameterizedTest
     @CsvSource({
         "a.md, '> '",
         "a.md, '- '",
@@ -159,8 +137,8 @@ class ReadersFuzzTest {
         "a.jsonl, ["
     })
     void deepNesting(String name, String opening) {
-        Throwable thrown = catchThrowable(() -> SentFile.read(
-                name, new ByteArrayInputStream((opening.repeat(20_000) + "Ann sat.").getBytes(UTF_8)), MOST));
+        Throwable thrown = catchThrowable(() ->
+                read(name, new ByteArrayInputStream((opening.repeat(20_000) + "Ann sat.").getBytes(UTF_8)), MOST));
 
         assertThat(thrown)
                 .satisfiesAnyOf(
@@ -179,9 +157,9 @@ class ReadersFuzzTest {
             second.write(new byte[2 * MOST + 1]);
         }
 
-        assertThatThrownBy(() -> SentFile.read("a.html.gz", new ByteArrayInputStream(gzip.toByteArray()), MOST))
+        assertThatThrownBy(() -> read("a.html.gz", new ByteArrayInputStream(gzip.toByteArray()), MOST))
                 .hasMessageContaining("limit of 1 MiB");
-        assertThatThrownBy(() -> SentFile.read("a.docx", new ByteArrayInputStream(word.toByteArray()), MOST))
+        assertThatThrownBy(() -> read("a.docx", new ByteArrayInputStream(word.toByteArray()), MOST))
                 .hasMessageContaining("limit of 1 MiB");
     }
 
@@ -199,5 +177,9 @@ class ReadersFuzzTest {
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
         }
         return bytes;
+    }
+
+    private static List<Document> read(String name, InputStream content, int most) {
+        return SentFile.read(name, content, most, Notation.UNSTATED, Metadata.NONE, notice -> {});
     }
 }

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Filter;
+import dev.engram.index.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import java.io.ByteArrayInputStream;
@@ -174,7 +175,8 @@ class ReadingAgainTest {
         }
         assertThat(whereIsMary()).containsExactly("office");
         assertThat(Asking.answers(engram, "s", "Where is John?")).containsExactly("garden");
-        assertThat(engram.deleteWhere("s", "", Times.parse("2025")).deleted()).isZero();
+        assertThat(engram.deleteWhere("s", Filter.NONE, Times.parse("2025")).deleted())
+                .isZero();
         assertThat(engram.operations().check(false).index()).isEmpty();
     }
 

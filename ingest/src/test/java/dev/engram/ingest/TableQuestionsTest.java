@@ -4,27 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Space;
-import dev.engram.ingest.evaluation.Question;
-import dev.engram.ingest.evaluation.QuestionFile;
-import dev.engram.ingest.evaluation.Training;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import dev.engram.machine.ScoredToken;
-import dev.engram.machine.Trained;
-import dev.engram.machine.TrainingSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,44 +68,6 @@ class TableQuestionsTest {
                     .containsExactly("3");
             assertThatThrownBy(() -> engram.ask(Space.DEFAULT, "Who is first?", AskOptions.DEFAULT.withTable("budget")))
                     .hasMessageContaining("no table \"budget\"");
-        }
-    }
-
-    @Test
-    void teachingThatIsCutOffGoesOnToTheSameModel() throws IOException {
-        Path table = Files.writeString(
-                folder.resolve("parts.csv"),
-                IntStream.range(0, 16)
-                        .mapToObj(i -> "part" + (char) ('a' + i) + "," + (10 + 7 * i) + ",bin" + (char) ('z' - i))
-                        .collect(Collectors.joining("\n", "Part,Weight,Bin\n", "\n")));
-        QuestionFile pairs = QuestionFile.of(IntStream.range(0, 16)
-                .mapToObj(i -> new Question(
-                        "Where is part" + (char) ('a' + i) + " kept?",
-                        List.of("bin" + (char) ('z' - i)),
-                        null,
-                        0,
-                        null,
-                        null))
-                .toList());
-        BiFunction<Path, Consumer<String>, Trained> teach =
-                (checkpoints, progress) -> new Training(TrainingSettings.DEFAULT, null, null, checkpoints)
-                        .run(List.of(pairs), List.of(Source.of(table)), problem -> {}, progress);
-        List<String> progress = new CopyOnWriteArrayList<>();
-        Path checkpoints = folder.resolve("checkpoints");
-
-        assertThatThrownBy(() -> teach.apply(checkpoints, line -> {
-                    if (line.contains("epoch 3 of")) {
-                        throw new CancellationException();
-                    }
-                }))
-                .isInstanceOf(CancellationException.class);
-        Trained resumed = teach.apply(checkpoints, progress::add);
-
-        try (Model model = resumed.model();
-                Model unbroken = teach.apply(null, line -> {}).model()) {
-            assertThat(progress).anyMatch(line -> line.contains("going on after epoch 3"));
-            assertThat(model.hash()).isEqualTo(unbroken.hash());
-            assertThat(resumed.heldOutAccuracy()).isEqualTo(1);
         }
     }
 }

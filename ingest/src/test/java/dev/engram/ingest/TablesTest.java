@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Limits;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.index.Limits;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.Model;

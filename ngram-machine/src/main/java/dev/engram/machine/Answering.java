@@ -5,12 +5,12 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Symbol;
+import dev.engram.index.Times;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.index.internal.facts.Times;
-import dev.engram.machine.internal.model.Screen;
+import dev.engram.machine.internal.model.ScreenedSpace;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.program.Budget;
@@ -22,7 +22,7 @@ import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.search.PassageSearch;
-import dev.engram.machine.internal.table.TableSkill;
+import dev.engram.machine.internal.skills.TableSkill;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -113,7 +113,7 @@ final class Answering {
     }
 
     private SpaceView screened(SpaceView space, Skill skill) {
-        return Screen.hiding(unsearched, knowsTables && !skill.knowsTables(), space);
+        return ScreenedSpace.hiding(unsearched, knowsTables && !skill.knowsTables(), space);
     }
 
     private static String forTable(AskOptions options) {

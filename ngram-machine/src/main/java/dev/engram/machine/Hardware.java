@@ -3,7 +3,7 @@ package dev.engram.machine;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.Internal;
-import dev.engram.machine.internal.nn.Torch;
+import dev.engram.machine.internal.layers.Torch;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * Where the networks run. It is the CPU until {@link #use} says otherwise. A model stays on the device that was in use
  * when it was loaded or trained, and its file is the same on any.
  */
+@Internal
 public final class Hardware {
     private static final Pattern CUDA = Pattern.compile("cuda(?::(\\d{1,3}))?");
 
@@ -41,7 +42,6 @@ public final class Hardware {
     }
 
     /** Returns a choice if it has one of the forms that {@link #use} takes. */
-    @Internal
     public static String check(String choice) {
         if (!choice.equals("auto")
                 && !choice.equals("cpu")

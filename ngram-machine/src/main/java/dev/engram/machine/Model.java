@@ -4,18 +4,18 @@ import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.machine.internal.domain.DomainSkill;
-import dev.engram.machine.internal.english.EnglishSkill;
-import dev.engram.machine.internal.graph.GraphSkill;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.networks.Sha256;
-import dev.engram.machine.internal.story.StorySkill;
-import dev.engram.machine.internal.table.Panel;
-import dev.engram.machine.internal.table.TableSkill;
+import dev.engram.machine.internal.plan.tables.TableEnsemble;
+import dev.engram.machine.internal.skills.DomainSkill;
+import dev.engram.machine.internal.skills.EnglishSkill;
+import dev.engram.machine.internal.skills.StorySkill;
+import dev.engram.machine.internal.skills.TableSkill;
+import dev.engram.machine.internal.skills.TripleSkill;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -80,8 +80,8 @@ public final class Model implements Encoder, AutoCloseable {
         if (file.has(StorySkill.SCHEMA)) {
             skills.add(new StorySkill(file));
         }
-        if (file.has(GraphSkill.REPERTOIRE)) {
-            skills.add(new GraphSkill(file));
+        if (file.has(TripleSkill.REPERTOIRE)) {
+            skills.add(new TripleSkill(file));
         }
         if (file.has(EnglishSkill.ENCODER)) {
             skills.add(new EnglishSkill(file));
@@ -89,7 +89,7 @@ public final class Model implements Encoder, AutoCloseable {
         if (file.has(DomainSkill.SCHEMA)) {
             skills.add(new DomainSkill(file));
         }
-        if (file.has(Panel.MEMBERS)) {
+        if (file.has(TableEnsemble.MEMBERS)) {
             skills.add(new TableSkill(file));
         }
     }
@@ -178,10 +178,10 @@ public final class Model implements Encoder, AutoCloseable {
 
     @Override
     @Internal
-    public List<Reading> encode(List<Narrative> narratives) {
-        List<Reading> readings = new ArrayList<>(skills.get(0).encode(narratives));
+    public List<EncodedSentences> encode(List<Narrative> narratives) {
+        List<EncodedSentences> readings = new ArrayList<>(skills.get(0).encode(narratives));
         for (Skill skill : skills.subList(1, skills.size())) {
-            List<Reading> more = skill.encode(narratives);
+            List<EncodedSentences> more = skill.encode(narratives);
             for (int i = 0; i < readings.size(); i++) {
                 readings.set(i, readings.get(i).plus(more.get(i)));
             }

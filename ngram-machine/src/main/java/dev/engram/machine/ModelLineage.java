@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.Internal;
-import dev.engram.machine.internal.domain.DomainSkill;
-import dev.engram.machine.internal.english.EnglishSkill;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.networks.PinnedFile;
 import dev.engram.machine.internal.networks.Sha256;
+import dev.engram.machine.internal.skills.DomainSkill;
+import dev.engram.machine.internal.skills.EnglishSkill;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.engram.machine;
 
+import dev.engram.index.internal.Internal;
 import dev.engram.machine.internal.networks.NetworkFolder;
 import dev.engram.machine.internal.networks.PinnedFile;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
  * it is first needed, unless it is in the folder that {@code ENGRAM_MODELS} names, by default {@code
  * ~/.cache/engram/models}.
  */
+@Internal
 public final class Networks {
     private Networks() {}
 
@@ -23,5 +25,11 @@ public final class Networks {
         NetworkFolder folder = new NetworkFolder(System.getenv(), progress);
         PinnedFile.ALL.forEach(folder::require);
         return folder.path();
+    }
+
+    /** Says where the notices go of a download that nobody asked for. At first they are logged. */
+    @Internal
+    public static void tell(Consumer<String> notices) {
+        NetworkFolder.tell(notices);
     }
 }

@@ -3,8 +3,7 @@
  *
  * <p>A model is loaded here and handed to a store, which does the asking. {@link dev.engram.machine.AskOptions} go in, and a
  * {@link dev.engram.machine.Reply} comes out, whose {@link dev.engram.machine.Answer answers} each have their
- * {@link dev.engram.machine.Evidence}. {@link dev.engram.machine.TrainingSettings} and {@link dev.engram.machine.Trained} are
- * the same for teaching a new model.
+ * {@link dev.engram.machine.Evidence}.
  */
 @NullMarked
 package dev.engram.machine;

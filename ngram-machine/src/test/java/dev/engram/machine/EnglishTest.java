@@ -8,8 +8,8 @@ import dev.engram.index.Passage;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.store.Snapshot;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -58,7 +58,7 @@ class EnglishTest extends InEnglish {
                 "The ferry leaves at noon.",
                 "Nobody knew that the old lighthouse, built in 1874, had been sold.",
                 "ok");
-        List<Reading> together = MODEL.encode(sentences.stream()
+        List<EncodedSentences> together = MODEL.encode(sentences.stream()
                 .map(sentence -> Narrative.of(List.of(sentence)))
                 .toList());
         for (int i = 0; i < sentences.size(); i++) {

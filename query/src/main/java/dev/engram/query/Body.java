@@ -2,11 +2,9 @@ package dev.engram.query;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.Metadata;
 import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.files.SentFile;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -55,16 +53,12 @@ final class Body {
         }
     }
 
-    List<Document> file(String name, Notation notation, Metadata metadata) {
-        return SentFile.read(name, stream(), Bodies.LIMIT, notation, metadata, notices::add);
-    }
-
     /** What the writer should know of the documents that have been read from it. */
     List<String> notices() {
         return notices;
     }
 
-    private InputStream stream() {
+    InputStream stream() {
         return new ByteArrayInputStream(bytes);
     }
 

@@ -5,14 +5,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
 import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.Part;
-import dev.engram.ingest.internal.files.KeptTimes;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.text.Section;
+import dev.engram.ingest.json.DocumentJson;
 import dev.engram.query.access.Right;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -92,9 +89,15 @@ final class DocumentRoutes {
                 input,
                 body -> write(
                         space,
-                        withKeptTimes(
-                                space,
-                                body.file(name, Notation.parse(dates, decimal), new QueryParameters(url).metadata())),
+                        engram.operations()
+                                .readFile(
+                                        space,
+                                        name,
+                                        body.stream(),
+                                        Bodies.LIMIT,
+                                        Notation.parse(dates, decimal),
+                                        new QueryParameters(url).metadata(),
+                                        body.notices()::add),
                         body));
     }
 
@@ -157,21 +160,6 @@ final class DocumentRoutes {
                     "Give ?prefix=, ?before= or another filter. To delete every document, drop the space.");
         }
         return engram.deleteWhere(space, filter, before == null ? null : Times.parse(before));
-    }
-
-    /** As when a file is ingested again. */
-    private List<Document> withKeptTimes(String space, List<Document> documents) {
-        return documents.stream()
-                .map(document -> {
-                    KeptTimes kept = new KeptTimes();
-                    engram.operations().readPieces(space, document.id(), Section.SIZE, kept::remember);
-                    return kept.isEmpty()
-                            ? document
-                            : Part.join(Part.of(document).stream()
-                                    .map(kept::applyTo)
-                                    .toList());
-                })
-                .toList();
     }
 
     private WrittenMany write(String space, List<Document> documents, Body body) {

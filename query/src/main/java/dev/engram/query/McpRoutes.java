@@ -2,8 +2,8 @@ package dev.engram.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.query.access.Right;
 import dev.engram.query.client.LocalSpace;
 import dev.engram.query.mcp.Mcp;

@@ -3,7 +3,7 @@ package dev.engram.query;
 import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.engram.query;
 
 import dev.engram.index.EngramException;
-import dev.engram.index.internal.store.Rendezvous.Endpoint;
+import dev.engram.index.sharing.Rendezvous.Endpoint;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaEncoder;
 import dev.engram.query.access.Access;

@@ -2,7 +2,7 @@ package dev.engram.query;
 
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
 import dev.engram.ingest.Engram;
 import dev.engram.query.access.Right;
 import io.vertx.ext.web.RoutingContext;

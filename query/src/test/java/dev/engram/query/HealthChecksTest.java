@@ -7,7 +7,7 @@ import dev.engram.broker.BrokerProcess;
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaSettings;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.engram.query;
 
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import dev.engram.query.access.Access;
 import io.quarkus.test.Mock;

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.answers;
 import dev.engram.ingest.Engram;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
-import dev.engram.training.answers.AnswerScores;
+import dev.engram.training.internal.english.answers.AnswerScores;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,7 +7,8 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.english.ChangeCase;
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
-import dev.engram.training.answers.AnswerSet;
+import dev.engram.training.internal.english.answers.AnswerSet;
+import dev.engram.training.internal.english.corpora.JsonLines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,8 +92,8 @@ final class AnswerData {
                         List.of(Files.readString(file).split("(?m)(?=^#+ )", -1)));
             }
         }
-        for (JsonNode line : AnswerSet.lines(folder.resolve("questions.jsonl"))) {
-            List<String> sections = AnswerSet.texts(line.path("evidence")).stream()
+        for (JsonNode line : JsonLines.read(folder.resolve("questions.jsonl"))) {
+            List<String> sections = JsonLines.texts(line.path("evidence")).stream()
                     .flatMap(unit -> requireNonNull(pages.get(unit.split("#", 2)[0])).stream()
                             .filter(section -> section.lines()
                                     .findFirst()
@@ -127,7 +128,7 @@ final class AnswerData {
     }
 
     private AnswerSet natural(String name) throws IOException {
-        List<JsonNode> lines = AnswerSet.lines(data.folder().resolve("reading/natural-questions/nq-open-oracle.jsonl"));
+        List<JsonNode> lines = JsonLines.read(data.folder().resolve("reading/natural-questions/nq-open-oracle.jsonl"));
         AnswerSet.Task task = new AnswerSet.Task(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < NATURAL * 3 / 2; i++) {
             JsonNode line = lines.get(i);
@@ -137,7 +138,7 @@ final class AnswerData {
             task.questions()
                     .add(new AnswerSet.Posed(
                             line.path("question").asText(),
-                            i < NATURAL ? AnswerSet.texts(line.path("answers")) : List.of(),
+                            i < NATURAL ? JsonLines.texts(line.path("answers")) : List.of(),
                             "any"));
         }
         return new AnswerSet(name, List.of(task));
@@ -147,7 +148,7 @@ final class AnswerData {
     private AnswerSet longForm(String name) throws IOException {
         AnswerSet.Task task = new AnswerSet.Task(new ArrayList<>(), new ArrayList<>());
         for (String kind : List.of("answerable", "unanswerable")) {
-            AnswerSet.lines(data.folder().resolve("reading/clapnq/clapnq_dev_" + kind + ".jsonl")).stream()
+            JsonLines.read(data.folder().resolve("reading/clapnq/clapnq_dev_" + kind + ".jsonl")).stream()
                     .filter(line -> kind.equals("unanswerable")
                             || line.path("input")
                                     .asText()
@@ -160,7 +161,7 @@ final class AnswerData {
                                         line.path("passages").path(0)));
                         List<String> sentences = line.path("output")
                                 .valueStream()
-                                .flatMap(output -> AnswerSet.texts(output.path("selected_sentences")).stream())
+                                .flatMap(output -> JsonLines.texts(output.path("selected_sentences")).stream())
                                 .toList();
                         task.questions()
                                 .add(new AnswerSet.Posed(line.path("input").asText(), sentences, kind));

@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.answers;
 
 import dev.engram.ingest.Engram;
-import dev.engram.training.Named;
-import dev.engram.training.answers.ChoiceLearner;
+import dev.engram.training.internal.descent.WeightsFile;
+import dev.engram.training.internal.english.answers.ChoiceLearner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class ChoiceCommand implements Callable<Integer> {
     AnswerData data = new AnswerData();
 
     @Option(names = "--out", description = "The file to write.")
-    Path out = Path.of("ngram-machine/src/main/resources/dev/engram/machine/internal/english/merits.properties");
+    Path out = Path.of("ngram-machine/src/main/resources/dev/engram/machine/internal/plan/prose/merits.properties");
 
     @Override
     public Integer call() throws IOException {
@@ -44,7 +44,7 @@ public final class ChoiceCommand implements Callable<Integer> {
                 learner.add(engram, data.set(share.getKey()), share.getValue());
             }
         }
-        Named.write(out, learner.fit());
+        WeightsFile.write(out, learner.fit());
         return 0;
     }
 }

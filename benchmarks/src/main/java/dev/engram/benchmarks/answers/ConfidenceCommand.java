@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.answers;
 
 import dev.engram.ingest.Engram;
-import dev.engram.training.Named;
-import dev.engram.training.answers.ConfidenceLearner;
+import dev.engram.training.internal.descent.WeightsFile;
+import dev.engram.training.internal.english.answers.ConfidenceLearner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -51,7 +51,7 @@ public final class ConfidenceCommand implements Callable<Integer> {
                         share.getValue());
             }
         }
-        Named.write(out, learner.fit().weights());
+        WeightsFile.write(out, learner.fit().weights());
         return 0;
     }
 }

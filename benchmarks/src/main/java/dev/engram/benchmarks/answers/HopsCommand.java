@@ -5,7 +5,7 @@ import dev.engram.benchmarks.lifelong.Names;
 import dev.engram.index.Document;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;

@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.answers;
 
 import dev.engram.ingest.Engram;
-import dev.engram.training.Named;
-import dev.engram.training.answers.WalkLearner;
+import dev.engram.training.internal.descent.WeightsFile;
+import dev.engram.training.internal.english.answers.WalkLearner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class WalkCommand implements Callable<Integer> {
             for (Map.Entry<String, Double> share : SHARES.entrySet()) {
                 learner.add(data.set(share.getKey()), share.getValue());
             }
-            Named.write(out, learner.fit());
+            WeightsFile.write(out, learner.fit());
         }
         return 0;
     }

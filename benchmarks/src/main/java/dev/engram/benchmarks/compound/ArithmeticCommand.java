@@ -1,13 +1,13 @@
 package dev.engram.benchmarks.compound;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.machine.internal.decomposer.Agent;
-import dev.engram.machine.internal.decomposer.Words;
-import dev.engram.machine.internal.nn.Descent;
-import dev.engram.machine.internal.nn.Noise;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.Vocabulary;
-import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.layers.Noise;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Vocabulary;
+import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.plan.decomposer.Agent;
+import dev.engram.machine.internal.plan.decomposer.Words;
+import dev.engram.training.internal.descent.Descent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -65,13 +65,10 @@ public final class ArithmeticCommand implements Callable<Integer> {
     private void run(Size taught, int parts, List<Size> tested) {
         Random random = new Random(seed);
         try (Weights weights = Weights.learnable(seed)) {
-            Descent descent = new Descent(weights);
-            for (int step = 0; step < steps; step++) {
+            new Descent(weights).run(0, steps, Descent.falling(RATE, 0.5, steps), step -> pass -> {
                 List<Expression> batch = taught.draw(BATCH, random);
-                double left = 1 - (double) step / steps;
-                descent.step(
-                        RATE * Math.min(1, 2 * left), pass -> loss(agent(pass, batch, parts), batch, left, random));
-            }
+                return loss(agent(pass, batch, parts), batch, 1 - (double) step / steps, random);
+            });
             for (Size size : tested) {
                 List<Expression> expressions = size.draw(SCORED, random);
                 try (Pass pass = weights.newPass()) {

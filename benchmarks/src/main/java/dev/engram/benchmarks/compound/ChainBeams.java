@@ -1,19 +1,20 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.names.Mentions;
-import dev.engram.machine.internal.nn.Noise;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.internal.programmer.CodeAssist;
-import dev.engram.machine.internal.programmer.Decoding;
-import dev.engram.machine.internal.programmer.Draft;
-import dev.engram.machine.internal.programmer.Phrasing;
-import dev.engram.machine.internal.programmer.Token.Call;
-import dev.engram.machine.internal.programmer.Token.Cross;
-import dev.engram.machine.internal.rerank.Beam;
-import dev.engram.machine.internal.rerank.Candidate;
-import dev.engram.machine.internal.rerank.Token;
+import dev.engram.machine.internal.layers.Noise;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.plan.programmer.CodeAssist;
+import dev.engram.machine.internal.plan.programmer.Decoding;
+import dev.engram.machine.internal.plan.programmer.PartialProgram;
+import dev.engram.machine.internal.plan.programmer.Phrasing;
+import dev.engram.machine.internal.plan.programmer.Token.Call;
+import dev.engram.machine.internal.plan.programmer.Token.Cross;
+import dev.engram.machine.internal.plan.rerank.Beam;
+import dev.engram.machine.internal.plan.rerank.Candidate;
+import dev.engram.machine.internal.plan.rerank.Token;
+import dev.engram.training.internal.triples.Explored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,13 +30,13 @@ final class ChainBeams {
     private final Weights weights;
     private final Explored explored;
 
-    private record Hypothesis(Draft draft, Decoding.Cursor cursor, double probability, List<Token> tokens) {}
+    private record Hypothesis(PartialProgram partial, Decoding.Cursor cursor, double probability, List<Token> tokens) {}
 
     /** A token that has not been run yet. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Extension(
             Hypothesis from,
-            dev.engram.machine.internal.programmer.Token token,
+            dev.engram.machine.internal.plan.programmer.Token token,
             Decoding.Cursor cursor,
             double probability,
             float[] attention) {}
@@ -53,16 +54,16 @@ final class ChainBeams {
         try (Pass pass = weights.newPass()) {
             Decoding decoding = new Decoding(pass, explored.lexicon(), List.of(question), Noise.NONE);
             List<Hypothesis> beam = List.of(new Hypothesis(assist.start(), decoding.start(0), 1, List.of()));
-            while (!beam.stream().allMatch(one -> one.draft.isFinished())) {
+            while (!beam.stream().allMatch(one -> one.partial.isFinished())) {
                 beam = extended(beam, decoding, assist);
             }
             return new Beam<>(
                     question.words(),
                     beam.stream()
                             .map(one -> new Candidate<>(
-                                    one.draft.symbols(),
+                                    one.partial.symbols(),
                                     one.tokens,
-                                    one.draft.symbols().stream()
+                                    one.partial.symbols().stream()
                                             .map(Symbol::key)
                                             .sorted()
                                             .toList()))
@@ -72,20 +73,20 @@ final class ChainBeams {
 
     private static List<Hypothesis> extended(List<Hypothesis> beam, Decoding decoding, CodeAssist assist) {
         List<Hypothesis> longer = beam.stream()
-                .filter(one -> !one.draft.isFinished())
+                .filter(one -> !one.partial.isFinished())
                 .flatMap(one -> extensions(one, decoding, assist))
                 .sorted(Comparator.comparingDouble(step -> -step.from.probability * step.probability))
                 .limit(WIDTH)
                 .flatMap(step -> Stream.ofNullable(take(step, assist)))
                 .toList();
-        return Stream.concat(beam.stream().filter(one -> one.draft.isFinished()), longer.stream())
+        return Stream.concat(beam.stream().filter(one -> one.partial.isFinished()), longer.stream())
                 .sorted(Comparator.comparingDouble(one -> -one.probability))
                 .limit(WIDTH)
                 .toList();
     }
 
     private static Stream<Extension> extensions(Hypothesis from, Decoding decoding, CodeAssist assist) {
-        var options = assist.options(from.draft);
+        var options = assist.options(from.partial);
         if (options.isEmpty()) {
             return Stream.empty();
         }
@@ -98,8 +99,8 @@ final class ChainBeams {
     }
 
     private static @Nullable Hypothesis take(Extension step, CodeAssist assist) {
-        Draft draft = assist.after(step.from.draft, step.token);
-        if (draft == null) {
+        PartialProgram partial = assist.after(step.from.partial, step.token);
+        if (partial == null) {
             return null;
         }
         String kind = step.token.getClass().getSimpleName();
@@ -112,7 +113,7 @@ final class ChainBeams {
                 text,
                 step.probability,
                 step.attention,
-                draft.values().size()));
-        return new Hypothesis(draft, step.cursor, step.from.probability * step.probability, tokens);
+                partial.values().size()));
+        return new Hypothesis(partial, step.cursor, step.from.probability * step.probability, tokens);
     }
 }

@@ -1,11 +1,12 @@
 package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.decomposer.Splitting;
-import dev.engram.machine.internal.model.Example;
+import dev.engram.machine.internal.layers.Noise;
 import dev.engram.machine.internal.model.FactTable;
-import dev.engram.machine.internal.names.Mentions;
-import dev.engram.machine.internal.nn.Noise;
+import dev.engram.machine.internal.plan.decomposer.Splitting;
+import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.training.internal.pairs.Example;
+import dev.engram.training.internal.triples.SplitTeaching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -44,9 +45,9 @@ public final class ChainsCommand implements Callable<Integer> {
             Labelled taught = labelled(hops.stream().flatMap(count -> metaQa.examples(count, "dev").stream()));
             List<String> classes = taught.classes();
             Random random = new Random(seed);
-            Noise noise = Splitting.noise(random);
+            Noise noise = SplitTeaching.noise(random);
             try (Splitting splitting = new Splitting(
-                    Splitting.teach(
+                    SplitTeaching.teach(
                             taught.lessons(parts, random), taught.words(), classes.size(), steps, noise, random),
                     parts,
                     classes.size())) {

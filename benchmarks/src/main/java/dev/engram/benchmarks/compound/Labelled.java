@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.compound;
 
-import dev.engram.machine.internal.decomposer.Splitting;
+import dev.engram.training.internal.triples.SplitTeaching;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,12 +33,12 @@ record Labelled(List<List<String>> questions, List<List<List<String>>> chains) {
         return List.copyOf(counts.keySet());
     }
 
-    Supplier<Splitting.Lesson> lessons(int parts, Random random) {
+    Supplier<SplitTeaching.Lesson> lessons(int parts, Random random) {
         List<String> classes = classes();
         return () -> {
             int drawn = random.nextInt(questions.size());
             List<String> chain = chains.get(drawn).get(0);
-            return new Splitting.Lesson(
+            return new SplitTeaching.Lesson(
                     questions.get(drawn),
                     IntStream.range(0, parts)
                             .mapToObj(part -> part < chain.size() ? classes.indexOf(chain.get(part)) : 0)

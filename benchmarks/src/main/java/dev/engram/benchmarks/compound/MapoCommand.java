@@ -2,15 +2,17 @@ package dev.engram.benchmarks.compound;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.model.Score;
+import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.names.Mentions;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.internal.programmer.Attempt;
-import dev.engram.machine.internal.programmer.CodeAssist;
-import dev.engram.machine.internal.programmer.Phrasing;
-import dev.engram.machine.internal.programmer.Sampling;
+import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.plan.programmer.Attempt;
+import dev.engram.machine.internal.plan.programmer.CodeAssist;
+import dev.engram.machine.internal.plan.programmer.Phrasing;
+import dev.engram.training.internal.pairs.Example;
+import dev.engram.training.internal.pairs.Score;
+import dev.engram.training.internal.programmer.Sampling;
+import dev.engram.training.internal.triples.Explored;
+import dev.engram.training.internal.triples.ProgramLearner;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,9 +49,9 @@ public final class MapoCommand implements Callable<Integer> {
         System.out.println(
                 "F1 of the policy's most probable tokens, on " + SCORED + " test questions of each hop count");
         System.out.println("| Learner | 1 hop | 2 hops | 3 hops |\n|---|---|---|---|");
-        for (Learner learner : Learner.values()) {
+        for (ProgramLearner.Method learner : ProgramLearner.Method.values()) {
             try (Weights weights = Weights.learnable(seed)) {
-                learner.learn(weights, explored, steps, new Random(seed));
+                new ProgramLearner(weights, explored, new Random(seed)).learn(learner, steps, line -> {});
                 System.out.println(MetaQa.HOPS.stream()
                         .map(hops -> f1(
                                 weights, explored, metaQa.examples(hops, "test").subList(0, SCORED)))

@@ -3,14 +3,16 @@ package dev.engram.benchmarks.compound;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.model.Part;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.machine.internal.rerank.Beam;
-import dev.engram.machine.internal.rerank.Candidate;
-import dev.engram.machine.internal.rerank.Ranked;
-import dev.engram.machine.internal.rerank.Reranker;
-import dev.engram.machine.internal.rerank.RerankerTeaching;
+import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.model.SavedNetwork;
+import dev.engram.machine.internal.plan.rerank.Beam;
+import dev.engram.machine.internal.plan.rerank.Candidate;
+import dev.engram.machine.internal.plan.rerank.Ranked;
+import dev.engram.machine.internal.plan.rerank.Reranker;
+import dev.engram.training.internal.pairs.Example;
+import dev.engram.training.internal.tables.RerankerTeaching;
+import dev.engram.training.internal.triples.Explored;
+import dev.engram.training.internal.triples.ProgramLearner;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -58,7 +60,7 @@ public final class RerankCommand implements Callable<Integer> {
         List<Written> policies = IntStream.range(0, FOLDS)
                 .mapToObj(fold -> write(fold, taught, test, triples))
                 .toList();
-        Part part = RerankerTeaching.teach(
+        SavedNetwork part = RerankerTeaching.teach(
                 policies.stream().flatMap(policy -> policy.heldOut.stream()).toList(), new Random(seed));
         System.out.println("Exactly right, of " + SCORED + " test questions for each hop count");
         System.out.println("| Policy | Alone | Reranked |\n|---|---|---|");
@@ -96,7 +98,8 @@ public final class RerankCommand implements Callable<Integer> {
                 .toList();
         Explored explored = Explored.of(triples, part.apply(false));
         try (Weights weights = Weights.learnable(seed + fold)) {
-            Learner.MAPO.learn(weights, explored, steps, new Random(seed + fold));
+            new ProgramLearner(weights, explored, new Random(seed + fold))
+                    .learn(ProgramLearner.Method.MAPO, steps, line -> {});
             ChainBeams beams = new ChainBeams(weights, explored);
             return new Written(
                     part.apply(true).stream()

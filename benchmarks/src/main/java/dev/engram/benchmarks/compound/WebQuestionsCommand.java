@@ -6,17 +6,18 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.decomposer.SimpleAnswerer;
-import dev.engram.machine.internal.decomposer.Splitting;
-import dev.engram.machine.internal.decomposer.Words;
+import dev.engram.machine.internal.layers.Noise;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Rows;
+import dev.engram.machine.internal.layers.Vocabulary;
+import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.nn.Descent;
-import dev.engram.machine.internal.nn.Losses;
-import dev.engram.machine.internal.nn.Noise;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.Rows;
-import dev.engram.machine.internal.nn.Vocabulary;
-import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.plan.decomposer.SimpleAnswerer;
+import dev.engram.machine.internal.plan.decomposer.Splitting;
+import dev.engram.machine.internal.plan.decomposer.Words;
+import dev.engram.training.internal.descent.Descent;
+import dev.engram.training.internal.descent.Losses;
+import dev.engram.training.internal.triples.SplitTeaching;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,7 +72,8 @@ public final class WebQuestionsCommand implements Callable<Integer> {
                 scored.questions().size());
         Random random = new Random(seed);
         try (Splitting splitting = new Splitting(
-                Splitting.teach(taught.lessons(PARTS, random), taught.words(), classes.size(), steps, noise(), random),
+                SplitTeaching.teach(
+                        taught.lessons(PARTS, random), taught.words(), classes.size(), steps, noise(), random),
                 PARTS,
                 classes.size())) {
             print(
@@ -85,14 +87,14 @@ public final class WebQuestionsCommand implements Callable<Integer> {
     private double undivided(Labelled taught, Labelled scored) {
         Vocabulary vocabulary = new Vocabulary(taught.words());
         int classes = taught.classes().size();
-        Supplier<Splitting.Lesson> lessons = taught.lessons(PARTS, new Random(seed));
+        Supplier<SplitTeaching.Lesson> lessons = taught.lessons(PARTS, new Random(seed));
         Noise noise = noise();
         try (Weights weights = Weights.learnable(seed)) {
             new Descent(weights).anneal(steps, RATE, pass -> {
-                List<Splitting.Lesson> batch =
+                List<SplitTeaching.Lesson> batch =
                         Stream.generate(lessons).limit(BATCH).toList();
                 List<List<String>> texts =
-                        batch.stream().map(Splitting.Lesson::words).toList();
+                        batch.stream().map(SplitTeaching.Lesson::words).toList();
                 Words words = new Words(pass, vocabulary, true, texts, noise);
                 return IntStream.range(0, PARTS)
                         .mapToObj(part -> Losses.choice(

@@ -1,10 +1,10 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.nn.Weights;
+import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.questions.QuestionNetwork;
-import dev.engram.training.FineTuning;
-import dev.engram.training.questions.DecomposerTraining;
+import dev.engram.training.internal.descent.FineTuning;
+import dev.engram.training.internal.english.questions.DecomposerTraining;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,10 +1,10 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.clauses.ClauseNetwork;
-import dev.engram.machine.internal.nn.Weights;
-import dev.engram.training.FineTuning;
-import dev.engram.training.facts.EncoderTraining;
+import dev.engram.machine.internal.encode.prose.ClauseNetwork;
+import dev.engram.machine.internal.layers.Weights;
+import dev.engram.training.internal.descent.FineTuning;
+import dev.engram.training.internal.english.facts.EncoderTraining;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.engram.benchmarks.english;
 
-import dev.engram.ingest.evaluation.Match;
-import dev.engram.ingest.evaluation.Scorer;
+import dev.engram.training.Match;
+import dev.engram.training.Scorer;
 import java.util.List;
 
 /** How right an answer is, as SQuAD scores it. */

@@ -7,19 +7,19 @@ import dev.engram.index.Space;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
-import dev.engram.machine.internal.model.Example;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.model.Outcome;
 import dev.engram.machine.internal.networks.Sha256;
-import dev.engram.machine.internal.table.Panel;
-import dev.engram.machine.internal.table.TableLearner;
-import dev.engram.training.Dice;
-import dev.engram.training.corpora.Qamr;
-import dev.engram.training.corpora.Squad;
-import dev.engram.training.everyday.Everyday;
-import dev.engram.training.sheets.Sheets;
+import dev.engram.machine.internal.plan.tables.TableEnsemble;
+import dev.engram.training.internal.descent.Dice;
+import dev.engram.training.internal.english.corpora.Qamr;
+import dev.engram.training.internal.english.corpora.Squad;
+import dev.engram.training.internal.english.everyday.Everyday;
+import dev.engram.training.internal.english.sheets.Sheets;
+import dev.engram.training.internal.pairs.Example;
+import dev.engram.training.internal.pairs.Outcome;
+import dev.engram.training.internal.tables.TableLearner;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ final class TablesCommand implements Callable<Integer> {
         long start = System.nanoTime();
         Consumer<String> progress = line ->
                 System.out.println(Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s: " + line);
-        ModelFile file = assembled.read().remove(Panel.PREFIX);
+        ModelFile file = assembled.read().remove(TableEnsemble.PREFIX);
         WikiTables wiki = new WikiTables(data);
         Random random = new Random(Workshop.SEED);
         try (TemporaryFolder folder = new TemporaryFolder()) {
@@ -86,7 +86,7 @@ final class TablesCommand implements Callable<Integer> {
                     "Right about other generated sheets: %.1f%%",
                     100 * outcome.heldOut().accuracy()));
         }
-        assembled.write(file.put(Panel.OFFSET, OFFSET));
+        assembled.write(file.put(TableEnsemble.OFFSET, OFFSET));
         return 0;
     }
 

@@ -7,7 +7,7 @@ import dev.engram.benchmarks.stream.Member;
 import dev.engram.benchmarks.stream.Node;
 import dev.engram.broker.BrokerProcess;
 import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.evaluation.Evaluation;
-import dev.engram.ingest.evaluation.Question;
-import dev.engram.ingest.evaluation.QuestionFile;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import dev.engram.machine.TrainingSettings;
+import dev.engram.training.Evaluation;
+import dev.engram.training.Question;
+import dev.engram.training.QuestionFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +52,10 @@ public final class BabiCommand {
     void each(
             @Mixin Babi babi,
             @Option(names = "--seeds", split = ",", defaultValue = "1") List<Long> seeds,
-            @Option(names = "--renamed", description = "Gives every word another, answers too.") boolean renamed,
+            @Option(
+                            names = "--translated",
+                            description = "Puts the tasks into a made-up language with another order and script.")
+                    boolean translated,
             @Option(names = "--tasks", split = ",", defaultValue = Babi.ALL_TASKS) List<Integer> tasks) {
         System.out.println("| Task | Seed | Accuracy | Training |\n|---|---|---|---|");
         List<Double> accuracies = new ArrayList<>();
@@ -61,7 +64,7 @@ public final class BabiCommand {
                 Runs.Result result = disguised(
                         babi,
                         task,
-                        renamed ? Variants.renamingEveryWord(new Random(seed)) : UnaryOperator.identity(),
+                        translated ? Variants.translating(new Random(seed)) : UnaryOperator.identity(),
                         seed);
                 accuracies.add(result.accuracy());
                 row(task, seed, result.cells());
@@ -118,17 +121,6 @@ public final class BabiCommand {
                         "`" + reply.program() + "`",
                         reply.answers().stream().map(Answer::text).collect(Collectors.joining(", ")));
             }
-        }
-    }
-
-    @Command(name = "disguised", description = "Trains and tests with the verb last.")
-    void disguised(
-            @Mixin Babi babi,
-            @Option(names = "--seed", defaultValue = "1") long seed,
-            @Option(names = "--tasks", split = ",", defaultValue = "2") List<Integer> tasks) {
-        System.out.println("| Task | Accuracy | Training |\n|---|---|---|");
-        for (int task : tasks) {
-            row(task, disguised(babi, task, Variants::withVerbLast, seed).cells());
         }
     }
 

@@ -2,9 +2,9 @@ package dev.engram.benchmarks.learning;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.benchmarks.Pairs;
-import dev.engram.ingest.evaluation.Evaluation;
 import dev.engram.machine.TrainingSettings;
-import dev.engram.machine.internal.model.Example;
+import dev.engram.training.Evaluation;
+import dev.engram.training.internal.pairs.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.learning;
 
-import dev.engram.training.Capital;
+import dev.engram.training.internal.english.Capital;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

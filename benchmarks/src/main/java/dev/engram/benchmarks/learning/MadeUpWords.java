@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
 
-/** Words of three syllables that belong to no language. None comes twice. */
+/** Words that belong to no language. None comes twice. */
 final class MadeUpWords {
     private static final String CONSONANTS = "bdfgklmnprstvz";
     private static final String VOWELS = "aeiou";
@@ -16,6 +16,16 @@ final class MadeUpWords {
         this.random = random;
     }
 
+    /** Of one to four syllables. */
+    String inDevanagari() {
+        StringBuilder word = new StringBuilder();
+        for (int syllable = random.nextInt(4); syllable >= 0; syllable--) {
+            word.append((char) ('क' + random.nextInt(20))).append((char) ('\u093e' + random.nextInt(5)));
+        }
+        return used.add(word.toString()) ? word.toString() : inDevanagari();
+    }
+
+    /** Of three syllables. */
     String next() {
         StringBuilder word = new StringBuilder();
         for (int syllable = 0; syllable < 3; syllable++) {

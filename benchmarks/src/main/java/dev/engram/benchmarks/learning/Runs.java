@@ -1,14 +1,14 @@
 package dev.engram.benchmarks.learning;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.evaluation.Evaluation;
-import dev.engram.ingest.evaluation.Examples;
-import dev.engram.ingest.evaluation.Question;
-import dev.engram.ingest.evaluation.QuestionFile;
 import dev.engram.machine.Model;
 import dev.engram.machine.TrainingSettings;
-import dev.engram.machine.internal.model.Example;
-import dev.engram.machine.internal.training.Trainer;
+import dev.engram.training.Evaluation;
+import dev.engram.training.Question;
+import dev.engram.training.QuestionFile;
+import dev.engram.training.internal.Examples;
+import dev.engram.training.internal.Trainer;
+import dev.engram.training.internal.pairs.Example;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

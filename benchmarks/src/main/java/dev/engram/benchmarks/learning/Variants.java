@@ -1,8 +1,9 @@
 package dev.engram.benchmarks.learning;
 
-import dev.engram.ingest.evaluation.Question;
-import dev.engram.training.Capital;
+import dev.engram.training.Question;
+import dev.engram.training.internal.english.Capital;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,12 +12,18 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Rewrites bAbI questions so that a learner which leans on their words, or on their word order, fails. */
 final class Variants {
     private static final Pattern WORD = Pattern.compile("\\p{L}+");
+
+    private static final Pattern ARTICLE = Pattern.compile("(?i)the|an?");
+    private static final Pattern PREPOSITION = Pattern.compile("to|in|of|from|inside|than|before|above|below");
+    private static final Pattern VERB =
+            Pattern.compile("(?i)is|are|was|went|got|took|left|put|gave|give|go|fits?|(?!fred|red|bored|tired)\\w+ed");
 
     /** The people of all five tasks, and the places and things of tasks 1, 2 and 11. */
     private static final Set<String> NAMES = Set.of(
@@ -30,39 +37,46 @@ final class Variants {
         MadeUpWords words = new MadeUpWords(random);
         return questions.stream()
                 .map(question -> {
-                    UnaryOperator<String> rename = renaming(NAMES::contains, words);
+                    UnaryOperator<String> rename = renaming(NAMES::contains, words::next);
                     return rewrite(question, rename, rename);
                 })
                 .toList();
     }
 
-    /** Gives every word another, the same one wherever it is applied. */
-    static UnaryOperator<Question> renamingEveryWord(Random random) {
-        UnaryOperator<String> rename = renaming(word -> true, new MadeUpWords(random));
-        return question -> rewrite(question, rename, rename);
+    /**
+     * Into a made-up language that has no articles, has postpositions, puts the verb last, and is written in Devanagari, without capitals and
+     * with its vowels as combining marks. "Mary went to the office" is put as "Mary office to went", and "Mary got the milk" as "Mary milk got".
+     */
+    static UnaryOperator<Question> translating(Random random) {
+        UnaryOperator<String> spell = renaming(word -> true, new MadeUpWords(random)::inDevanagari);
+        return question ->
+                rewrite(question, text -> spell.apply(reordered(text)).replace('.', '।'), spell);
     }
 
-    /** In bAbI the verb is the second word, of questions too: "Mary to the office went." */
-    static Question withVerbLast(Question question) {
-        return rewrite(
-                question,
-                text -> {
-                    List<String> words = new ArrayList<>(
-                            List.of(text.substring(0, text.length() - 1).split(" ", -1)));
-                    words.add(words.remove(1));
-                    return String.join(" ", words) + text.charAt(text.length() - 1);
-                },
-                UnaryOperator.identity());
+    private static String reordered(String text) {
+        List<String> words =
+                new ArrayList<>(List.of(text.substring(0, text.length() - 1).split(" ", -1)));
+        words.removeIf(ARTICLE.asMatchPredicate());
+        for (int at = words.size() - 2; at >= 0; at--) {
+            if (PREPOSITION.matcher(words.get(at)).matches()) {
+                Collections.swap(words, at, at + 1);
+            }
+        }
+        words.stream().filter(VERB.asMatchPredicate()).findFirst().ifPresent(verb -> {
+            words.remove(verb);
+            words.add(verb);
+        });
+        return String.join(" ", words) + text.charAt(text.length() - 1);
     }
 
-    private static UnaryOperator<String> renaming(Predicate<String> which, MadeUpWords words) {
+    private static UnaryOperator<String> renaming(Predicate<String> which, Supplier<String> words) {
         Map<String, String> renamed = new HashMap<>();
         return text -> WORD.matcher(text).replaceAll(match -> {
             String key = match.group().toLowerCase(Locale.ROOT);
             if (!which.test(key)) {
                 return match.group();
             }
-            String word = renamed.computeIfAbsent(key, old -> words.next());
+            String word = renamed.computeIfAbsent(key, old -> words.get());
             return key.equals(match.group()) ? word : Capital.first(word);
         });
     }

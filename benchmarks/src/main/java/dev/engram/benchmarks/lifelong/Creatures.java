@@ -1,8 +1,8 @@
 package dev.engram.benchmarks.lifelong;
 
-import dev.engram.ingest.evaluation.Question;
 import dev.engram.machine.internal.read.Statement;
-import dev.engram.training.Capital;
+import dev.engram.training.Question;
+import dev.engram.training.internal.english.Capital;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Reply;
 import java.time.Instant;

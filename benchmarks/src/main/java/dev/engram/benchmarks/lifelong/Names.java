@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.lifelong;
 
-import dev.engram.training.Capital;
+import dev.engram.training.internal.english.Capital;
 import java.util.List;
 
 /** Distinct one-word names without end: first those of bAbI, then made-up ones. */

@@ -8,7 +8,7 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.io.File;
 import java.io.FileInputStream;

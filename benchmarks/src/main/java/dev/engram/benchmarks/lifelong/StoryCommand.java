@@ -2,7 +2,7 @@ package dev.engram.benchmarks.lifelong;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.json.DocumentJson;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -7,15 +7,15 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Tuple;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import dev.engram.machine.Hardware;
 import dev.engram.machine.Model;
-import dev.engram.machine.internal.clauses.ClauseEncoder;
-import dev.engram.machine.internal.english.EnglishSkill;
+import dev.engram.machine.internal.encode.prose.ClauseEncoder;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
+import dev.engram.machine.internal.skills.EnglishSkill;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ public final class DevicesCommand implements Callable<Integer> {
             for (int batch : batches) {
                 try (ClauseEncoder encoder = new ClauseEncoder(weights, batch)) {
                     encoder.encode(narratives.subList(0, (narratives.size() + 3) / 4));
-                    List<Reading> readings = new ArrayList<>();
+                    List<EncodedSentences> readings = new ArrayList<>();
                     double seconds = Timings.seconds(() -> readings.addAll(encoder.encode(narratives)));
                     Set<Placed> facts = facts(readings);
                     if (first == null) {
@@ -111,7 +111,7 @@ public final class DevicesCommand implements Callable<Integer> {
     /** Without its confidence, whose last digit a device may round the other way. */
     private record Placed(int sentence, Tuple tuple, boolean ends) {}
 
-    private static Set<Placed> facts(List<Reading> readings) {
+    private static Set<Placed> facts(List<EncodedSentences> readings) {
         List<List<Fact>> all =
                 readings.stream().flatMap(reading -> reading.facts().stream()).toList();
         return IntStream.range(0, all.size())

@@ -16,7 +16,7 @@ import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.engram.benchmarks.lifelong.StoredStory;
 import dev.engram.benchmarks.lifelong.Task;
 import dev.engram.index.Document;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.util.ArrayList;

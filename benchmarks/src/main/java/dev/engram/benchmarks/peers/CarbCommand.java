@@ -4,8 +4,8 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.benchmarks.ModelOption;
 import dev.engram.index.Fact;
 import dev.engram.machine.Model;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ public final class CarbCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Map<String, List<Extraction>> gold = CarbGold.read(data.lines("carb/dev-gold.tsv"));
         List<String> sentences = List.copyOf(gold.keySet());
-        List<Reading> readings;
+        List<EncodedSentences> readings;
         try (Model model = modelOption.load()) {
             readings = model.encode(sentences.stream()
                     .map(sentence -> Narrative.of(List.of(sentence)))
@@ -54,7 +54,7 @@ public final class CarbCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Map<String, List<Extraction>> tuples(List<String> sentences, List<Reading> readings) {
+    private static Map<String, List<Extraction>> tuples(List<String> sentences, List<EncodedSentences> readings) {
         Map<String, List<Extraction>> tuples = new HashMap<>();
         for (int i = 0; i < sentences.size(); i++) {
             List<Fact> facts = readings.get(i).facts().get(0);

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.peers;
 
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.peers;
 
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package dev.engram.benchmarks.search;
 
 import dev.engram.ingest.Engram;
-import dev.engram.training.Named;
-import dev.engram.training.search.BridgeLearner;
-import dev.engram.training.search.SearchSet;
+import dev.engram.training.internal.descent.WeightsFile;
+import dev.engram.training.internal.english.search.BridgeLearner;
+import dev.engram.training.internal.english.search.SearchSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ public final class BridgesCommand implements Callable<Integer> {
             sets.put(data.set(share.getKey()), share.getValue());
         }
         try (Engram engram = data.open(sets.keySet())) {
-            Named.write(out, new BridgeLearner(engram, sets).learn());
+            WeightsFile.write(out, new BridgeLearner(engram, sets).learn());
         }
         return 0;
     }

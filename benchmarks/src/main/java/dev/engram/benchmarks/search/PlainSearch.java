@@ -6,7 +6,7 @@ import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.files.SourceReader;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.machine.internal.networks.Embedder;
-import dev.engram.training.search.SearchSet;
+import dev.engram.training.internal.english.search.SearchSet;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.engram.benchmarks.search;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.ingest.Engram;
-import dev.engram.training.search.SearchSet;
+import dev.engram.training.internal.english.search.SearchSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.engram.benchmarks.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.EngramException;
-import dev.engram.ingest.internal.TemporaryFolder;
-import dev.engram.training.search.SearchSet;
+import dev.engram.ingest.io.TemporaryFolder;
+import dev.engram.training.internal.english.search.SearchSet;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

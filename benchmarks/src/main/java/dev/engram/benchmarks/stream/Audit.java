@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.json.JsonFields;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

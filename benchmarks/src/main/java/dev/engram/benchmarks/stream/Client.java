@@ -2,7 +2,7 @@ package dev.engram.benchmarks.stream;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.engram.benchmarks.lifelong.Names;
-import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.json.JsonFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.engram.benchmarks.stream;
 
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import dev.engram.benchmarks.lifelong.Form;
 import dev.engram.benchmarks.lifelong.LifelongStory;
 import dev.engram.benchmarks.lifelong.Task;
 import dev.engram.index.Document;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;

@@ -8,7 +8,7 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaSettings;
-import dev.engram.ingest.internal.json.DocumentJson;
+import dev.engram.ingest.json.DocumentJson;
 import dev.engram.machine.Model;
 import java.io.IOException;
 import java.nio.file.Path;

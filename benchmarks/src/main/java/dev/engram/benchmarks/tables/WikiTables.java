@@ -2,7 +2,7 @@ package dev.engram.benchmarks.tables;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.machine.internal.cells.Denotation;
-import dev.engram.machine.internal.model.Example;
+import dev.engram.training.internal.pairs.Example;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

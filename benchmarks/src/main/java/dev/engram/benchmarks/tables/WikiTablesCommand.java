@@ -7,20 +7,20 @@ import dev.engram.index.Space;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.internal.layers.Batches;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.machine.internal.nn.Lots;
-import dev.engram.machine.internal.rerank.Beam;
-import dev.engram.machine.internal.rerank.Candidate;
-import dev.engram.machine.internal.rerank.Ranked;
-import dev.engram.machine.internal.table.Menu;
-import dev.engram.machine.internal.table.Panel;
-import dev.engram.machine.internal.table.Phrase;
-import dev.engram.machine.internal.table.Plan;
-import dev.engram.machine.internal.table.TableLearner;
+import dev.engram.machine.internal.plan.rerank.Beam;
+import dev.engram.machine.internal.plan.rerank.Candidate;
+import dev.engram.machine.internal.plan.rerank.Ranked;
+import dev.engram.machine.internal.plan.tables.Menu;
+import dev.engram.machine.internal.plan.tables.Plan;
+import dev.engram.machine.internal.plan.tables.TableEnsemble;
+import dev.engram.machine.internal.plan.tables.TableQuestion;
+import dev.engram.training.internal.tables.TableLearner;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +62,7 @@ public final class WikiTablesCommand implements Callable<Integer> {
         WikiTables set = new WikiTables(data);
         List<WikiTables.Posed> test = set.test();
         try (Model model = modelOption.load();
-                Panel panel = new Panel(ModelFile.read(model.bytes(), modelOption.name()));
+                TableEnsemble ensemble = new TableEnsemble(ModelFile.read(model.bytes(), modelOption.name()));
                 TemporaryFolder folder = new TemporaryFolder();
                 Engram engram = Engram.openOrCreate(folder.path(), model)) {
             engram.ingest(Space.DEFAULT, List.of(Source.of(set.tables())), false, System.err::println);
@@ -79,10 +79,10 @@ public final class WikiTablesCommand implements Callable<Integer> {
                         set.training().size());
                 return 0;
             }
-            List<Phrase> phrases =
-                    Phrase.readAll(test.stream().map(WikiTables.Posed::question).toList());
+            List<TableQuestion> phrases = TableQuestion.readAll(
+                    test.stream().map(WikiTables.Posed::question).toList());
             List<Answers> answers = compare(
-                    panel,
+                    ensemble,
                     IntStream.range(0, test.size())
                             .parallel()
                             .mapToObj(i -> new Menu(
@@ -107,18 +107,20 @@ public final class WikiTablesCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static List<Answers> compare(Panel panel, List<Menu> menus) {
-        return Lots.of(menus, AT_ONCE).parallelStream()
-                .flatMap(lot -> panel.beams(lot).stream())
+    private static List<Answers> compare(TableEnsemble ensemble, List<Menu> menus) {
+        return Batches.of(menus, AT_ONCE).parallelStream()
+                .flatMap(lot -> ensemble.beams(lot).stream())
                 .map(beams -> new Answers(
                         beams.stream().map(beam -> first(beam.candidates())).toList(),
-                        beams.stream().map(beam -> best(panel, List.of(beam))).toList(),
-                        best(panel, beams)))
+                        beams.stream()
+                                .map(beam -> best(ensemble, List.of(beam)))
+                                .toList(),
+                        best(ensemble, beams)))
                 .toList();
     }
 
-    private static List<String> best(Panel panel, List<Beam<Plan>> beams) {
-        return first(panel.rank(beams).stream().map(Ranked::candidate).toList());
+    private static List<String> best(TableEnsemble ensemble, List<Beam<Plan>> beams) {
+        return first(ensemble.rank(beams).stream().map(Ranked::candidate).toList());
     }
 
     private static List<String> first(List<Candidate<Plan>> candidates) {

@@ -3,7 +3,7 @@ package dev.engram.benchmarks.lifelong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

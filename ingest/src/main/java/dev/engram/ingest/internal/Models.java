@@ -3,6 +3,7 @@ package dev.engram.ingest.internal;
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.UnavailableException;
+import dev.engram.ingest.io.FileFailure;
 import dev.engram.machine.Model;
 import dev.engram.machine.ModelLineage;
 import dev.engram.machine.internal.networks.Sha256;

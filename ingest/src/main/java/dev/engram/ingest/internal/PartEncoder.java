@@ -9,9 +9,9 @@ import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.SentenceSplitter;
 import dev.engram.ingest.internal.text.Span;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class PartEncoder {
     }
 
     private void encodeTogether(List<Part> parts, List<EncodedDocument> encoded) {
-        List<Reading> readings = encoder.encode(
+        List<EncodedSentences> readings = encoder.encode(
                 parts.stream().map(part -> narrative(part, topic)).toList());
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);

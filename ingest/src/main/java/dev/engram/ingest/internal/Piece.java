@@ -2,7 +2,7 @@ package dev.engram.ingest.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Span;

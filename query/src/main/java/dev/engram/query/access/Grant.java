@@ -1,7 +1,7 @@
 package dev.engram.query.access;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

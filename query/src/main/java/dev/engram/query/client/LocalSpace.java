@@ -8,7 +8,6 @@ import dev.engram.index.Passage;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Symbol;
 import dev.engram.ingest.Engram;
-import dev.engram.ingest.internal.json.Listings;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Context;
 import dev.engram.machine.ContextOptions;

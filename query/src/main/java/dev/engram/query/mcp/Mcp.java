@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.NoSuchSpaceException;
-import dev.engram.ingest.internal.json.JsonFields;
+import dev.engram.ingest.json.JsonFields;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;

@@ -2,6 +2,7 @@ package dev.engram.index.internal.facts;
 
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.internal.passages.Vector;
 import java.util.List;
 import java.util.stream.Stream;

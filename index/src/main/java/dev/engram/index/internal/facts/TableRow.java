@@ -1,6 +1,7 @@
 package dev.engram.index.internal.facts;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.engram.index.internal.passages;
 
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

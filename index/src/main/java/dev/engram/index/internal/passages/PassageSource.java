@@ -2,7 +2,7 @@ package dev.engram.index.internal.passages;
 
 import dev.engram.index.Metadata;
 import dev.engram.index.Passage;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.Limits;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,7 @@ package dev.engram.index.internal.store;
 import dev.engram.index.Filter;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

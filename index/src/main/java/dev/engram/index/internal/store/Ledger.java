@@ -27,7 +27,7 @@ public final class Ledger {
         position = Counters.read(tables).position();
         settled.set(position);
         if (!database.isReadOnly()) {
-            tables.forEach(Table.STAGES, Draft.TEMPORARY, (key, draft) -> transact(work -> work.discard(key)));
+            tables.forEach(Table.STAGES, StagedDocument.TEMPORARY, (key, draft) -> transact(work -> work.discard(key)));
         }
     }
 
@@ -98,8 +98,8 @@ public final class Ledger {
     }
 
     public int stagedParts(Stage stage) {
-        byte[] draft = tables.get(Table.STAGES, Table.key(Draft.key(stage)));
-        return draft == null ? 0 : Draft.read(draft).parts();
+        byte[] draft = tables.get(Table.STAGES, Table.key(StagedDocument.key(stage)));
+        return draft == null ? 0 : StagedDocument.read(draft).parts();
     }
 
     Receipt transact(Consumer<Transaction> work) {

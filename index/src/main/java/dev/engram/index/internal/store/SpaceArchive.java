@@ -2,9 +2,9 @@ package dev.engram.index.internal.store;
 
 import dev.engram.index.Document;
 import dev.engram.index.DocumentSummary;
+import dev.engram.index.Limits;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -9,6 +9,7 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.StoreInUseException;
 import dev.engram.index.internal.Calls;
+import dev.engram.index.sharing.Rendezvous;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.DiskFullException;
 import dev.engram.index.EngramException;
 import dev.engram.index.StoreInUseException;
+import dev.engram.index.sharing.Rendezvous;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +30,7 @@ public final class StoreFolder {
     private static final String FORMAT_FILE = "FORMAT";
     private static final String DRAFT_FILE = "FORMAT.new";
     private static final String LOCK_FILE = "lock";
-    static final String SCRATCH = "scratch";
+    static final String SCRATCH = Rendezvous.SCRATCH;
     private static final long RESERVE_BYTES = 64 << 20;
     private static final int RESERVE_SHARE = 20;
 

@@ -18,7 +18,7 @@ enum Table {
     IDS("ids"),
     /** An {@link Address} to a {@link Header} or an {@link Entry}. */
     CONTENTS("contents"),
-    /** A name to a {@link Draft}. */
+    /** A name to a {@link StagedDocument}. */
     STAGES("stages"),
     /** A source's name to the offset to read next. */
     OFFSETS("offsets"),

@@ -49,19 +49,19 @@ final class Transaction {
 
     void apply(Change change) {
         if (change instanceof Change.Put put) {
-            put(put, Draft.empty(++serial), null);
+            put(put, StagedDocument.empty(++serial), null);
         } else if (change instanceof Change.Delete delete) {
             delete(target(delete, true), delete.id(), delete.origin());
             deleted += delete(target(delete, false), delete.id(), delete.origin()) ? 1 : 0;
         } else if (change instanceof Change.Part part) {
-            Draft longer = append(takeDraft(part.stage(), part.number()), part.part(), null);
-            edits.put(Table.STAGES, Table.key(Draft.key(part.stage())), longer.toBytes());
+            StagedDocument longer = append(takeDraft(part.stage(), part.number()), part.part(), null);
+            edits.put(Table.STAGES, Table.key(StagedDocument.key(part.stage())), longer.toBytes());
         } else if (change instanceof Change.LastPart last) {
             put(last.put(), takeDraft(last.stage(), last.number()), null);
         } else if (change instanceof Change.Copy copy) {
             copy(copy);
         } else if (change instanceof Change.Discard discard) {
-            discard(Table.key(Draft.key(discard.stage())));
+            discard(Table.key(StagedDocument.key(discard.stage())));
         } else {
             Change.Offset offset = (Change.Offset) change;
             edits.put(Table.OFFSETS, Table.key(offset.source()), Table.key(offset.next()));
@@ -134,7 +134,7 @@ final class Transaction {
     void discard(byte[] stageKey) {
         byte[] bytes = edits.get(Table.STAGES, stageKey);
         if (bytes != null) {
-            Draft draft = Draft.read(bytes);
+            StagedDocument draft = StagedDocument.read(bytes);
             erase(draft.serial(), draft.entries());
             edits.delete(Table.STAGES, stageKey);
         }
@@ -155,7 +155,8 @@ final class Transaction {
 
     private void copy(Change.Copy copy) {
         Change.Put put = copy.document().put();
-        Draft staged = takeDraft(copy.document().stage(), copy.document().number());
+        StagedDocument staged =
+                takeDraft(copy.document().stage(), copy.document().number());
         SpaceRecord space = findSpace(put.space().name(), false);
         byte[] version = space == null
                 ? null
@@ -169,7 +170,7 @@ final class Transaction {
         }
     }
 
-    private void put(Change.Put put, Draft staged, @Nullable Header original) {
+    private void put(Change.Put put, StagedDocument staged, @Nullable Header original) {
         SpaceRecord space = generation(put.space());
         Document document = put.document().document();
         Version previous = ids.find(space, document.id()).version();
@@ -182,7 +183,7 @@ final class Transaction {
             delete(findSpace(put.space().name(), true), document.id(), null);
         }
         Counts others = previous.isLive() ? space.counts().minus(remove(previous.serial())) : space.counts();
-        Draft draft = append(staged, put.document(), document.id());
+        StagedDocument draft = append(staged, put.document(), document.id());
         Header header = new Header(
                 draft.serial(),
                 space.number(),
@@ -222,7 +223,7 @@ final class Transaction {
         return space != null && (wanted == null || wanted == space.space().generation()) ? space : null;
     }
 
-    private Order order(@Nullable Long time, @Nullable Origin origin, Draft draft) {
+    private Order order(@Nullable Long time, @Nullable Origin origin, StagedDocument draft) {
         if (origin != null) {
             return new Order(time == null ? origin.timestamp() : time, origin.partition(), origin.offset(), 0);
         }
@@ -268,19 +269,19 @@ final class Transaction {
         edits.erase(Table.CONTENTS, Address.of(document, 0), Address.of(document, entries));
     }
 
-    private Draft append(Draft draft, EncodedDocument part, @Nullable String id) {
+    private StagedDocument append(StagedDocument draft, EncodedDocument part, @Nullable String id) {
         return draft.append(part, id, (key, value) -> edits.append(Table.CONTENTS, key, value));
     }
 
     /** Takes off a stage the draft that the part with this number continues. */
-    private Draft takeDraft(Stage stage, int number) {
-        byte[] key = Table.key(Draft.key(stage));
+    private StagedDocument takeDraft(Stage stage, int number) {
+        byte[] key = Table.key(StagedDocument.key(stage));
         if (number == 0) {
             discard(key);
-            return Draft.empty(++serial);
+            return StagedDocument.empty(++serial);
         }
         byte[] bytes = edits.get(Table.STAGES, key);
-        Draft draft = bytes == null ? Draft.empty(0) : Draft.read(bytes);
+        StagedDocument draft = bytes == null ? StagedDocument.empty(0) : StagedDocument.read(bytes);
         if (draft.parts() != number) {
             throw new InvalidInputException(
                     "Part " + number + " of a document arrived when part " + draft.parts() + " was due");

@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal.extraction;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import dev.engram.ingest.internal.extraction.Block.Kind;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;

@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.extraction;
 
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import dev.engram.ingest.internal.text.Allowance;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.ingest.internal.text.Lines;
+import dev.engram.ingest.io.Lines;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Document;
+import dev.engram.index.Times;
 import dev.engram.index.Tuple;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.machine.internal.search.SoftLists;

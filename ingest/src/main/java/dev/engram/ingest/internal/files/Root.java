@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.FileFailure;
+import dev.engram.ingest.io.FileFailure;
 import dev.engram.machine.internal.networks.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;

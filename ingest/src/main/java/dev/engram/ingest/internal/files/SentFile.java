@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.Metadata;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.Part;
-import dev.engram.ingest.internal.TemporaryFolder;
+import dev.engram.ingest.io.FileFailure;
+import dev.engram.ingest.io.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -36,17 +36,12 @@ public final class SentFile implements PartSink, IngestListener {
     }
 
     /**
-     * Reads a file's documents.
+     * Reads a file's documents. A column of a table that neither shows its notation nor is settled by the one given is refused.
      *
      * @param name tells its format, and is the id of its document or the start of its lines' ids
      * @param most the most bytes that it may unpack to, and the most characters of text; a Word file's markup may take twice that
      * @throws InvalidInputException if any of it cannot be read
      */
-    public static List<Document> read(String name, InputStream content, int most) {
-        return read(name, content, most, Notation.UNSTATED, Metadata.NONE, notice -> {});
-    }
-
-    /** The same. A column of a table that neither shows its notation nor is settled by this one is refused. */
     public static List<Document> read(
             String name,
             InputStream content,

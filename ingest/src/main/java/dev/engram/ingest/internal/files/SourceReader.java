@@ -1,13 +1,13 @@
 package dev.engram.ingest.internal.files;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.Source;
-import dev.engram.ingest.internal.FileFailure;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.io.FileFailure;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.KafkaSettings;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.json.UnknownFields;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;

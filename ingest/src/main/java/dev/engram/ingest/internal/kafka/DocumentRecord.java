@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Limits;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.Limits;
 import dev.engram.ingest.Notation;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.UnknownFields;
-import dev.engram.ingest.internal.text.Lines;
+import dev.engram.ingest.io.Lines;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.UnknownFields;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal.kafka;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

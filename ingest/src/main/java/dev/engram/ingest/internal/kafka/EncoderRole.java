@@ -2,7 +2,7 @@ package dev.engram.ingest.internal.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.ingest.internal.Models;
 import java.time.Duration;
 import java.time.Instant;

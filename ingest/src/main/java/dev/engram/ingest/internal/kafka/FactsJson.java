@@ -9,10 +9,10 @@ import dev.engram.index.Fact;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.store.EncodedDocument;
-import dev.engram.ingest.internal.json.DocumentJson;
-import dev.engram.ingest.internal.json.JsonFields;
-import dev.engram.ingest.internal.json.LayoutJson;
-import dev.engram.ingest.internal.json.UnknownFields;
+import dev.engram.ingest.json.DocumentJson;
+import dev.engram.ingest.json.JsonFields;
+import dev.engram.ingest.json.LayoutJson;
+import dev.engram.ingest.json.UnknownFields;
 import java.util.ArrayList;
 import java.util.List;
 

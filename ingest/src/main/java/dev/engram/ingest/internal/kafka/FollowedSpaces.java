@@ -3,7 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.KafkaSettings;
 import dev.engram.ingest.internal.Models;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.Document;
 import dev.engram.index.Filter;
 import dev.engram.index.Space;
-import dev.engram.index.internal.facts.SpacePatterns;
+import dev.engram.index.SpacePatterns;
 import dev.engram.index.internal.store.Lifecycle;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;

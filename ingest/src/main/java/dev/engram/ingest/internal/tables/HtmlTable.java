@@ -1,6 +1,6 @@
 package dev.engram.ingest.internal.tables;
 
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.engram.ingest.internal.tables;
 
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.internal.facts.Limits;
+import dev.engram.index.Limits;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.text.Allowance;

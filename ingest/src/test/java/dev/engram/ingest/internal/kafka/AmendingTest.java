@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Space;
 import dev.engram.index.internal.store.Origin;
 import dev.engram.ingest.Asking;
@@ -39,8 +40,9 @@ class AmendingTest extends StreamFixture {
                         Document.of("old", "Hello.").withTime(1000L),
                         Document.of("new", "Hello.")));
 
-        assertThat(node.deleteWhere("s", "logs/", null).deleted()).isEqualTo(2);
-        Deletion byAge = node.deleteWhere("s", "", Instant.ofEpochSecond(1));
+        assertThat(node.deleteWhere("s", Filter.NONE.withPrefix("logs/"), null).deleted())
+                .isEqualTo(2);
+        Deletion byAge = node.deleteWhere("s", Filter.NONE, Instant.ofEpochSecond(1));
         other.await(byAge.position(), PATIENCE);
 
         assertThat(byAge.deleted()).isEqualTo(1);

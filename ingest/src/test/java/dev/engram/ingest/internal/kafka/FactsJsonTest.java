@@ -9,9 +9,9 @@ import dev.engram.index.internal.facts.Setting;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
+import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
-import dev.engram.machine.internal.model.Reading;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,11 +26,11 @@ class FactsJsonTest implements Encoder {
     }
 
     @Override
-    public List<Reading> encode(List<Narrative> narratives) {
+    public List<EncodedSentences> encode(List<Narrative> narratives) {
         narratives.forEach(narrative -> heard.addAll(narrative.settings()));
         return narratives.stream()
-                .map(narrative ->
-                        new Reading(Collections.nCopies(narrative.sentences().size(), List.<Fact>of()), null))
+                .map(narrative -> new EncodedSentences(
+                        Collections.nCopies(narrative.sentences().size(), List.<Fact>of()), null))
                 .toList();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.internal.store.Origin;
 import dev.engram.ingest.Asking;
@@ -63,7 +64,7 @@ class LogShapesTest extends StreamFixture {
         away.close();
         live.delete("s", List.of("a"));
         live.write("s", List.of(Document.of("b", "Mary went to the garden.")));
-        live.deleteWhere("s", "p/", null);
+        live.deleteWhere("s", Filter.NONE.withPrefix("p/"), null);
 
         compactAway("secret", live);
 
@@ -95,7 +96,8 @@ class LogShapesTest extends StreamFixture {
         send(0, 1, "s/p/1", "Hello.");
         send(0, 2, "bad", "{");
         Engram before = node("a", true);
-        assertThat(before.deleteWhere("s", "p/", null).deleted()).isEqualTo(1);
+        assertThat(before.deleteWhere("s", Filter.NONE.withPrefix("p/"), null).deleted())
+                .isEqualTo(1);
         before.close();
         Clients.get(
                 admin.deleteConsumerGroups(List.of(cluster.clients().group())).all());

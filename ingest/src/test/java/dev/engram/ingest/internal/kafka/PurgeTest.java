@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
@@ -68,7 +69,7 @@ class PurgeTest extends StreamFixture {
         awaitAll(away);
         away.close();
         node.delete("s", List.of("aqxjwv7@example.com"));
-        node.deleteWhere("s", "logs/", null);
+        node.deleteWhere("s", Filter.NONE.withPrefix("logs/"), null);
         node.dropSpace("dropped");
         send(1, 200_000, "s/moved-wjqkx8", null);
         send(0, 2000, "s/again", null);

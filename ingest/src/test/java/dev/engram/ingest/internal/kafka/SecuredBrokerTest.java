@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.broker.BrokerProcess;
 import dev.engram.index.Document;
+import dev.engram.index.Filter;
 import dev.engram.ingest.Asking;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.KafkaEncoder;
@@ -73,7 +74,8 @@ class SecuredBrokerTest {
             node.await(
                     node.write("s", List.of(Document.of("a", "Mary went to the garden."), Document.of("b", "Hello."))),
                     StreamFixture.PATIENCE);
-            assertThat(node.deleteWhere("s", "b", null).deleted()).isEqualTo(1);
+            assertThat(node.deleteWhere("s", Filter.NONE.withPrefix("b"), null).deleted())
+                    .isEqualTo(1);
             assertThat(Asking.answers(node, "s", "Where is Mary?")).containsExactly("garden");
 
             Map<String, String> wrongPassword = new HashMap<>(client);

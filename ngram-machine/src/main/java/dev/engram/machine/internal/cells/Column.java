@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A column's cells as text. Cells that are the same symbol are one <em>value</em>. Safe for many threads. */
 public final class Column {
     /** The value of a cell that is empty, or only a dash. */
-    public static final int BLANK = -1;
+    static final int BLANK = -1;
 
     private static final Pattern NOTHING = Pattern.compile("[\\p{Pd}−?]*");
 
@@ -166,7 +166,7 @@ public final class Column {
         return texts;
     }
 
-    public int rows() {
+    int rows() {
         return valueOfRow.length;
     }
 }

@@ -2,7 +2,7 @@ package dev.engram.machine.internal.chains;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.QuestionPart;
-import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.program.Operand;
 import dev.engram.machine.internal.program.Step;
 import dev.engram.machine.internal.questions.Cue;

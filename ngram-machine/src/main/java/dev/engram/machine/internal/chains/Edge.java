@@ -5,7 +5,7 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.machine.internal.program.Value;
-import dev.engram.machine.internal.questions.Saying;
+import dev.engram.machine.internal.questions.RelationWording;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +33,9 @@ public record Edge(
                 .findFirst();
     }
 
-    Saying saying() {
+    RelationWording saying() {
         return !excerpt.isGiven() && excerpt.facts().size() == 1
-                ? Saying.of(fact.tuple(), excerpt.wording())
-                : Saying.of(link.relation().text());
+                ? RelationWording.of(fact.tuple(), excerpt.wording())
+                : RelationWording.of(link.relation().text());
     }
 }

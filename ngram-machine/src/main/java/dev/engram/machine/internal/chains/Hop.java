@@ -5,10 +5,10 @@ import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.questions.Cue;
 import dev.engram.machine.internal.questions.Kinds;
-import dev.engram.machine.internal.questions.Saying;
+import dev.engram.machine.internal.questions.RelationWording;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -47,7 +47,7 @@ final class Hop {
         this.named = new double[cues.size()];
         this.agrees = new double[cues.size()];
         this.met = new double[cues.size()];
-        Saying saying = edge.saying();
+        RelationWording saying = edge.saying();
         this.suits = new double[cues.size()];
         this.kinds = saying.kinds(edge.link().direction()).and(Kinds.ofName(to));
         this.alike =

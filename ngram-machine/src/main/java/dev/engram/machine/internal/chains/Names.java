@@ -9,8 +9,8 @@ import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.clauses.ClauseEncoder;
-import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.encode.prose.ClauseEncoder;
+import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class Names {
     private final Map<Symbol, List<Value>> stated = new HashMap<>();
     private final Map<Symbol, List<Symbol>> longer = new HashMap<>();
 
-    public Names(SpaceView space, Order now) {
+    Names(SpaceView space, Order now) {
         this.space = space;
         this.now = now;
     }
@@ -89,7 +89,7 @@ public final class Names {
      * The names that differ from one by a word at an end, as "Ana" and "Ana Roe" do, or "Orchid" and "Orchid team". There are none if the
      * short form could mean two things.
      */
-    public List<Symbol> implied(Symbol name) {
+    List<Symbol> implied(Symbol name) {
         List<Symbol> fuller = longer(name);
         List<Word> words = Word.split(name.text());
         Stream<Symbol> shorter = IntStream.range(1, words.size())

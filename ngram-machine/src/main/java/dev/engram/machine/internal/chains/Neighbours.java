@@ -6,10 +6,10 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.machine.internal.clauses.ClauseEncoder;
-import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.encode.prose.ClauseEncoder;
+import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.program.Value;
-import dev.engram.machine.internal.questions.Saying;
+import dev.engram.machine.internal.questions.RelationWording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -53,7 +53,9 @@ public final class Neighbours {
                 .forEach(link -> likeness.put(
                         link.getKey(),
                         WordVectors.likeness(
-                                Saying.of(link.getKey().relation().text()).words(), words)));
+                                RelationWording.of(link.getKey().relation().text())
+                                        .words(),
+                                words)));
         return likeness.entrySet().stream()
                 .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())
                 .limit(count)

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.networks.Lazy;
 import dev.engram.machine.internal.networks.NamedWeights;
 import dev.engram.machine.internal.program.Value;

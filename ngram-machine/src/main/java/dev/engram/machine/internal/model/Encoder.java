@@ -13,5 +13,5 @@ public interface Encoder {
     }
 
     /** One reading for each narrative, in order. Any thread may call this, with any number of sentences. */
-    List<Reading> encode(List<Narrative> narratives);
+    List<EncodedSentences> encode(List<Narrative> narratives);
 }

@@ -41,7 +41,7 @@ public final class FactTable implements FactSource {
     }
 
     /** Adds the facts of a narrative, in its order. */
-    public void addAll(Reading reading) {
+    public void addAll(EncodedSentences reading) {
         reading.facts().forEach(ofSentence -> ofSentence.forEach(this::add));
     }
 

@@ -113,7 +113,7 @@ public final class ModelFile {
         return this;
     }
 
-    public ModelFile putPart(String name, Part part) {
+    public ModelFile putPart(String name, SavedNetwork part) {
         put(name + "/vocabulary.json", part.vocabulary());
         entries.put(name + "/weights.safetensors", part.weights());
         return this;
@@ -142,8 +142,9 @@ public final class ModelFile {
         return JSON.readValue(bytes(name), type);
     }
 
-    public Part part(String name) throws IOException {
-        return new Part(List.of(get(name + "/vocabulary.json", String[].class)), bytes(name + "/weights.safetensors"));
+    public SavedNetwork part(String name) throws IOException {
+        return new SavedNetwork(
+                List.of(get(name + "/vocabulary.json", String[].class)), bytes(name + "/weights.safetensors"));
     }
 
     /** The contents of the entries whose names start so, one after another. */

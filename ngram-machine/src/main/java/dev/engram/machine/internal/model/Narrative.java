@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Consecutive sentences of one document.
  *
  * @param topic what a pronoun in the first sentence stands for: nothing at the start of a document, and otherwise the
- *     {@link Reading#topic()} of the part before
+ *     {@link EncodedSentences#topic()} of the part before
  * @param settings for each sentence, its document's title and speaker, and the heading above it
  */
 public record Narrative(List<String> sentences, @Nullable Symbol topic, List<Setting> settings) {

@@ -18,8 +18,8 @@ public interface Skill extends AutoCloseable {
     String FACTS = "facts";
 
     /** One reading for each narrative, in order. A skill that has no encoder gives no facts. */
-    default List<Reading> encode(List<Narrative> narratives) {
-        return narratives.stream().map(Reading::nothing).toList();
+    default List<EncodedSentences> encode(List<Narrative> narratives) {
+        return narratives.stream().map(EncodedSentences::nothing).toList();
     }
 
     /** Their names. */

@@ -30,7 +30,7 @@ public final class Safetensors {
         }
     }
 
-    public boolean has(String name) {
+    boolean has(String name) {
         return header.has(name);
     }
 

@@ -18,7 +18,7 @@ public final class VerifierNetwork {
     public static final int WIDTH = 384;
 
     /** Of a pair. Within so many, each distance between two pieces has a vector of its own. */
-    public static final int MOST_PIECES = 128;
+    static final int MOST_PIECES = 128;
 
     /** A score is the sum of three products: of two pieces, and of each with their distance. */
     public static final float SCALE = (float) Math.sqrt(HEADS / (3.0 * WIDTH));

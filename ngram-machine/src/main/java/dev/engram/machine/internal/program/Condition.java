@@ -21,7 +21,7 @@ public enum Condition {
     }
 
     /** Whether it compares numbers or dates. */
-    public boolean compares() {
+    boolean compares() {
         return this != IS && this != IS_NOT && !readsWords();
     }
 

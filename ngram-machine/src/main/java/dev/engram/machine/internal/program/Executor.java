@@ -29,7 +29,7 @@ public final class Executor {
     private static final Comparator<Value> LATEST_FIRST =
             Comparator.comparing(Value::reached).reversed();
 
-    private final Meter meter;
+    private final BudgetMeter meter;
     private final FactSource facts;
     private final Set<Link> singleValued;
     private final Holding holding;
@@ -48,7 +48,7 @@ public final class Executor {
 
     /** The same, for programs that may read prose, or that have another budget. */
     public Executor(FactSource facts, Set<Link> singleValued, Order now, Prose prose, Budget budget) {
-        this.meter = new Meter(budget);
+        this.meter = new BudgetMeter(budget);
         this.facts = facts;
         this.singleValued = singleValued;
         this.holding = new Holding(facts, singleValued, meter);
@@ -83,7 +83,7 @@ public final class Executor {
         List<Step> followed = steps.subList(0, step.of().step() + 1);
         Set<Symbol> landmarks = Value.symbols(answers(values(step.landmark(), variables)));
         int cuts = meter.cuts();
-        List<Value> found = new Retrospect(
+        List<Value> found = new ValueHistory(
                         moment -> moment.equals(now)
                                 ? variables.subList(0, followed.size())
                                 : new Executor(this, moment).run(followed),
@@ -139,7 +139,7 @@ public final class Executor {
         if (step instanceof Step.Hop hop && hop.reach() == Reach.ALL && !(inputs.get(0) instanceof CutList)) {
             return new CutList(
                     found,
-                    () -> new Census(new Holding(facts, singleValued, meter.timeOnly()), now)
+                    () -> new HopCount(new Holding(facts, singleValued, meter.timeOnly()), now)
                             .of(inputs.get(0), hop.link()));
         }
         boolean excludes = step instanceof Step.Except
@@ -255,7 +255,7 @@ public final class Executor {
             List<Value> passed = new ArrayList<>();
             stages.forEach(stage ->
                     passed.addAll(answers(hop(List.of(value), Reach.LATEST, new Link(stage, Direction.FORWARD)))));
-            found.addAll(Retrospect.preceding(passed, Value.symbols(landmarks)));
+            found.addAll(ValueHistory.preceding(passed, Value.symbols(landmarks)));
         }
         return found;
     }
@@ -271,7 +271,7 @@ public final class Executor {
     }
 
     private List<Value> ask(
-            Inquest question,
+            StepQuestion question,
             Function<Operand, List<Value>> values,
             BiFunction<String, @Nullable Value, List<Value>> answering) {
         Operand blank = question.blank();

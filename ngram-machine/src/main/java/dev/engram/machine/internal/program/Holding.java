@@ -23,9 +23,9 @@ final class Holding {
 
     private final FactSource source;
     private final Set<Link> singleValued;
-    private final Meter meter;
+    private final BudgetMeter meter;
 
-    Holding(FactSource source, Set<Link> singleValued, Meter meter) {
+    Holding(FactSource source, Set<Link> singleValued, BudgetMeter meter) {
         this.source = source;
         this.singleValued = singleValued;
         this.meter = meter;

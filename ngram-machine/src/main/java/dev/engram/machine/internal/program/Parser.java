@@ -158,16 +158,16 @@ final class Parser {
         return new Operand.Variable(step);
     }
 
-    private Inquest question() {
+    private StepQuestion question() {
         if (!next('"')) {
             throw malformed("a question in double quotes is missing");
         }
         String before = quoted();
         if (!next('v')) {
-            return Inquest.of(before);
+            return StepQuestion.of(before);
         }
         Operand.Variable blank = variable("a question's blank is a variable, such as v0");
-        return new Inquest(before, blank, next('"') ? quoted() : "");
+        return new StepQuestion(before, blank, next('"') ? quoted() : "");
     }
 
     private Symbol relation() {

@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 
 /** Steps to run in order. {@link #toString()} writes what {@link #parse} reads. */
 public record Program(List<Step> steps) {
-    public static final int MAX_STEPS = 32;
-    public static final int MAX_CHARACTERS = 32_768;
+    static final int MAX_STEPS = 32;
+    static final int MAX_CHARACTERS = 32_768;
 
     public Program {
         steps = List.copyOf(steps);

@@ -123,7 +123,7 @@ public sealed interface Step {
     }
 
     /** Finds the facts that answer a question, by the words in and around them. */
-    record Match(Inquest question) implements Step {
+    record Match(StepQuestion question) implements Step {
         @Override
         public List<Operand> operands() {
             return question.operands();
@@ -136,7 +136,7 @@ public sealed interface Step {
     }
 
     /** Reads the sentences behind an earlier step's values for a question's answer. */
-    record Read(Operand.Variable from, Inquest question) implements Step {
+    record Read(Operand.Variable from, StepQuestion question) implements Step {
         @Override
         public List<Operand> operands() {
             return Stream.concat(Stream.of(from), question.operands().stream()).toList();
@@ -149,7 +149,7 @@ public sealed interface Step {
     }
 
     /** Reads many sentences, for all answers of a question that asks for a list. */
-    record Collect(Inquest question) implements Step {
+    record Collect(StepQuestion question) implements Step {
         @Override
         public List<Operand> operands() {
             return question.operands();
@@ -175,7 +175,7 @@ public sealed interface Step {
     }
 
     /** Reads pairs of passages that share a name, for the answer to a question that needs both. */
-    record Bridge(Inquest question) implements Step {
+    record Bridge(StepQuestion question) implements Step {
         @Override
         public List<Operand> operands() {
             return question.operands();
@@ -196,7 +196,7 @@ public sealed interface Step {
     }
 
     /** Decides a yes-or-no question by what sentences state. */
-    record Check(Inquest question) implements Step {
+    record Check(StepQuestion question) implements Step {
         @Override
         public List<Operand> operands() {
             return question.operands();

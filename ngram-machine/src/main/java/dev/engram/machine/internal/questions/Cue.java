@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.questions;
 
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.nn.Logistic;
+import dev.engram.machine.internal.layers.Logistic;
 
 /** A word of a question other than a function word, as the possible name of a relation. */
 public final class Cue {
@@ -32,16 +32,16 @@ public final class Cue {
     }
 
     /** The probability that it names that of a wording. */
-    public double names(Saying wording) {
+    public double names(RelationWording wording) {
         return Logistic.of(QuestionNetwork.PRIOR + product(wording, 0, QuestionNetwork.MEANING));
     }
 
     /** If it does, the probability that it leads from X to Y. */
-    public double leadsForward(Saying wording) {
+    public double leadsForward(RelationWording wording) {
         return Logistic.of(product(wording, QuestionNetwork.MEANING, vector.length));
     }
 
-    private double product(Saying wording, int from, int to) {
+    private double product(RelationWording wording, int from, int to) {
         float[] other = wording.vector();
         double sum = 0;
         for (int i = from; i < to; i++) {

@@ -2,12 +2,12 @@ package dev.engram.machine.internal.questions;
 
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.clauses.Pieces;
-import dev.engram.machine.internal.clauses.Range;
-import dev.engram.machine.internal.nn.Logistic;
-import dev.engram.machine.internal.nn.Memo;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.Rows;
+import dev.engram.machine.internal.encode.prose.Pieces;
+import dev.engram.machine.internal.encode.prose.Range;
+import dev.engram.machine.internal.layers.Logistic;
+import dev.engram.machine.internal.layers.Memo;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +57,7 @@ public final class Decomposition {
         if (question.tokens() == 0 || question.tokens() > LONGEST) {
             return new Decomposition(question, new float[QuestionNetwork.COMPOUND + 1], new float[0], new float[0]);
         }
-        try (Pass pass = Shipped.newPass()) {
+        try (Pass pass = DecomposerWeights.newPass()) {
             QuestionNetwork network = new QuestionNetwork(pass, List.of(question));
             return new Decomposition(
                     question,

@@ -1,9 +1,9 @@
 package dev.engram.machine.internal.questions;
 
 import dev.engram.index.Symbol;
-import dev.engram.machine.internal.clauses.Pieces;
-import dev.engram.machine.internal.nn.Memo;
-import dev.engram.machine.internal.nn.Pass;
+import dev.engram.machine.internal.encode.prose.Pieces;
+import dev.engram.machine.internal.layers.Memo;
+import dev.engram.machine.internal.layers.Pass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,7 +34,7 @@ public final class Kinds {
     public static Kinds ofName(Symbol name) {
         return OF_NAMES.get(name.text(), text -> {
             Pieces pieces = new Pieces(text);
-            try (Pass pass = Shipped.newPass()) {
+            try (Pass pass = DecomposerWeights.newPass()) {
                 return of(
                         pieces.tokens() == 0
                                 ? new float[COUNT]

@@ -1,7 +1,7 @@
 package dev.engram.machine.internal.questions;
 
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.machine.internal.clauses.Pieces;
+import dev.engram.machine.internal.encode.prose.Pieces;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;

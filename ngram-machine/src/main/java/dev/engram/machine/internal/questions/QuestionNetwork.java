@@ -1,21 +1,21 @@
 package dev.engram.machine.internal.questions;
 
 import ai.djl.ndarray.NDArray;
-import dev.engram.machine.internal.clauses.Features;
-import dev.engram.machine.internal.clauses.Pieces;
-import dev.engram.machine.internal.nn.Lengths;
-import dev.engram.machine.internal.nn.MiniLm;
-import dev.engram.machine.internal.nn.PackedTexts;
-import dev.engram.machine.internal.nn.Pass;
-import dev.engram.machine.internal.nn.Transformer;
-import dev.engram.machine.internal.nn.Windows;
+import dev.engram.machine.internal.encode.prose.Features;
+import dev.engram.machine.internal.encode.prose.Pieces;
+import dev.engram.machine.internal.layers.Lengths;
+import dev.engram.machine.internal.layers.MiniLm;
+import dev.engram.machine.internal.layers.PackedTexts;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Transformer;
+import dev.engram.machine.internal.layers.Windows;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The decomposer's network on one batch of texts: questions, or else {@linkplain Saying wordings} of relations. */
+/** The decomposer's network on one batch of texts: questions, or else {@linkplain RelationWording wordings} of relations. */
 public final class QuestionNetwork {
     public static final Transformer TRANSFORMER = new Transformer(4, 2, MiniLm.INNER, Features.SHAPES);
 

@@ -4,7 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.machine.internal.chains.Names;
-import dev.engram.machine.internal.clauses.Range;
+import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
 import java.util.List;

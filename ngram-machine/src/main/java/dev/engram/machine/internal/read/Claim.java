@@ -49,7 +49,7 @@ public final class Claim {
         return signals;
     }
 
-    public Excerpt excerpt() {
+    Excerpt excerpt() {
         return line.excerpt();
     }
 

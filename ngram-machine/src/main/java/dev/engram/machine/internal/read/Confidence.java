@@ -2,9 +2,9 @@ package dev.engram.machine.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.machine.internal.layers.Logistic;
 import dev.engram.machine.internal.networks.Lazy;
 import dev.engram.machine.internal.networks.NamedWeights;
-import dev.engram.machine.internal.nn.Logistic;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,11 +20,11 @@ public record Confidence(Map<Signal, Double> weights) {
         weights = new EnumMap<>(weights);
     }
 
-    public static Confidence shipped() {
+    static Confidence shipped() {
         return SHIPPED.get();
     }
 
-    public double of(Signals signals) {
+    double of(Signals signals) {
         return answers(signals) * (1 - isOver(signals));
     }
 

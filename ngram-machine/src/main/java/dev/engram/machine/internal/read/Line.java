@@ -1,10 +1,10 @@
 package dev.engram.machine.internal.read;
 
+import dev.engram.index.Times;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Times;
-import dev.engram.machine.internal.questions.Saying;
+import dev.engram.machine.internal.questions.RelationWording;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
 import java.time.LocalDate;
@@ -149,7 +149,7 @@ final class Line {
     /** "Heron builtBy Salo Yards" is "Heron built by Salo Yards." */
     private static String spelledOut(Excerpt given) {
         Tuple tuple = given.facts().get(0).tuple();
-        String relation = Saying.spelledOut(tuple.relation().text());
+        String relation = RelationWording.spelledOut(tuple.relation().text());
         return tuple.subject().text() + " " + relation + " " + tuple.object().text() + ".";
     }
 }

@@ -3,7 +3,7 @@ package dev.engram.machine.internal.read;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.nn.WordVectors;
+import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.questions.Amount;
 import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.questions.Kinds;

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.read;
 
-import dev.engram.machine.internal.nn.Logistic;
+import dev.engram.machine.internal.layers.Logistic;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -9,7 +9,7 @@ public final class Signals {
 
     private final Map<Signal, Double> values = new EnumMap<>(Signal.class);
 
-    public Signals() {
+    Signals() {
         set(Signal.CHANGE, true).setOdds(Signal.OPPOSED, 0);
     }
 
@@ -17,7 +17,7 @@ public final class Signals {
         return values.getOrDefault(signal, 0.0);
     }
 
-    public Signals set(Signal signal, double value) {
+    Signals set(Signal signal, double value) {
         values.put(signal, value);
         return this;
     }

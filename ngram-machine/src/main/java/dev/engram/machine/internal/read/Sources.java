@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.read;
 
 import dev.engram.index.Order;
+import dev.engram.index.Times;
 import dev.engram.index.internal.facts.Excerpt;
-import dev.engram.index.internal.facts.Times;
 import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;
 import dev.engram.index.internal.passages.PassageSource;

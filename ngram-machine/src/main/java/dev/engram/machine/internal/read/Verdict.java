@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.read;
 
-/** What the verifier made of a text and a statement: the probability of each {@link Bearing}. */
+/** What the verifier made of a text and a statement: the probability of each way in which the one can bear on the other. */
 record Verdict(double affirms, double denies, double replaces, double adds) {
     static final Verdict SILENT = new Verdict(0, 0, 0, 0);
 

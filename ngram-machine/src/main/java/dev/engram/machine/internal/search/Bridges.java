@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bridges {
     /** So many hits are ranked with the passages that they lead to. */
-    public static final int HITS = 10;
+    static final int HITS = 10;
 
     /** From so many passages it goes on, by so many names of each, to so many others for each name. */
     private static final int SOURCES = 4;

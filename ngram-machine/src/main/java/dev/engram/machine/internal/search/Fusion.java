@@ -25,11 +25,11 @@ public record Fusion(Map<Feature, Double> weights, double reranker) {
         weights = new EnumMap<>(weights);
     }
 
-    public static Fusion shipped() {
+    static Fusion shipped() {
         return SHIPPED.get();
     }
 
-    public double score(double[] features) {
+    double score(double[] features) {
         double score = 0;
         int at = 0;
         for (Feature feature : Feature.ALL) {

@@ -1,6 +1,6 @@
 package dev.engram.machine.internal.search;
 
-import dev.engram.index.internal.facts.Times;
+import dev.engram.index.Times;
 import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Spot;
 import dev.engram.index.internal.passages.StoredPassage;

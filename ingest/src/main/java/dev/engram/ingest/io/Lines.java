@@ -1,0 +1,134 @@
+package dev.engram.ingest.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.Internal;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CodingErrorAction;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.ObjLongConsumer;
+
+/** The numbered lines of UTF-8 input, in bounded memory. A line that cannot be read does not harm the next. */
+@Internal
+public final class Lines {
+    /** The most characters in a line. */
+    public static final int MAX_LENGTH = 16 * 1024 * 1024;
+
+    public static final String NOT_UTF_8 = "this is not UTF-8 text, or holds a NUL; save it as UTF-8";
+
+    private final StringBuilder line = new StringBuilder();
+    private final char[] buffer = new char[8192];
+    private final Reader reader;
+    private int at;
+    private int filled;
+    private boolean afterReturn;
+    private long number;
+
+    public Lines(InputStream input) throws IOException {
+        this.reader = decode(input);
+    }
+
+    /** The text after any byte order mark. A byte that is not UTF-8 is read as NUL, which no text holds. */
+    public static Reader decode(InputStream input) throws IOException {
+        Reader reader = new BufferedReader(new InputStreamReader(
+                input,
+                UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0")));
+        reader.mark(1);
+        if (reader.read() != '\uFEFF') {
+            reader.reset();
+        }
+        return reader;
+    }
+
+    /** Hands on the text in pieces, and refuses it as {@code name:number: cause} at a byte that is not UTF-8. */
+    public static void readText(InputStream input, String name, Consumer<String> sink) throws IOException {
+        Reader reader = decode(input);
+        char[] buffer = new char[8192];
+        long line = 1;
+        for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
+            for (int i = 0; i < count; i++) {
+                if (buffer[i] == '\n') {
+                    line++;
+                } else if (buffer[i] == '\0') {
+                    throw new InvalidInputException(name + ":" + line + ": " + NOT_UTF_8);
+                }
+            }
+            sink.accept(new String(buffer, 0, count));
+        }
+    }
+
+    /** The same as one string. The check hears its length as it grows, and throws if that is too much. */
+    public static String readWhole(InputStream input, String name, IntConsumer check) throws IOException {
+        StringBuilder whole = new StringBuilder();
+        readText(input, name, more -> check.accept(whole.append(more).length()));
+        return whole.toString();
+    }
+
+    /** Hands on each line with its number. One that is refused is reported as {@code name:number: cause}. */
+    public static void forEach(
+            InputStream input, String name, Consumer<String> problems, ObjLongConsumer<String> reader)
+            throws IOException {
+        Lines lines = new Lines(input);
+        while (lines.advance()) {
+            try {
+                reader.accept(lines.text(), lines.number());
+            } catch (InvalidInputException e) {
+                problems.accept(name + ":" + lines.number() + ": " + e.getMessage());
+            }
+        }
+    }
+
+    /** Moves to the next line, and says whether there is one. */
+    public boolean advance() throws IOException {
+        line.setLength(0);
+        number++;
+        while (at < filled || fill()) {
+            char character = buffer[at++];
+            boolean secondHalf = afterReturn && character == '\n';
+            afterReturn = character == '\r';
+            if (secondHalf) {
+                continue;
+            }
+            if (character == '\n' || character == '\r') {
+                return true;
+            }
+            if (line.length() <= MAX_LENGTH) {
+                line.append(character);
+            }
+        }
+        return !line.isEmpty();
+    }
+
+    /** The first line is number 1. */
+    public long number() {
+        return number;
+    }
+
+    /**
+     * The current line, without its ending.
+     *
+     * @throws InvalidInputException if it is too long or is not UTF-8
+     */
+    public String text() {
+        if (line.length() > MAX_LENGTH) {
+            throw new InvalidInputException("the line is longer than " + MAX_LENGTH + " characters");
+        }
+        String text = line.toString();
+        if (text.indexOf('\0') >= 0) {
+            throw new InvalidInputException(NOT_UTF_8);
+        }
+        return text;
+    }
+
+    private boolean fill() throws IOException {
+        at = 0;
+        filled = reader.read(buffer);
+        return filled > 0;
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Examples, made ready to learn from. A text here is a list of <em>units</em>: word keys, with the words of a name
- * that has several joined by spaces.
- */
-@NullMarked
-package dev.engram.machine.internal.corpus;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.engram.machine.internal.layers;
+
+import ai.djl.engine.EngineException;
+import dev.engram.index.EngramException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Deals texts into batches of like length, and works on them in parallel. While one thread waits for the device, another
+ * tokenizes. Safe for many threads.
+ */
+public final class Batching {
+    /** A batch in progress holds much memory, however many callers there are. */
+    private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors() + 1, true);
+
+    private final AtomicInteger size;
+
+    /** @param size the most texts in a batch, until the device runs out of memory */
+    public Batching(int size) {
+        this.size = new AtomicInteger(size);
+    }
+
+    /**
+     * One result for each text, in order.
+     *
+     * @param work gives one result for each text of a batch, and may be given a text again in a smaller batch
+     */
+    public <R> List<R> map(List<String> texts, Function<List<String>, List<R>> work) {
+        int[] lengths = texts.stream().mapToInt(Batching::spaces).toArray();
+        List<Integer> byLength = IntStream.range(0, texts.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(i -> lengths[i]))
+                .toList();
+        List<String> sorted = byLength.stream().map(texts::get).toList();
+        long count = texts.size();
+        int batches = (int) ((count + size.get() - 1) / size.get());
+        // The longest go first, so that no thread is left alone with one of them at the end.
+        AtomicInteger left = new AtomicInteger(batches);
+        AtomicReferenceArray<R> results = new AtomicReferenceArray<>(texts.size());
+        IntStream.range(0, batches).parallel().forEach(turn -> {
+            int batch = left.decrementAndGet();
+            int at = (int) (batch * count / batches);
+            for (R result : fitting(sorted.subList(at, (int) ((batch + 1) * count / batches)), work)) {
+                results.set(byLength.get(at++), result);
+            }
+        });
+        return IntStream.range(0, texts.size()).mapToObj(results::get).toList();
+    }
+
+    private <R> List<R> fitting(List<String> batch, Function<List<String>, List<R>> work) {
+        int half = (batch.size() + 1) / 2;
+        if (batch.size() <= size.get()) {
+            TURNS.acquireUninterruptibly();
+            try {
+                return work.apply(batch);
+            } catch (EngineException e) {
+                if (!String.valueOf(e.getMessage()).contains("out of memory")) {
+                    throw e;
+                }
+                if (batch.size() == 1) {
+                    throw new EngramException(
+                            "The GPU has no memory left for even one sentence. Free some, or choose the device cpu.",
+                            e);
+                }
+                size.accumulateAndGet(half, Math::min);
+            } finally {
+                TURNS.release();
+            }
+        }
+        List<R> results = new ArrayList<>(fitting(batch.subList(0, half), work));
+        results.addAll(fitting(batch.subList(half, batch.size()), work));
+        return results;
+    }
+
+    /** Close to the number of tokens, and known before tokenizing. */
+    private static int spaces(String text) {
+        int count = 0;
+        for (int at = text.indexOf(' '); at >= 0; at = text.indexOf(' ', at + 1)) {
+            count++;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.engram.machine.internal.read;
+
+import dev.engram.index.internal.facts.Excerpt;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The {@code read} and {@code bridge} steps for one question: the reader proposes, the verifier judges, and what it affirms is followed. */
+final class ReadStep {
+    /** Of the claims of some passages, so many are judged whatever the reader thinks of them. Others must have a margin. */
+    private static final int ALWAYS_JUDGED = 2;
+
+    private static final int MOST_JUDGED = 12;
+    private static final int MANY = 4;
+
+    /** So many choices of words are judged in a sentence that changes an answer. */
+    private static final int SUCCESSORS = 3;
+
+    /** From this probability on, what a verdict says is looked into. */
+    private static final double LIKELY = 0.3;
+
+    /** From this one on, a later sentence is read for another answer. */
+    private static final double POSSIBLE = 0.1;
+
+    /** No more claims are followed through later sentences, for each time that passages are read. */
+    private static final int MOST_FOLLOWED = 16;
+
+    private final Timeline timeline;
+    private final ClaimJudge judge;
+    private final Proposals proposals;
+    private final Updates updates;
+    private final List<Claim> claims = new ArrayList<>();
+    private final Set<Claim> followed = new HashSet<>();
+    private final Set<Excerpt> tooLate = new HashSet<>();
+
+    ReadStep(Sources sources, Verifier verifier) {
+
+        this.timeline = new Timeline(sources.question(), sources.today());
+        this.judge = new ClaimJudge(sources, timeline, verifier);
+        this.proposals = new Proposals(sources, timeline);
+        this.updates = judge.updates();
+    }
+
+    /** All that have been judged, whether or not they hold. One that could not be followed must not become an answer, and is not among them. */
+    List<Claim> claims() {
+        return claims.stream()
+                .filter(claim -> isSettled(claim) && !tooLate.contains(claim.excerpt()))
+                .toList();
+    }
+
+    /** Whether some claims could not be followed. */
+    boolean wasCut() {
+        return !claims.stream().allMatch(this::isSettled);
+    }
+
+    private boolean isSettled(Claim claim) {
+        return followed.contains(claim) || claim.verdict().affirms() < LIKELY;
+    }
+
+    /** Adds the claims of some more passages. */
+    void read(List<Scene> scenes) {
+        List<Claim> proposed = proposals.in(scenes).stream()
+                .filter(claim ->
+                        claims.stream().noneMatch(known -> known.excerpt().equals(claim.excerpt())))
+                .sorted(Comparator.comparingDouble(Claim::promise).reversed())
+                .toList();
+        List<Claim> judged = IntStream.range(0, Math.min(proposed.size(), Math.max(MOST_JUDGED, 2 * scenes.size())))
+                .filter(i -> i < ALWAYS_JUDGED || proposed.get(i).signals().get(Signal.MARGIN) > 0)
+                .mapToObj(proposed::get)
+                .toList();
+        judge.judge(judged);
+        claims.addAll(judged);
+        int budget = followed.size() + Math.max(MOST_FOLLOWED, 2 * scenes.size());
+        for (Claim claim : judged) {
+            if (claim.verdict().affirms() >= LIKELY || claim.equals(judged.get(0))) {
+                follow(claim, budget);
+            }
+        }
+        compare();
+    }
+
+    private void follow(Claim claim, int budget) {
+        if (followed.size() >= budget || !followed.add(claim)) {
+            return;
+        }
+        List<Updates.Update> later = updates.after(claim.line(), claim.words(), judge.statement(claim));
+        // Where many stand side by side, a mere doubt whether one replaces another is none.
+        boolean areMany =
+                claims.stream().filter(other -> other.verdict().affirms() > 0.5).count() > MANY;
+        Optional<Updates.Update> strongest = updates.weigh(
+                claim, later, verdict -> areMany && verdict.opposes() < 0.5 ? 0 : verdict.opposes(), Verdict::affirms);
+        claim.doubts().addAll(updates.unsettling(claim.line()));
+        for (Updates.Update update : later) {
+            Verdict verdict = update.verdict();
+            if (verdict.replaces() * claim.verdict().affirms() >= LIKELY && timeline.isTooLate(update.line())) {
+                // What is yet to come is no answer while this one holds.
+                tooLate.add(update.line().excerpt());
+            } else if ((verdict.opposes() + verdict.adds()) * claim.verdict().affirms() >= POSSIBLE) {
+                successor(claim, update.line()).ifPresent(next -> {
+                    succeed(claim, next, verdict, strongest.equals(Optional.of(update)));
+                    if (next.verdict().affirms() >= LIKELY || verdict.replaces() >= LIKELY) {
+                        follow(next, budget);
+                    }
+                });
+            }
+        }
+    }
+
+    /** The other answer of a later line that the verifier likes best. It takes the place of any other claim of that line. */
+    private Optional<Claim> successor(Claim claim, Line line) {
+        Optional<Claim> known = claims.stream()
+                .filter(other -> other.excerpt().equals(line.excerpt()))
+                .findFirst();
+        if (known.isPresent()
+                && !known.get().agreesWith(claim.answer())
+                && known.get().verdict().affirms() > 0.5) {
+            return known;
+        }
+        List<Claim> others =
+                proposals.beside(claim, line).stream().limit(SUCCESSORS).toList();
+        judge.judge(others);
+        Optional<Claim> best = others.stream()
+                .max(Comparator.comparingDouble(other -> 4 * other.verdict().affirms() + other.promise()));
+        best.ifPresent(next -> {
+            known.ifPresent(claims::remove);
+            claims.add(next);
+        });
+        return best;
+    }
+
+    /**
+     * Tells two claims how the later one bears on the earlier. News is often in other words than the question's. So the earlier sentence is
+     * asked too whether it leaves room for the later answer, and the later one takes its place in search.
+     */
+    private void succeed(Claim claim, Claim next, Verdict verdict, boolean isStrongest) {
+        double both = claim.verdict().affirms() * next.verdict().affirms();
+        double excludes = both < LIKELY ? 0 : both * updates.excludes(claim, judge.statement(next));
+        next.signals()
+                .raise(Signal.SUCCEEDS, Math.max(claim.verdict().affirms() * verdict.replaces(), excludes))
+                .raise(Signal.ENDS_ANOTHER, claim.verdict().affirms() * verdict.denies())
+                .raise(Signal.ONE_OF_MANY, both * verdict.adds())
+                .set(
+                        Signal.SEARCH_LAG,
+                        Math.min(
+                                next.signals().get(Signal.SEARCH_LAG),
+                                claim.signals().get(Signal.SEARCH_LAG)));
+        claim.signals().raise(Signal.ONE_OF_MANY, both * verdict.adds());
+        if (isStrongest) {
+            claim.signals().set(Signal.SUCCESSOR, next.verdict().affirms()).set(Signal.NO_ROOM, excludes);
+        }
+    }
+
+    private void compare() {
+        for (Claim claim : claims) {
+            double behind = 0;
+            double repeated = 0;
+            for (Claim other : claims()) {
+                if (other.agreesWith(claim.answer())) {
+                    repeated = other.equals(claim) || other.words().isEmpty()
+                            ? repeated
+                            : Math.max(repeated, other.verdict().affirms());
+                } else if (!other.isOpposed()) {
+                    behind = Math.max(behind, other.verdict().affirms() * (other.promise() - claim.promise()));
+                }
+            }
+            claim.signals().set(Signal.BEHIND_RIVAL, Math.min(3, behind)).set(Signal.REPEATED, repeated);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Readers of the public data sets that networks learn from. */
-@NullMarked
-package dev.engram.training.corpora;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Teaches the English encoder which facts a sentence states. */
-@NullMarked
-package dev.engram.training.facts;
-
-import org.jspecify.annotations.NullMarked;

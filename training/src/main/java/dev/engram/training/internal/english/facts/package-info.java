@@ -1,0 +1,5 @@
+/** Teaches the English encoder which facts a sentence states. */
+@NullMarked
+package dev.engram.training.internal.english.facts;
+
+import org.jspecify.annotations.NullMarked;

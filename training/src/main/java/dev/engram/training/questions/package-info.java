@@ -1,5 +1,0 @@
-/** Teaches the decomposer what a question asks, and which of its words name which relation. */
-@NullMarked
-package dev.engram.training.questions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Many wordings of many relations, from which statements and nested questions are made. */
-@NullMarked
-package dev.engram.training.relations;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Generates everyday business sheets, with questions and their answers. The public tables are of sports, elections and the like. */
-@NullMarked
-package dev.engram.training.sheets;
-
-import org.jspecify.annotations.NullMarked;

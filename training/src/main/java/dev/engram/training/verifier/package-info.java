@@ -1,5 +1,0 @@
-/** What teaches the verifier: its network in a form that can learn, its lessons, and those of them that are written out. */
-@NullMarked
-package dev.engram.training.verifier;
-
-import org.jspecify.annotations.NullMarked;
