@@ -1,5 +1,7 @@
 package dev.engram.benchmarks;
 
+import dev.engram.benchmarks.answers.TaughtEnglishCommand;
+
 import dev.engram.benchmarks.answers.AblationCommand;
 import dev.engram.benchmarks.answers.AnswersCommand;
 import dev.engram.benchmarks.answers.ChoiceCommand;
@@ -68,7 +70,7 @@ import picocli.CommandLine.ScopeType;
             DomainCommand.class,
             EnglishCommand.class,
             FaultsCommand.class,
-            FilmsCommand.class,
+            FilmsCommand.class, TaughtEnglishCommand.class,
             FreshnessCommand.class,
             GrowthCommand.class,
             LatencyCommand.class,

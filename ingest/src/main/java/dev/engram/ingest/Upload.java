@@ -16,7 +16,6 @@ import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.files.Destination;
 import dev.engram.ingest.internal.files.Ingestion;
 import dev.engram.ingest.json.DocumentJson;
-import dev.engram.training.internal.pairs.Tally;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /**
- * The paper does not say what its answerers do here. We read it so: the agent deals each operator to a part, a calculator
+ * "Learning to Decompose" does not say what its answerers do here. We read it so: the agent deals each operator to a part, a calculator
  * works the parts off in order, and the reward is for the right value. Three parts cannot give that for every expression
  * with parentheses, so those get four.
  */

@@ -4,7 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.machine.internal.layers.Noise;
 import dev.engram.machine.internal.layers.Pass;
 import dev.engram.machine.internal.layers.Weights;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Decoding;
 import dev.engram.machine.internal.plan.programmer.PartialProgram;

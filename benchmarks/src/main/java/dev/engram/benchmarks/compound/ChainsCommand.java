@@ -4,7 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.machine.internal.layers.Noise;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.plan.decomposer.Splitting;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.training.internal.pairs.Example;
 import dev.engram.training.internal.triples.SplitTeaching;
 import java.util.ArrayList;

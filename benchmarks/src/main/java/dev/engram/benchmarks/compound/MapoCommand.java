@@ -4,7 +4,7 @@ import dev.engram.benchmarks.DataFolder;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.Wording;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Attempt;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Phrasing;

@@ -37,7 +37,7 @@ import picocli.CommandLine.Option;
 
 /**
  * A question's right paths are those that reach most of its answers. Questions that have no path are left out. The topic
- * entity is taken as linked, as in the paper: the words of its key become a blank.
+ * entity is taken as linked, as in "Learning to Decompose": the words of its key become a blank.
  */
 @Command(
         name = "webquestions",

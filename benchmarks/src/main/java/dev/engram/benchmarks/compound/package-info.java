@@ -1,4 +1,4 @@
-/** Compound questions: MetaQA, the talk's comparison of learners, and the experiments of the decomposer's paper. */
+/** Compound questions: MetaQA, Liang et al.'s comparison of learners, and the experiments of "Learning to Decompose". */
 @NullMarked
 package dev.engram.benchmarks.compound;
 

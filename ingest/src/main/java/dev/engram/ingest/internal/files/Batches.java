@@ -14,7 +14,6 @@ import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.machine.internal.model.Encoder;
-import dev.engram.training.internal.pairs.Tally;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,10 @@
 package dev.engram.machine.internal.chains;
 
+import dev.engram.machine.internal.questions.Mentions;
+import java.util.Set;
+import dev.engram.machine.internal.model.Span;
+import java.util.function.UnaryOperator;
+
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
@@ -25,8 +30,7 @@ import java.util.stream.Stream;
 public final class Names {
     private static final int MOST_STATED = 6;
     private static final double LEAST_CONFIDENCE = 0.3;
-    /** In words. */
-    private static final int LONGEST = 12;
+    
     /** So many passages are looked through for a name's longer forms. */
     private static final int PASSAGES = 12;
 
@@ -42,28 +46,13 @@ public final class Names {
 
     /** Where a text has the symbols of facts. None lies within another. */
     public List<Range> in(String text) {
-        List<Word> words = Word.split(text);
-        List<Range> found = new ArrayList<>();
-        for (int first = 0; first < words.size(); first++) {
-            Range longest = null;
-            for (int last = first; last < Math.min(words.size(), first + LONGEST); last++) {
-                Range bare = new Range(words.get(first).start(), words.get(last).end());
-
-                // "U.S." and "Help!" end in a mark.
-                Range marked = new Range(bare.start(), Math.min(text.length(), bare.end() + 1));
-                boolean isMarked = marked.of(text).matches(".*[.!?)+#]") && space.mentions(Symbol.of(marked.of(text)));
-                longest = isMarked ? marked : space.mentions(Symbol.of(bare.of(text))) ? bare : longest;
-                if (!space.mayStart(Symbol.of(bare.of(text))) && !space.mayStart(Symbol.of(marked.of(text)))) {
-                    break;
-                }
-            }
-            if (longest != null
-                    && (found.isEmpty() || found.get(found.size() - 1).end() < longest.end())
-                    && !Word.keys(Word.split(longest.of(text))).stream().allMatch(Terms::isFunctionWord)) {
-                found.add(longest);
-            }
-        }
-        return found;
+        Mentions mentions = new Mentions(text.replaceAll("[\\[\\]]", " "), space, UnaryOperator.identity());
+        Set<Span> all = mentions.symbols().keySet();
+        return all.stream()
+                .filter(span -> all.stream().noneMatch(other -> other.length() > span.length() && other.contains(span.first()) && other.contains(span.last())))
+                .map(mentions::range)
+                .filter(name -> !Word.keys(Word.split(name.of(text))).stream().allMatch(Terms::isFunctionWord))
+                .toList();
     }
 
     /** The other names that sentences give a thing, each resting on those sentences. A name that two things were given links to neither. */

@@ -123,8 +123,7 @@ final class CollectStep {
                             Math.max(0, Word.split(member.words()).size() - NAME_LENGTH) / (double) NAME_LENGTH);
             signals.set(Signal.LISTED_SINGULAR, question.isSingular())
                     .set(Signal.LISTED_KIND, signals.get(Signal.KIND))
-                    .set(Signal.LISTED_SHARE, question.share(member.line().terms()))
-                    .set(Signal.LISTED_LIKENESS, question.likenessToFocus(member.words()));
+                    ;
             Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH, Signal.KIND)
                     .forEach(replaced -> signals.set(replaced, 0));
         });

@@ -24,7 +24,7 @@ public record Confidence(Map<Signal, Double> weights) {
         return SHIPPED.get();
     }
 
-    double of(Signals signals) {
+    public double of(Signals signals) {
         return answers(signals) * (1 - isOver(signals));
     }
 

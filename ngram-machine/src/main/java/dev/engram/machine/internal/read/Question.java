@@ -115,10 +115,7 @@ final class Question {
         return Decomposition.of(text).wanted().agreement(Kinds.ofName(Symbol.of(words)));
     }
 
-    /** The cosine of its focus, as "instruments" is of "Which instruments…?", and the nearest of some words. Without a focus it is 0. */
-    double likenessToFocus(String words) {
-        return WordVectors.likeness(Decomposition.of(text).focus().stream().toList(), Word.keys(Word.split(words)));
-    }
+    
 
     boolean asksAmount() {
         return AMOUNT.matcher(text).find();

@@ -13,7 +13,7 @@ import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.plan.names.Linker;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Programmer;
 import dev.engram.machine.internal.plan.programmer.Repertoire;
 import dev.engram.machine.internal.plan.programmer.Scope;

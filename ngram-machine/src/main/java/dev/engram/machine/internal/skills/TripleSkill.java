@@ -11,7 +11,7 @@ import dev.engram.machine.internal.plan.decomposer.ChainClasses;
 import dev.engram.machine.internal.plan.decomposer.Decomposer;
 import dev.engram.machine.internal.plan.names.Linker;
 import dev.engram.machine.internal.plan.names.Linking;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Answerer;
 import dev.engram.machine.internal.plan.programmer.Programmer;
 import dev.engram.machine.internal.plan.programmer.Repertoire;

@@ -8,7 +8,7 @@ import dev.engram.machine.internal.layers.Vocabulary;
 import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.SavedNetwork;
 import dev.engram.machine.internal.model.Span;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.names.NameInput;
 import dev.engram.machine.internal.plan.names.NameNetwork;
 import dev.engram.training.internal.descent.Descent;

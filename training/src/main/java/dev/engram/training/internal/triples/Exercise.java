@@ -2,7 +2,7 @@ package dev.engram.training.internal.triples;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Span;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Attempt;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Phrasing;

@@ -4,7 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Span;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.plan.names.Linker;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Phrasing;
 import dev.engram.machine.internal.plan.programmer.Repertoire;
 import dev.engram.machine.internal.plan.programmer.Scope;

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals each word of some texts to a part. Unlike the paper's agent it reads from both ends: "who directed" belongs to the
+ * Deals each word of some texts to a part. Unlike the agent of "Learning to Decompose", it reads from both ends: "who directed" belongs to the
  * first, the second or the third part, depending on what follows.
  */
 public final class Agent {

@@ -1,5 +1,7 @@
 package dev.engram.machine.internal.plan.names;
 
+import dev.engram.machine.internal.questions.Mentions;
+
 import ai.djl.nn.Activation;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;

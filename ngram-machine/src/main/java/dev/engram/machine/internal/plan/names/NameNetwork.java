@@ -1,5 +1,7 @@
 package dev.engram.machine.internal.plan.names;
 
+import dev.engram.machine.internal.questions.Mentions;
+
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import dev.engram.index.internal.facts.Word;

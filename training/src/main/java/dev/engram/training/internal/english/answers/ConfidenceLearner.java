@@ -55,7 +55,7 @@ public final class ConfidenceLearner {
     }
 
     /** Those of each step that might be run for a question. */
-    private static List<Claim> claims(ProseSteps prose, AnswerSet.Posed posed) {
+    public static List<Claim> claims(ProseSteps prose, AnswerSet.Posed posed) {
         String question = posed.question();
         Decomposition parts = Decomposition.of(question);
         if (parts.aim() != Aim.WHAT) {

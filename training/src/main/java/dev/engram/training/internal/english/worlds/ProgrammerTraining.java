@@ -7,7 +7,7 @@ import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.FactTable;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.SavedNetwork;
-import dev.engram.machine.internal.plan.names.Mentions;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Lexicon;
 import dev.engram.machine.internal.plan.programmer.Phrasing;
 import dev.engram.machine.internal.plan.programmer.Repertoire;

@@ -55,14 +55,14 @@ public final class Induction {
         Induction induction = new Induction(examples, earlier, seed);
         WordClasses classes = new WordClasses(induction.trainingStories, earlier.literals());
         Set<String> names = new HashSet<>();
-        Outcome best = induction.search(classes.segmenter(names), progress);
+        Outcome best = induction.search(classes.segmenters(names), progress);
         for (Set<String> candidate :
                 classes.candidates().stream().limit(MOST_CANDIDATES).toList()) {
             if (best.reward < WordingSearch.DONE) {
                 progress.accept("Trying " + candidate.stream().limit(3).collect(Collectors.joining(", "))
                         + " and their like as names");
                 Outcome tried = induction.search(
-                        classes.segmenter(Stream.concat(names.stream(), candidate.stream())
+                        classes.segmenters(Stream.concat(names.stream(), candidate.stream())
                                 .collect(Collectors.toSet())),
                         progress);
                 if (tried.reward > best.reward + 1 - WordingSearch.DONE) {
@@ -72,6 +72,16 @@ public final class Induction {
             }
         }
         return best;
+    }
+
+    private Outcome search(List<Segmenter> segmenters, Consumer<String> progress) {
+        Outcome best = search(segmenters.get(0), progress);
+        if (best.reward >= WordingSearch.DONE || segmenters.size() == 1) {
+            return best;
+        }
+        progress.accept("Trying names that stand side by side as several");
+        Outcome parted = search(segmenters.get(1), progress);
+        return parted.reward > best.reward + 1 - WordingSearch.DONE ? parted : best;
     }
 
     private Outcome search(Segmenter segmenter, Consumer<String> progress) {

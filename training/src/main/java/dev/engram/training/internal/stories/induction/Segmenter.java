@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Takes texts apart into a wording and its names. A name is a phrase, or a run of name words.
+ * Takes texts apart into a wording and its names. A name is a phrase, or a name word.
+ *
+ * @param joinsRuns whether name words that stand side by side are one name, as in "pink square", or several, as in "Mary milk took"
  */
-record Segmenter(Set<String> words, Set<List<String>> phrases) {
+record Segmenter(Set<String> words, Set<List<String>> phrases, boolean joinsRuns) {
     private static final int LONGEST_PHRASE = 6;
 
     record Span(int from, int to) {}
@@ -39,7 +41,7 @@ record Segmenter(Set<String> words, Set<List<String>> phrases) {
                 to--;
             }
             boolean isPhrase = to > from;
-            while (!isPhrase && to < text.size() && words.contains(text.get(to))) {
+            while (!isPhrase && to < (joinsRuns ? text.size() : from + 1) && words.contains(text.get(to))) {
                 to++;
             }
             if (to > from) {

@@ -70,11 +70,13 @@ final class WordClasses {
         addPhrases();
     }
 
-    /** With the names that are sure, and some more. */
-    Segmenter segmenter(Set<String> more) {
+    /** The ways to take the texts apart with the names that are sure, and some more. There are two if any names stand side by side. */
+List<Segmenter> segmenters(Set<String> more) {
         Set<String> all = new HashSet<>(names);
         all.addAll(more);
-        return new Segmenter(all, phrases);
+        Segmenter joining = new Segmenter(all, phrases, true);
+        Segmenter parting = new Segmenter(all, phrases, false);
+        return texts.stream().allMatch(text -> joining.spans(text).equals(parting.spans(text))) ? List.of(joining) : List.of(joining, parting);
     }
 
     /** The classes that may be names too: first those that questions have, then those with the most neighbours. */
@@ -132,7 +134,7 @@ final class WordClasses {
     /** What stands in a question where others have a name is a name too, if one of its words occurs nowhere else. */
     private void addPhrases() {
         Set<List<String>> frames = new HashSet<>();
-        Segmenter segmenter = segmenter(Set.of());
+        Segmenter segmenter = segmenters(Set.of()).get(0);
         questions.forEach(question ->
                 segmenter.spans(question).forEach(span -> frames.add(frame(question, span.from(), span.to()))));
         Set<List<String>> fillers = new HashSet<>();

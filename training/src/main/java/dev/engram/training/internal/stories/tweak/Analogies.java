@@ -1,5 +1,7 @@
 package dev.engram.training.internal.stories.tweak;
 
+import java.util.stream.IntStream;
+
 import dev.engram.machine.internal.encode.stories.Template;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.training.internal.pairs.Tally;
@@ -40,7 +42,7 @@ public final class Analogies {
         analogies.openUp();
         analogies.varyOptional(true);
         analogies.varyOptional(false);
-        analogies.usePronouns();
+        IntStream.range(0, LONGEST_EDGE).forEach(analogies::usePronouns);
         return new Structure(
                 experience.structure().schema(),
                 analogies.all,
@@ -95,29 +97,32 @@ public final class Analogies {
         }
     }
 
-    private void usePronouns() {
-        List<List<String>> shown = edges(false, (rest, stated) -> {
-            List<Template> named = known.get(Wording.of(concat(List.of(Wording.BLANK), rest)));
-            return named != null && usesFirstBlank(named) && fromContext(named).equals(stated);
+    /** @param place how many words stand before the first name, as the verb does in some languages */
+    private void usePronouns(int place) {
+        Tally<List<String>> seen = new Tally<>();
+        known.forEach((wording, stated) -> {
+            List<String> words = wording.words();
+            for (int end = place + 1; end <= Math.min(place + LONGEST_EDGE, words.size()) && !words.subList(0, end).contains(Wording.BLANK); end++) {
+                List<Template> named = known.get(Wording.of(replaced(words, place, end, List.of(Wording.BLANK))));
+                if (named != null && usesFirstBlank(named) && fromContext(named).equals(stated)) {
+                    seen.add(words.subList(place, end));
+                }
+            }
         });
+        List<List<String>> shown = often(seen);
         // What "then she" and "afterwards she" have in common will do alone.
-        Set<List<String>> pronouns = new LinkedHashSet<>(shown);
-        for (List<String> opening : shown) {
-            List<String> last = edge(opening, 1, true);
-            if (shown.stream()
-                            .filter(other -> edge(other, 1, true).equals(last))
-                            .count()
-                    >= MIN_SHOWN) {
-                pronouns.add(last);
+        Tally<List<String>> lastWords = new Tally<>();
+        shown.forEach(run -> lastWords.add(edge(run, 1, true)));
+        List<List<String>> pronouns = Stream.concat(shown.stream(), often(lastWords).stream()).toList();
+        new TreeMap<>(all).forEach((wording, stated) -> {
+            if (usesFirstBlank(stated) && wording.words().indexOf(Wording.BLANK) == place) {
+                pronouns.forEach(run -> add(replaced(wording.words(), place, place + 1, run), fromContext(stated)));
             }
-        }
-        for (Map.Entry<Wording, List<Template>> entry : new TreeMap<>(all).entrySet()) {
-            List<String> words = entry.getKey().words();
-            if (usesFirstBlank(entry.getValue()) && words.get(0).equals(Wording.BLANK)) {
-                pronouns.forEach(opening ->
-                        add(concat(opening, words.subList(1, words.size())), fromContext(entry.getValue())));
-            }
-        }
+        });
+    }
+
+    private static List<String> replaced(List<String> words, int from, int to, List<String> run) {
+        return concat(concat(words.subList(0, from), run), words.subList(to, words.size()));
     }
 
     /** The runs of words at one end of known wordings, for which the rest passes a test in several of them. */
@@ -132,7 +137,11 @@ public final class Analogies {
                 }
             }
         });
-        return shown.top(MOST_WORDINGS).stream()
+        return often(shown);
+    }
+
+    private static List<List<String>> often(Tally<List<String>> shown) {
+return shown.top(MOST_WORDINGS).stream()
                 .filter(edge -> shown.count(edge) >= MIN_SHOWN)
                 .toList();
     }

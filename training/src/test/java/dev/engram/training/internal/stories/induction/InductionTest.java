@@ -1,5 +1,7 @@
 package dev.engram.training.internal.stories.induction;
 
+import java.util.regex.Pattern;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Symbol;
@@ -47,6 +49,21 @@ class InductionTest {
     }
 
     @Test
+    void namesMayStandSideBySideWithTheVerbLastInAScriptWithCombiningMarks() {
+        Function<Random, Example> world = random -> {
+            Example english = predecessor(random);
+            return new Example(
+                    inHindi(english.question().replaceFirst("Who ran (\\w+) before (\\w+)", "$1 $2 से पहले किसने चलाई")),
+                    english.answers().stream().map(InductionTest::inHindi).toList(),
+                    english.story().stream()
+                            .map(sentence -> inHindi(sentence.replaceFirst("adopted the (\\w+)", "$1 अपनाई।").replaceFirst("The (\\w+) fell to (\\w+)", "$1 $2 को मिली।")))
+                            .toList());
+        };
+
+        assertThat(program(world, "_ _ से पहले किसने चलाई")).matches("\\(latest(-back)? \"A\" \\S+\\) \\(before v0 \"B\"\\)");
+    }
+
+    @Test
     void answersThatNoProgramGivesStayOpen() {
         List<Example> noise = examples(random -> new Example(
                 decision(random).question(),
@@ -57,6 +74,12 @@ class InductionTest {
 
         assertThat(outcome.experience().scripts()).isEmpty();
         assertThat(outcome.open()).hasSameSizeAs(noise);
+    }
+
+    private static String inHindi(String text) {
+        List<String> names = Stream.concat(SERVICES.stream(), TEAMS.stream()).toList();
+        List<String> spellings = List.of("बिलिंग", "खोज", "डाक", "प्रवेश", "मोर", "हाथी", "चीता", "कोयल", "भालू");
+        return Pattern.compile(String.join("|", names)).matcher(text).replaceAll(name -> spellings.get(names.indexOf(name.group())));
     }
 
     private static String program(Function<Random, Example> world, String question) {

@@ -45,6 +45,15 @@ class AnalogiesTest {
     }
 
     @Test
+    void aPronounCarriesOverWhereTheVerbComesFirst() {
+        know(TAKING, "fuair _ _", "thóg _ _");
+        know(new Template(0, Template.CONTEXT, 0, false), "fuair sí _", "thóg sí _");
+        know(DROPPING, "chaill _ _");
+
+        assertThat(extended()).containsEntry(new Wording("chaill sí _"), List.of(new Template(0, Template.CONTEXT, 0, true)));
+    }
+
+    @Test
     void aPlaceWithManyFillersOpensUnlessOneChangesTheMeaning() {
         for (int year = 1990; year < 2000; year++) {
             know(TAKING, "in " + year + " _ got _", "_ verb" + year + " the _");

@@ -1,4 +1,4 @@
-package dev.engram.machine.internal.plan.names;
+package dev.engram.machine.internal.questions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

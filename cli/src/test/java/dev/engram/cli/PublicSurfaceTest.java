@@ -1,4 +1,4 @@
-package dev.engram.ingest;
+package dev.engram.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

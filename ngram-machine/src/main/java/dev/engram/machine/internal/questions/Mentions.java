@@ -1,4 +1,6 @@
-package dev.engram.machine.internal.plan.names;
+package dev.engram.machine.internal.questions;
+
+import dev.engram.machine.internal.encode.prose.Range;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.FactSource;
@@ -93,9 +95,13 @@ public final class Mentions {
         return quantities;
     }
 
+    /** Where it stands in the question without its brackets. */
+    public Range range(Span span) {
+        return new Range(tokens.get(span.first()).start(), tokens.get(span.last()).end());
+    }
+
     public Symbol written(Span span) {
-        return Symbol.of(text.substring(
-                tokens.get(span.first()).start(), tokens.get(span.last()).end()));
+        return Symbol.of(range(span).of(text));
     }
 
     /** The question's words, with a blank for each of some spans that do not overlap. */
@@ -123,16 +129,16 @@ public final class Mentions {
         return rewritten.append(text, at, text.length()).toString();
     }
 
-    List<Word> tokens() {
+    public List<Word> tokens() {
         return tokens;
     }
 
-    boolean isWord(int token) {
+    public boolean isWord(int token) {
         return words.get(token);
     }
 
     /** All up to a length. */
-    List<Span> spans(int longest) {
+    public List<Span> spans(int longest) {
         List<Span> spans = new ArrayList<>();
         for (int first = 0; first < tokens.size(); first++) {
             for (int last = first; last < Math.min(tokens.size(), first + longest); last++) {
