@@ -31,7 +31,16 @@
     <quarkus.version>3.33.2</quarkus.version>
 
     <build.folder>target</build.folder>
-    <test.forks>2</test.forks>
+    <!-- A module's tests share one JVM, and so its networks and its broker. Many of them mostly wait, so more run at once than there are cores. -->
+    <test.threads>3</test.threads>
+    <test.methods>same_thread</test.methods>
+    <test.parallel>
+      junit.jupiter.execution.parallel.enabled=true
+      junit.jupiter.execution.parallel.mode.classes.default=concurrent
+      junit.jupiter.execution.parallel.mode.default=${test.methods}
+      junit.jupiter.execution.parallel.config.strategy=fixed
+      junit.jupiter.execution.parallel.config.fixed.parallelism=${test.threads}
+    </test.parallel>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
   </properties>
 
@@ -126,7 +135,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <forkCount>${test.forks}</forkCount>
+            <properties>
+              <configurationParameters>${test.parallel}</configurationParameters>
+            </properties>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <DJL_OFFLINE>true</DJL_OFFLINE>
@@ -137,7 +148,9 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <forkCount>${test.forks}</forkCount>
+            <properties>
+              <configurationParameters>${test.parallel}</configurationParameters>
+            </properties>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <DJL_OFFLINE>true</DJL_OFFLINE>

@@ -12,6 +12,12 @@
   <artifactId>engram-cli</artifactId>
   <description>The engram command, packaged with the service.</description>
 
+  <properties>
+    <!-- Each of its tests has a folder and processes of its own. -->
+    <test.threads>4</test.threads>
+    <test.methods>concurrent</test.methods>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.engram</groupId>

@@ -12,6 +12,10 @@
   <artifactId>engram-ingest</artifactId>
   <description>Engram as a library: file readers, sentence splitting, the batching pipeline and the Kafka roles.</description>
 
+  <properties>
+    <test.threads>4</test.threads>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.engram</groupId>

@@ -14,7 +14,7 @@
 
   <properties>
     <!-- Its tests share one running service. -->
-    <test.forks>1</test.forks>
+    <test.parallel>junit.jupiter.execution.parallel.enabled=false</test.parallel>
   </properties>
 
   <dependencies>

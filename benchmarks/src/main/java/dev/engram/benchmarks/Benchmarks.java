@@ -1,12 +1,11 @@
 package dev.engram.benchmarks;
 
-import dev.engram.benchmarks.answers.TaughtEnglishCommand;
-
 import dev.engram.benchmarks.answers.AblationCommand;
 import dev.engram.benchmarks.answers.AnswersCommand;
 import dev.engram.benchmarks.answers.ChoiceCommand;
 import dev.engram.benchmarks.answers.ConfidenceCommand;
 import dev.engram.benchmarks.answers.HopsCommand;
+import dev.engram.benchmarks.answers.TaughtEnglishCommand;
 import dev.engram.benchmarks.answers.WalkCommand;
 import dev.engram.benchmarks.compound.ArithmeticCommand;
 import dev.engram.benchmarks.compound.ChainsCommand;
@@ -70,7 +69,8 @@ import picocli.CommandLine.ScopeType;
             DomainCommand.class,
             EnglishCommand.class,
             FaultsCommand.class,
-            FilmsCommand.class, TaughtEnglishCommand.class,
+            FilmsCommand.class,
+            TaughtEnglishCommand.class,
             FreshnessCommand.class,
             GrowthCommand.class,
             LatencyCommand.class,

@@ -95,6 +95,7 @@ final class Launcher implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 // A killed JVM leaves its unpacked native libraries behind.
                 "-Djava.io.tmpdir=" + folder,
                 "-jar",

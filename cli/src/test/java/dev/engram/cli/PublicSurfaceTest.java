@@ -1,5 +1,7 @@
 package dev.engram.cli;
 
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.internal.Internal;
@@ -21,6 +23,9 @@ import org.junit.jupiter.api.Test;
 class PublicSurfaceTest {
     private static final Pattern QUALIFIER =
             Pattern.compile("\\b(java|dev\\.engram)(\\.(?!internal)[a-z]+)+\\.(?=[A-Z])");
+
+    /** The others are made by Engram or from a default, and may gain components. */
+    private static final Set<String> MADE_BY_USERS = Set.of("Document", "Tuple", "Given", "Piped", "Stored", "Notation", "Question", "QuestionFile", "Training", "Evaluation");
 
     @Test
     void thePublicTypesAndMembersAreThoseListed() throws IOException {
@@ -58,7 +63,7 @@ class PublicSurfaceTest {
                                 .filter(field -> field.getDeclaringClass() == type)
                                 .map(Field::toGenericString),
                         Stream.<Executable>concat(
-                                        Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
+                                        Stream.of(type.getConstructors()).filter(constructor -> MADE_BY_USERS.contains(type.getSimpleName())), Stream.of(type.getDeclaredMethods()))
                                 .filter(member -> Modifier.isPublic(member.getModifiers())
                                         && !member.isSynthetic()
                                         && !member.isAnnotationPresent(Internal.class))

@@ -1,5 +1,7 @@
 package dev.engram.index;
 
+import dev.engram.index.internal.Internal;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -69,7 +71,7 @@ public record Filter(
     }
 
     /** Whether a document meets every condition, by its own time. */
-    public boolean admits(DocumentSummary document) {
+    @Internal public boolean admits(DocumentSummary document) {
         return (since == null || document.time() >= Times.micros(since))
                 && document.id().startsWith(prefix)
                 && (thread == null || thread.equals(document.thread()))

@@ -1,5 +1,7 @@
 package dev.engram.index;
 
+import dev.engram.index.internal.Internal;
+
 import java.time.Instant;
 
 /**
@@ -18,7 +20,7 @@ public record Order(long time, int partition, long offset, int place) implements
     public static final Order END = endOf(Long.MAX_VALUE);
 
     /** Later than every fact of that microsecond, and earlier than those of the next. */
-    public static Order endOf(long time) {
+    @Internal public static Order endOf(long time) {
         return new Order(time, Integer.MAX_VALUE, Long.MAX_VALUE, Integer.MAX_VALUE);
     }
 
@@ -28,7 +30,7 @@ public record Order(long time, int partition, long offset, int place) implements
     }
 
     /** A bound that leaves this place out and keeps all before it. Its {@code place} can be -1. */
-    public Order justBefore() {
+    @Internal public Order justBefore() {
         return new Order(time, partition, offset, place - 1);
     }
 

@@ -14,7 +14,6 @@ class LibraryExampleTest {
             throws IOException, InterruptedException {
         Process example = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
                         "-cp",
                         System.getProperty("java.class.path"),
                         "../docs/library/src/main/java/Ask.java",

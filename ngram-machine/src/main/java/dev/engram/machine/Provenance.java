@@ -1,5 +1,7 @@
 package dev.engram.machine;
 
+import dev.engram.index.internal.Internal;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param heldOut how many examples were kept out of training to score it
  * @param heldOutAccuracy the share of those that get exactly their answers, at the default confidence
  */
-public record Provenance(
+@Internal public record Provenance(
         String dataHash,
         int examples,
         @Nullable String parent,

@@ -19,10 +19,12 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse.Status;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** It runs in Quarkus's class loader with the other tests, because a JVM can load a native library in only one. */
 @QuarkusTest
+@Tag("broker")
 class HealthChecksTest {
     @Test
     void aNodeWhoseKafkaThreadHasDiedIsNeitherLiveNorReady() throws Exception {

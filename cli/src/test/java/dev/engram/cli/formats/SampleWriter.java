@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Writes a new folder for {@link FormatsTest}. Its name keeps it out of the test run: see docs/contributing.md. */
+/** Writes a new folder for {@link FormatsIT}. Its name keeps it out of the test run: see docs/contributing.md. */
 class SampleWriter {
     @TempDir
     Path scratch;
 
     @Test
     void write() throws Exception {
-        Path folder = FormatsTest.FOLDERS.resolve(System.getProperty("sample"));
+        Path folder = FormatsIT.FOLDERS.resolve(System.getProperty("sample"));
         assertThat(folder).as("Released samples are never written again").doesNotExist();
         Files.createDirectories(folder);
         writeEnglishStore(folder.resolve("english-store.zip"));

@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker of its own, whose second listener wants TLS and SASL. */
 @Timeout(240)
+@Tag("broker")
 class SecuredBrokerTest {
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
 

@@ -38,11 +38,13 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test topics of its own, with two partitions, on a real broker, and closes what it starts. */
 @Timeout(180)
+@Tag("broker")
 abstract class StreamFixture {
     static final Model STORIES = Model.load("stories");
     static final Duration PATIENCE = Duration.ofSeconds(90);

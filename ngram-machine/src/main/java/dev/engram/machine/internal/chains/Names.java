@@ -1,10 +1,5 @@
 package dev.engram.machine.internal.chains;
 
-import dev.engram.machine.internal.questions.Mentions;
-import java.util.Set;
-import dev.engram.machine.internal.model.Span;
-import java.util.function.UnaryOperator;
-
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
@@ -16,13 +11,17 @@ import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.encode.prose.ClauseEncoder;
 import dev.engram.machine.internal.encode.prose.Range;
+import dev.engram.machine.internal.model.Span;
 import dev.engram.machine.internal.program.Finding;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.questions.Mentions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,7 +29,7 @@ import java.util.stream.Stream;
 public final class Names {
     private static final int MOST_STATED = 6;
     private static final double LEAST_CONFIDENCE = 0.3;
-    
+
     /** So many passages are looked through for a name's longer forms. */
     private static final int PASSAGES = 12;
 
@@ -49,7 +48,10 @@ public final class Names {
         Mentions mentions = new Mentions(text.replaceAll("[\\[\\]]", " "), space, UnaryOperator.identity());
         Set<Span> all = mentions.symbols().keySet();
         return all.stream()
-                .filter(span -> all.stream().noneMatch(other -> other.length() > span.length() && other.contains(span.first()) && other.contains(span.last())))
+                .filter(span -> all.stream()
+                        .noneMatch(other -> other.length() > span.length()
+                                && other.contains(span.first())
+                                && other.contains(span.last())))
                 .map(mentions::range)
                 .filter(name -> !Word.keys(Word.split(name.of(text))).stream().allMatch(Terms::isFunctionWord))
                 .toList();

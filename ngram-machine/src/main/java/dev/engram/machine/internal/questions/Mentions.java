@@ -1,10 +1,9 @@
 package dev.engram.machine.internal.questions;
 
-import dev.engram.machine.internal.encode.prose.Range;
-
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Word;
+import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.model.Span;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.machine.internal.program.Quantity;
@@ -97,7 +96,8 @@ public final class Mentions {
 
     /** Where it stands in the question without its brackets. */
     public Range range(Span span) {
-        return new Range(tokens.get(span.first()).start(), tokens.get(span.last()).end());
+        return new Range(
+                tokens.get(span.first()).start(), tokens.get(span.last()).end());
     }
 
     public Symbol written(Span span) {

@@ -122,8 +122,7 @@ final class CollectStep {
                             Signal.LISTED_LENGTH,
                             Math.max(0, Word.split(member.words()).size() - NAME_LENGTH) / (double) NAME_LENGTH);
             signals.set(Signal.LISTED_SINGULAR, question.isSingular())
-                    .set(Signal.LISTED_KIND, signals.get(Signal.KIND))
-                    ;
+                    .set(Signal.LISTED_KIND, signals.get(Signal.KIND));
             Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH, Signal.KIND)
                     .forEach(replaced -> signals.set(replaced, 0));
         });

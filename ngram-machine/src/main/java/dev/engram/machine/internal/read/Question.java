@@ -3,7 +3,6 @@ package dev.engram.machine.internal.read;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.questions.Amount;
 import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.questions.Kinds;
@@ -114,8 +113,6 @@ final class Question {
     double wants(String words) {
         return Decomposition.of(text).wanted().agreement(Kinds.ofName(Symbol.of(words)));
     }
-
-    
 
     boolean asksAmount() {
         return AMOUNT.matcher(text).find();

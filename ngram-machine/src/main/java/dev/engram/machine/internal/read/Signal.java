@@ -62,7 +62,7 @@ public enum Signal {
     LISTED_AFFIRMED(1),
     LISTED_LAG(-1),
     LISTED_KIND(1),
-    
+
     /** The question does not ask for a list. */
     LISTED_SINGULAR(0),
     /** How much longer that member is than a name. */

@@ -2,7 +2,6 @@ package dev.engram.training.internal.triples;
 
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.model.Span;
-import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Attempt;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Phrasing;
@@ -10,6 +9,7 @@ import dev.engram.machine.internal.plan.programmer.Repertoire;
 import dev.engram.machine.internal.plan.programmer.Scope;
 import dev.engram.machine.internal.plan.programmer.Token;
 import dev.engram.machine.internal.plan.programmer.Trace;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.training.internal.pairs.Example;
 import dev.engram.training.internal.pairs.Score;
 import java.util.HashMap;

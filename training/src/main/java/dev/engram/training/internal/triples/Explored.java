@@ -2,12 +2,12 @@ package dev.engram.training.internal.triples;
 
 import dev.engram.index.Tuple;
 import dev.engram.machine.internal.model.FactTable;
-import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Lexicon;
 import dev.engram.machine.internal.plan.programmer.Phrasing;
 import dev.engram.machine.internal.plan.programmer.Repertoire;
 import dev.engram.machine.internal.plan.programmer.Scope;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.training.internal.pairs.Example;
 import java.util.List;
 import java.util.Set;

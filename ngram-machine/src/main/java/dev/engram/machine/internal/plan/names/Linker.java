@@ -1,7 +1,5 @@
 package dev.engram.machine.internal.plan.names;
 
-import dev.engram.machine.internal.questions.Mentions;
-
 import ai.djl.nn.Activation;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Terms;
@@ -15,6 +13,7 @@ import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.SavedNetwork;
 import dev.engram.machine.internal.model.Span;
 import dev.engram.machine.internal.program.Quantity;
+import dev.engram.machine.internal.questions.Mentions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,8 +1,7 @@
 package dev.engram.machine.internal.plan.names;
 
-import dev.engram.machine.internal.questions.Mentions;
-
 import dev.engram.machine.internal.model.Span;
+import dev.engram.machine.internal.questions.Mentions;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

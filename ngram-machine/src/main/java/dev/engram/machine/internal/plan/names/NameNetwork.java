@@ -1,7 +1,5 @@
 package dev.engram.machine.internal.plan.names;
 
-import dev.engram.machine.internal.questions.Mentions;
-
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
 import dev.engram.index.internal.facts.Word;
@@ -12,6 +10,7 @@ import dev.engram.machine.internal.layers.Vocabulary;
 import dev.engram.machine.internal.layers.Windows;
 import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.model.Span;
+import dev.engram.machine.internal.questions.Mentions;
 import java.util.ArrayList;
 import java.util.List;
 

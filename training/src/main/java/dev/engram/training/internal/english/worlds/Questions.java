@@ -2,7 +2,6 @@ package dev.engram.training.internal.english.worlds;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Link;
-import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.machine.internal.plan.programmer.Attempt;
 import dev.engram.machine.internal.plan.programmer.CodeAssist;
 import dev.engram.machine.internal.plan.programmer.Operation;
@@ -12,6 +11,7 @@ import dev.engram.machine.internal.plan.programmer.Scope;
 import dev.engram.machine.internal.plan.programmer.Token;
 import dev.engram.machine.internal.plan.programmer.Trace;
 import dev.engram.machine.internal.questions.Amount;
+import dev.engram.machine.internal.questions.Mentions;
 import dev.engram.training.internal.descent.Dice;
 import dev.engram.training.internal.english.everyday.Everyday;
 import java.util.ArrayList;

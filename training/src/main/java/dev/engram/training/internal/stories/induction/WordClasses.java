@@ -71,12 +71,14 @@ final class WordClasses {
     }
 
     /** The ways to take the texts apart with the names that are sure, and some more. There are two if any names stand side by side. */
-List<Segmenter> segmenters(Set<String> more) {
+    List<Segmenter> segmenters(Set<String> more) {
         Set<String> all = new HashSet<>(names);
         all.addAll(more);
         Segmenter joining = new Segmenter(all, phrases, true);
         Segmenter parting = new Segmenter(all, phrases, false);
-        return texts.stream().allMatch(text -> joining.spans(text).equals(parting.spans(text))) ? List.of(joining) : List.of(joining, parting);
+        return texts.stream().allMatch(text -> joining.spans(text).equals(parting.spans(text)))
+                ? List.of(joining)
+                : List.of(joining, parting);
     }
 
     /** The classes that may be names too: first those that questions have, then those with the most neighbours. */

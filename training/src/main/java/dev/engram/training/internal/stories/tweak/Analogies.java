@@ -1,18 +1,15 @@
 package dev.engram.training.internal.stories.tweak;
 
-import java.util.stream.IntStream;
-
 import dev.engram.machine.internal.encode.stories.Template;
 import dev.engram.machine.internal.model.Wording;
 import dev.engram.training.internal.pairs.Tally;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -102,7 +99,10 @@ public final class Analogies {
         Tally<List<String>> seen = new Tally<>();
         known.forEach((wording, stated) -> {
             List<String> words = wording.words();
-            for (int end = place + 1; end <= Math.min(place + LONGEST_EDGE, words.size()) && !words.subList(0, end).contains(Wording.BLANK); end++) {
+            for (int end = place + 1;
+                    end <= Math.min(place + LONGEST_EDGE, words.size())
+                            && !words.subList(0, end).contains(Wording.BLANK);
+                    end++) {
                 List<Template> named = known.get(Wording.of(replaced(words, place, end, List.of(Wording.BLANK))));
                 if (named != null && usesFirstBlank(named) && fromContext(named).equals(stated)) {
                     seen.add(words.subList(place, end));
@@ -113,7 +113,8 @@ public final class Analogies {
         // What "then she" and "afterwards she" have in common will do alone.
         Tally<List<String>> lastWords = new Tally<>();
         shown.forEach(run -> lastWords.add(edge(run, 1, true)));
-        List<List<String>> pronouns = Stream.concat(shown.stream(), often(lastWords).stream()).toList();
+        List<List<String>> pronouns =
+                Stream.concat(shown.stream(), often(lastWords).stream()).toList();
         new TreeMap<>(all).forEach((wording, stated) -> {
             if (usesFirstBlank(stated) && wording.words().indexOf(Wording.BLANK) == place) {
                 pronouns.forEach(run -> add(replaced(wording.words(), place, place + 1, run), fromContext(stated)));
@@ -141,7 +142,7 @@ public final class Analogies {
     }
 
     private static List<List<String>> often(Tally<List<String>> shown) {
-return shown.top(MOST_WORDINGS).stream()
+        return shown.top(MOST_WORDINGS).stream()
                 .filter(edge -> shown.count(edge) >= MIN_SHOWN)
                 .toList();
     }

@@ -1,7 +1,5 @@
 package dev.engram.training.internal.stories.induction;
 
-import java.util.regex.Pattern;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Symbol;
@@ -17,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -53,14 +52,17 @@ class InductionTest {
         Function<Random, Example> world = random -> {
             Example english = predecessor(random);
             return new Example(
-                    inHindi(english.question().replaceFirst("Who ran (\\w+) before (\\w+)", "$1 $2 से पहले किसने चलाई")),
+                    inHindi(english.question()
+                            .replaceFirst("Who ran (\\w+) before (\\w+)", "$1 $2 से पहले किसने चलाई")),
                     english.answers().stream().map(InductionTest::inHindi).toList(),
                     english.story().stream()
-                            .map(sentence -> inHindi(sentence.replaceFirst("adopted the (\\w+)", "$1 अपनाई।").replaceFirst("The (\\w+) fell to (\\w+)", "$1 $2 को मिली।")))
+                            .map(sentence -> inHindi(sentence.replaceFirst("adopted the (\\w+)", "$1 अपनाई।")
+                                    .replaceFirst("The (\\w+) fell to (\\w+)", "$1 $2 को मिली।")))
                             .toList());
         };
 
-        assertThat(program(world, "_ _ से पहले किसने चलाई")).matches("\\(latest(-back)? \"A\" \\S+\\) \\(before v0 \"B\"\\)");
+        assertThat(program(world, "_ _ से पहले किसने चलाई"))
+                .matches("\\(latest(-back)? \"A\" \\S+\\) \\(before v0 \"B\"\\)");
     }
 
     @Test
@@ -79,7 +81,9 @@ class InductionTest {
     private static String inHindi(String text) {
         List<String> names = Stream.concat(SERVICES.stream(), TEAMS.stream()).toList();
         List<String> spellings = List.of("बिलिंग", "खोज", "डाक", "प्रवेश", "मोर", "हाथी", "चीता", "कोयल", "भालू");
-        return Pattern.compile(String.join("|", names)).matcher(text).replaceAll(name -> spellings.get(names.indexOf(name.group())));
+        return Pattern.compile(String.join("|", names))
+                .matcher(text)
+                .replaceAll(name -> spellings.get(names.indexOf(name.group())));
     }
 
     private static String program(Function<Random, Example> world, String question) {

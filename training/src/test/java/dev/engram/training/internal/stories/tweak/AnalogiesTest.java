@@ -50,7 +50,8 @@ class AnalogiesTest {
         know(new Template(0, Template.CONTEXT, 0, false), "fuair sí _", "thóg sí _");
         know(DROPPING, "chaill _ _");
 
-        assertThat(extended()).containsEntry(new Wording("chaill sí _"), List.of(new Template(0, Template.CONTEXT, 0, true)));
+        assertThat(extended())
+                .containsEntry(new Wording("chaill sí _"), List.of(new Template(0, Template.CONTEXT, 0, true)));
     }
 
     @Test

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The manual's walk-through: from a user's triples and a few pairs to answers of three hops. */
-class WalkthroughTest {
+class WalkthroughIT {
     private static final Path FILES = Path.of("../docs/walkthrough");
     private static final List<Source> TRIPLES = List.of(Source.of(FILES.resolve("company.csv")));
     private static final String THREE_HOPS = "Where does the manager of the team that owns billing live?";

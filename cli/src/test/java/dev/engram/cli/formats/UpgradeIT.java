@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
  * a chat of 300 messages and a page in the space "default", and one message in "other".
  */
 @Timeout(300)
-class UpgradeTest {
+class UpgradeIT {
     static final String RELEASED_ENGLISH = "0dc45233640c9daa91736440cadd5ca6ceeefd058093a0d42122ebb6ab9de0db";
 
     @TempDir
@@ -40,7 +40,7 @@ class UpgradeTest {
 
     @BeforeEach
     void unzip() throws IOException {
-        store = FormatsTest.unzip(FormatsTest.FOLDERS.resolve("1/english-store.zip"), scratch);
+        store = FormatsIT.unzip(FormatsIT.FOLDERS.resolve("1/english-store.zip"), scratch);
     }
 
     @Test
@@ -90,7 +90,7 @@ class UpgradeTest {
 
     @Test
     void aTaughtModelKeepsWhatItWasTaughtAndGainsVectors() throws IOException {
-        byte[] released = Files.readAllBytes(FormatsTest.FOLDERS.resolve("1/taught.model"));
+        byte[] released = Files.readAllBytes(FormatsIT.FOLDERS.resolve("1/taught.model"));
         Path folder = scratch.resolve("taught");
         try (Store old = Store.openOrCreate(folder)) {
             old.createSpace(new Space(Space.DEFAULT, Sha256.hex(released)), released);

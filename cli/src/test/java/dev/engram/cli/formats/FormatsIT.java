@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a release stored opens whole today. If this fails, mend the code or add a migration: the samples never change. */
 @Timeout(180)
-class FormatsTest {
+class FormatsIT {
     static final Path FOLDERS = Path.of("src/test/formats");
 
     @TempDir
@@ -107,7 +107,7 @@ class FormatsTest {
     @Test
     void theFirstReleasedEnglishModelAnswers() throws IOException {
         byte[] file = Files.readAllBytes(FOLDERS.resolve("1/english.model"));
-        assertThat(Sha256.hex(file)).isEqualTo(UpgradeTest.RELEASED_ENGLISH);
+        assertThat(Sha256.hex(file)).isEqualTo(UpgradeIT.RELEASED_ENGLISH);
 
         try (Model model = Model.read(file, "released");
                 Engram engram = Engram.openOrCreate(scratch, model)) {
