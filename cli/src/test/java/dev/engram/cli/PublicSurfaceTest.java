@@ -1,7 +1,5 @@
 package dev.engram.cli;
 
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.internal.Internal;
@@ -15,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +24,17 @@ class PublicSurfaceTest {
             Pattern.compile("\\b(java|dev\\.engram)(\\.(?!internal)[a-z]+)+\\.(?=[A-Z])");
 
     /** The others are made by Engram or from a default, and may gain components. */
-    private static final Set<String> MADE_BY_USERS = Set.of("Document", "Tuple", "Given", "Piped", "Stored", "Notation", "Question", "QuestionFile", "Training", "Evaluation");
+    private static final Set<String> MADE_BY_USERS = Set.of(
+            "Document",
+            "Tuple",
+            "Given",
+            "Piped",
+            "Stored",
+            "Notation",
+            "Question",
+            "QuestionFile",
+            "Training",
+            "Evaluation");
 
     @Test
     void thePublicTypesAndMembersAreThoseListed() throws IOException {
@@ -63,7 +72,9 @@ class PublicSurfaceTest {
                                 .filter(field -> field.getDeclaringClass() == type)
                                 .map(Field::toGenericString),
                         Stream.<Executable>concat(
-                                        Stream.of(type.getConstructors()).filter(constructor -> MADE_BY_USERS.contains(type.getSimpleName())), Stream.of(type.getDeclaredMethods()))
+                                        Stream.of(type.getConstructors())
+                                                .filter(constructor -> MADE_BY_USERS.contains(type.getSimpleName())),
+                                        Stream.of(type.getDeclaredMethods()))
                                 .filter(member -> Modifier.isPublic(member.getModifiers())
                                         && !member.isSynthetic()
                                         && !member.isAnnotationPresent(Internal.class))

@@ -1,7 +1,6 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,7 +70,8 @@ public record Filter(
     }
 
     /** Whether a document meets every condition, by its own time. */
-    @Internal public boolean admits(DocumentSummary document) {
+    @Internal
+    public boolean admits(DocumentSummary document) {
         return (since == null || document.time() >= Times.micros(since))
                 && document.id().startsWith(prefix)
                 && (thread == null || thread.equals(document.thread()))

@@ -1,7 +1,6 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
-
 import java.time.Instant;
 
 /**
@@ -20,7 +19,8 @@ public record Order(long time, int partition, long offset, int place) implements
     public static final Order END = endOf(Long.MAX_VALUE);
 
     /** Later than every fact of that microsecond, and earlier than those of the next. */
-    @Internal public static Order endOf(long time) {
+    @Internal
+    public static Order endOf(long time) {
         return new Order(time, Integer.MAX_VALUE, Long.MAX_VALUE, Integer.MAX_VALUE);
     }
 
@@ -30,7 +30,8 @@ public record Order(long time, int partition, long offset, int place) implements
     }
 
     /** A bound that leaves this place out and keeps all before it. Its {@code place} can be -1. */
-    @Internal public Order justBefore() {
+    @Internal
+    public Order justBefore() {
         return new Order(time, partition, offset, place - 1);
     }
 

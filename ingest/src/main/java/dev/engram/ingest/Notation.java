@@ -1,8 +1,7 @@
 package dev.engram.ingest;
 
-import dev.engram.index.internal.Internal;
-
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.Internal;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,8 @@ public record Notation(@Nullable Dates dates, @Nullable Decimal decimal) {
     }
 
     /** From words such as "dmy" and "comma", either of which may be missing. */
-    @Internal public static Notation parse(@Nullable String dates, @Nullable String decimal) {
+    @Internal
+    public static Notation parse(@Nullable String dates, @Nullable String decimal) {
         return new Notation(
                 dates == null ? null : choice(Dates.values(), dates, "\"dates\" must be dmy or mdy"),
                 decimal == null ? null : choice(Decimal.values(), decimal, "\"decimal\" must be point or comma"));

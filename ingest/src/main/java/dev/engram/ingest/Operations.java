@@ -39,7 +39,8 @@ public final class Operations {
      *
      * @param encoded how many of its documents the new model has read
      */
-    @Internal public record Move(String model, long encoded, long documents) {}
+    @Internal
+    public record Move(String model, long encoded, long documents) {}
 
     /**
      * How an upgrade that was {@linkplain #startUpgrade started} stands.
@@ -48,7 +49,8 @@ public final class Operations {
      * @param progress how far it has come, for people
      * @param error why the last try failed
      */
-    @Internal public record UpgradeStatus(
+    @Internal
+    public record UpgradeStatus(
             List<String> outdated,
             boolean running,
             @Nullable String progress,
@@ -127,7 +129,8 @@ public final class Operations {
     }
 
     /** Whether a space is among those. This reads nothing of the others. */
-    @Internal public boolean isOutdated(String space) {
+    @Internal
+    public boolean isOutdated(String space) {
         return store.space(served(space))
                 .filter(bound -> models.isOutdated(bound.model()))
                 .isPresent();
@@ -146,16 +149,19 @@ public final class Operations {
     }
 
     /** Runs {@link #upgrade} on a thread of its own, unless it is running or there is nothing to do. Closing the Engram stops it. */
-    @Internal public void startUpgrade(Consumer<String> notices) {
+    @Internal
+    public void startUpgrade(Consumer<String> notices) {
         upgrade.start(notices);
     }
 
-    @Internal public UpgradeStatus upgradeStatus() {
+    @Internal
+    public UpgradeStatus upgradeStatus() {
         return upgrade.status();
     }
 
     /** The space's move that has begun and not ended, whether or not anything is working on it. */
-    @Internal public Optional<Move> move(String space) {
+    @Internal
+    public Optional<Move> move(String space) {
         return store.nextGeneration(served(space))
                 .map(next -> new Move(next.model(), store.documents(space, true), store.documents(space, false)));
     }
@@ -216,12 +222,14 @@ public final class Operations {
     }
 
     /** Each space's counts, by its name. This needs no snapshot. */
-    @Internal public Map<String, SpaceStats> stats() {
+    @Internal
+    public Map<String, SpaceStats> stats() {
         return store.stats();
     }
 
     /** How many sentences have been written to the store since it was opened, in all spaces. */
-    @Internal public long sentencesWritten() {
+    @Internal
+    public long sentencesWritten() {
         return store.sentencesWritten();
     }
 

@@ -166,7 +166,8 @@ public final class Model implements Encoder, AutoCloseable {
     }
 
     /** What it was taught from, with which settings, and how it scored. */
-    @Internal public Provenance provenance() {
+    @Internal
+    public Provenance provenance() {
         return provenance;
     }
 

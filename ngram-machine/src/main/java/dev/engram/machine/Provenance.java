@@ -1,7 +1,6 @@
 package dev.engram.machine;
 
 import dev.engram.index.internal.Internal;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param heldOut how many examples were kept out of training to score it
  * @param heldOutAccuracy the share of those that get exactly their answers, at the default confidence
  */
-@Internal public record Provenance(
+@Internal
+public record Provenance(
         String dataHash,
         int examples,
         @Nullable String parent,

@@ -1,8 +1,7 @@
 package dev.engram.training;
 
-import dev.engram.index.internal.Internal;
-
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.Internal;
 import dev.engram.machine.internal.cells.Denotation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +24,8 @@ public enum Scorer {
     private static final Pattern SPACES = Pattern.compile("\\s+", Pattern.UNICODE_CHARACTER_CLASS);
 
     /** The marks of one reply. */
-    @Internal public record Marks(boolean right, boolean firstRight, double f1) {}
+    @Internal
+    public record Marks(boolean right, boolean firstRight, double f1) {}
 
     /** The match for a question that names none. */
     public Match usualMatch() {
@@ -33,7 +33,8 @@ public enum Scorer {
     }
 
     /** With nothing expected, only no answer is right. */
-    @Internal public Marks mark(List<String> givenAnswers, List<String> expectedAnswers, Match match) {
+    @Internal
+    public Marks mark(List<String> givenAnswers, List<String> expectedAnswers, Match match) {
         if (givenAnswers.isEmpty() || expectedAnswers.isEmpty()) {
             boolean right = givenAnswers.isEmpty() && expectedAnswers.isEmpty();
             return new Marks(right, right, right ? 1 : 0);
