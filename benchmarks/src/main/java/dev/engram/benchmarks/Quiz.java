@@ -30,7 +30,11 @@ public final class Quiz {
 
     private record Outcome(String kind, boolean right, boolean withheld, boolean guessedRight) {}
 
-    /** @param scorers an answer is right if one of them says so */
+    /**
+     * A quiz with no answers yet.
+     *
+     * @param scorers an answer is right if one of them says so
+     */
     public Quiz(List<Scorer> scorers) {
         this.scorers = scorers;
     }

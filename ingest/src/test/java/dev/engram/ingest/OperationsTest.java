@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
 import dev.engram.index.Filter;
 import dev.engram.index.Findings;
@@ -20,7 +19,6 @@ import dev.engram.machine.Model;
 import dev.engram.machine.ModelLineage;
 import dev.engram.machine.Reply;
 import dev.engram.machine.internal.model.ModelFile;
-import dev.engram.query.client.Listings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -284,9 +282,9 @@ class OperationsTest {
         return lines.toString(UTF_8);
     }
 
-    private List<ObjectNode> facts(String space) {
+    private List<List<Object>> facts(String space) {
         return engram.read(space, view -> view.facts(null, null, Limits.PAGE)).items().stream()
-                .map(Listings::of)
+                .map(cited -> List.<Object>of(cited.fact(), cited.order().time(), cited.citation()))
                 .toList();
     }
 

@@ -43,7 +43,11 @@ public final class StatedTimes {
     private @Nullable Long ofFile;
     private Instant written = Instant.now();
 
-    /** @param shown what messages call the file */
+    /**
+     * Watches the times of one file.
+     *
+     * @param shown what messages call the file
+     */
     public StatedTimes(String id, String shown, Notation notation, IngestListener listener) {
         this.name = id.substring(id.lastIndexOf('/') + 1).replaceFirst("(?:\\.[A-Za-z]+)+$", "");
         this.shown = shown;

@@ -43,7 +43,11 @@ public final class Tabulation {
      */
     public record Line(int index, String text, @Nullable TableRow row) {}
 
-    /** @param doubts hears of each column that can be read in two ways */
+    /**
+     * Types columns by a notation.
+     *
+     * @param doubts hears of each column that can be read in two ways
+     */
     public Tabulation(Notation notation, Consumer<String> doubts) {
         this.notation = notation;
         this.doubts = doubts;

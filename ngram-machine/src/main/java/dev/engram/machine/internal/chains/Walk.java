@@ -74,6 +74,8 @@ public final class Walk {
     private final Set<Crossing> decided = new HashSet<>();
 
     /**
+     * A walk for one question.
+     *
      * @param holding what {@code follow} gives
      * @param weights by the names of the traits
      */

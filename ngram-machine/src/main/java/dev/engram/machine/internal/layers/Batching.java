@@ -21,7 +21,11 @@ public final class Batching {
 
     private final AtomicInteger size;
 
-    /** @param size the most texts in a batch, until the device runs out of memory */
+    /**
+     * Batches of texts of like length.
+     *
+     * @param size the most texts in a batch, until the device runs out of memory
+     */
     public Batching(int size) {
         this.size = new AtomicInteger(size);
     }

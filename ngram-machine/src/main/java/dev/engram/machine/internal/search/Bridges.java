@@ -76,7 +76,11 @@ public final class Bridges {
     private final Map<Long, Lead> leads = new LinkedHashMap<>();
     private final List<Lead> bridged = new ArrayList<>();
 
-    /** @param weights by the names of the clues */
+    /**
+     * Follows names in the index as it stood at {@code upTo}.
+     *
+     * @param weights by the names of the clues
+     */
     public Bridges(PassageIndex index, PassageSearch search, Order upTo, Map<String, Double> weights) {
         this.index = index;
         this.search = search;

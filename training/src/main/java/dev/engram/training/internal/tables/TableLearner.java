@@ -63,6 +63,8 @@ public final class TableLearner {
     private record Member(SavedNetwork policy, List<Trial> trials) {}
 
     /**
+     * Starts from untrained networks.
+     *
      * @param checkpoints a folder for them, if any are wanted
      * @param run tells this training's checkpoints from another's
      */

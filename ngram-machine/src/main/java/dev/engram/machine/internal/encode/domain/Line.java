@@ -22,7 +22,11 @@ public record Line(Tokens tokens, Map<Referent, Symbol> labels, List<Span> echoe
         return new Line(tokens, Map.of(), List.of());
     }
 
-    /** @param read the kinds of label to keep */
+    /**
+     * The lines of a narrative, with their labels.
+     *
+     * @param read the kinds of label to keep
+     */
     public static List<Line> of(Narrative narrative, Collection<Referent> read, boolean cutsCompounds) {
         List<Line> lines = new ArrayList<>();
         Setting setting = Setting.NONE;

@@ -46,7 +46,11 @@ public final class Subjects {
         return Math.min(longest, (first <= from ? from : line.size()) - first);
     }
 
-    /** @param from the object's first token, or {@link Block#EDGE} */
+    /**
+     * How likely it is that an object is told of this subject.
+     *
+     * @param from the object's first token, or {@link Block#EDGE}
+     */
     public double probability(int line, int from, Subject subject) {
         double[] chances = chances(line, from);
         double sum = subject.referent() == null ? 0 : chances[subject.referent().column()];

@@ -32,7 +32,11 @@ public final class TokenStates {
     /** [rows, WIDTH] */
     private NDArray states;
 
-    /** @param cased whether capitals are seen */
+    /**
+     * Reads the tokens of a block.
+     *
+     * @param cased whether capitals are seen
+     */
     public TokenStates(Pass pass, Vocabulary vocabulary, Block block, boolean cased, Dropout dropout) {
         this.pass = pass;
         this.block = block;

@@ -34,7 +34,11 @@ public final class Tokens {
         }
     }
 
-    /** @param cutsCompounds whether "French-language" is three tokens; an identifier with a digit is always one */
+    /**
+     * Cuts a text into tokens.
+     *
+     * @param cutsCompounds whether "French-language" is three tokens; an identifier with a digit is always one
+     */
     public static Tokens of(String text, boolean cutsCompounds) {
         List<Word> tokens = new ArrayList<>();
         int at = 0;

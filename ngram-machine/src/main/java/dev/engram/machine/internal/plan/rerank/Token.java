@@ -9,6 +9,8 @@ public final class Token {
     final int reach;
 
     /**
+     * One token of a program.
+     *
      * @param kind one of a few, such as a function's name
      * @param attention each of the question's words' share of it
      * @param reach how many values the program has after the token's step

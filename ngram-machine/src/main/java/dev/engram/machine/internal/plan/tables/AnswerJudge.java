@@ -31,7 +31,11 @@ public final class AnswerJudge {
 
         private final float[] question;
 
-        /** @param named whether the user said which table */
+        /**
+         * What the judge sees of one question.
+         *
+         * @param named whether the user said which table
+         */
         public Case(List<Beam<Plan>> beams, List<Ranked<Plan>> ranked, boolean named) {
             Candidate<Plan> best = ranked.get(0).candidate();
             Plan plan = best.program();

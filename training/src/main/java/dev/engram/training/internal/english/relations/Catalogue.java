@@ -45,7 +45,11 @@ public final class Catalogue {
     private final Everyday text;
     private final List<String> names;
 
-    /** @param names real ones, of anything */
+    /**
+     * Makes up things around real names.
+     *
+     * @param names real ones, of anything
+     */
     public Catalogue(Everyday text, List<String> names) {
         this.text = text;
         this.names = names;

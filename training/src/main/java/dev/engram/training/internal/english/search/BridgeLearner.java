@@ -19,7 +19,11 @@ public final class BridgeLearner {
     private final Engram engram;
     private final Map<SearchSet, Double> sets;
 
-    /** @param sets each with how much it counts, whatever its size; their documents must be in the store */
+    /**
+     * Learns from questions whose evidence is known.
+     *
+     * @param sets each with how much it counts, whatever its size; their documents must be in the store
+     */
     public BridgeLearner(Engram engram, Map<SearchSet, Double> sets) {
         this.engram = engram;
         this.sets = sets;

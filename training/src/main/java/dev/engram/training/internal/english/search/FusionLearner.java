@@ -24,7 +24,11 @@ public final class FusionLearner {
     private final Engram engram;
     private final Map<SearchSet, Double> sets;
 
-    /** @param sets each with how much it counts, whatever its size; their documents must be in the store */
+    /**
+     * Learns from questions whose evidence is known.
+     *
+     * @param sets each with how much it counts, whatever its size; their documents must be in the store
+     */
     public FusionLearner(Engram engram, Map<SearchSet, Double> sets) {
         this.engram = engram;
         this.sets = sets;

@@ -34,7 +34,11 @@ public final class VerifierTraining {
     private final Deck<Supplier<Lesson>> sources;
     private final Deque<List<Lesson>> runs = new ArrayDeque<>();
 
-    /** @param data the folder of the public data sets */
+    /**
+     * Reads the lessons.
+     *
+     * @param data the folder of the public data sets
+     */
     public VerifierTraining(Path data, long seed) throws IOException {
         this.random = new Random(seed);
         this.sources = new Deck<>(sources(data, random), random);
