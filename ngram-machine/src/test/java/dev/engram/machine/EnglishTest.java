@@ -167,9 +167,9 @@ class EnglishTest extends InEnglish {
                 .containsExactly("Team Orchid owns billing.", "Dana Ruiz manages Team Orchid.");
 
         try (Snapshot snapshot = store.snapshot()) {
-            assertThat(MODEL.run(snapshot.space("s"), reply.program(), AskOptions.DEFAULT)
-                            .answers())
-                    .isEqualTo(reply.answers());
+            // A reply is also no surer than that its program is the right one.
+assertThat(MODEL.run(snapshot.space("s"), reply.program(), AskOptions.DEFAULT).answers())
+.usingRecursiveFieldByFieldElementComparatorIgnoringFields("confidence").isEqualTo(reply.answers());
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.engram.training.internal.tables;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.IntFunction;
+
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.AskOptions;
@@ -113,9 +117,7 @@ public final class TableLearner {
         Random random = new Random(seed);
         Vocabulary vocabulary = new Vocabulary(TableLessons.vocabulary(lessons));
         List<List<TableLesson>> folds = TableLessons.folds(lessons, FOLDS, random);
-        List<Member> members = IntStream.range(0, FOLDS)
-                .parallel()
-                .mapToObj(fold -> {
+        List<Member> members = eachFold(fold -> {
                     List<TableLesson> others = IntStream.range(0, FOLDS)
                             .filter(other -> other != fold)
                             .mapToObj(folds::get)
@@ -126,9 +128,8 @@ public final class TableLearner {
                         return new Member(
                                 new SavedNetwork(vocabulary.words(), weights.toHalfBytes()),
                                 trials(weights, vocabulary, folds.get(fold), new Random(seed + fold)));
-                    }
-                })
-                .toList();
+}
+});
         List<Trial> trials =
                 members.stream().flatMap(member -> member.trials.stream()).toList();
         progress.accept("Teaching the reranker");
@@ -239,4 +240,16 @@ public final class TableLearner {
         }
         return new Score(exact / lessons.size(), exact / lessons.size(), hits / lessons.size());
     }
+
+
+/** In parallel. If one fails, it waits for the others, which would else go on writing their checkpoints. */
+private static List<Member> eachFold(IntFunction<Member> teaching) {
+  List<CompletableFuture<Member>> outcomes = IntStream.range(0, FOLDS).parallel()
+     .mapToObj(fold -> CompletableFuture.supplyAsync(() -> teaching.apply(fold), Runnable::run)).toList();
+  try {
+    return outcomes.stream().map(CompletableFuture::join).toList();
+  } catch (CompletionException e) {
+    throw e.getCause() instanceof RuntimeException cause ? cause : e;
+  }
+}
 }
