@@ -69,7 +69,7 @@ class UnwritableStoreIT extends EndToEnd {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aStoreOfTheFirstReleaseIsReadWithAnIndexThatIsMadeElsewhere(boolean full) throws Exception {
-        try (FileSystem zip = FileSystems.newFileSystem(Path.of("../ingest/src/test/formats/1/english-store.zip"));
+        try (FileSystem zip = FileSystems.newFileSystem(Path.of("src/test/formats/1/english-store.zip"));
                 Stream<Path> entries = Files.walk(zip.getPath("/"))) {
             for (Path entry : entries.toList()) {
                 Files.copy(entry, Path.of(disk + "/store" + entry));
