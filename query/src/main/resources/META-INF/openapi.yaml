@@ -359,6 +359,40 @@ paths:
       responses:
         "204": {description: It is done}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/replay:
+    post:
+      operationId: replay
+      summary: Read the stream's dead letters again, as this node's options say
+      responses:
+        "200":
+          description: What became of them
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [replayed, overtaken, failed, causes]
+                properties:
+                  replayed: {type: integer}
+                  overtaken: {type: integer, description: "Replayed before, or replaced or deleted since"}
+                  failed: {type: integer}
+                  causes: {type: array, description: Of the first 20 that failed, items: {type: string}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/records:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: writeRecords
+      summary: Write JSON objects, each a version of an entity
+      parameters:
+        - {name: entity_from, in: query, description: "A JSON pointer to the entity's key", schema: {type: string}}
+        - {name: time_from, in: query, description: A JSON pointer, schema: {type: string}}
+        - {name: collection, in: query, description: "By default the one that has these entities, or else records", schema: {type: string}}
+        - {name: missing, in: query, description: What a record does to a field that it lacks, schema: {enum: [keeps, ends]}}
+        - {name: omit, in: query, description: Pointers to fields that are left out, schema: {type: array, items: {type: string}}}
+        - {name: metadata_from, in: query, description: Pointers to fields that are metadata too, schema: {type: array, items: {type: string}}}
+      requestBody: {required: true, description: "One object, a list, or one on each line", content: {application/json: {}, application/x-ndjson: {}}}
+      responses:
+        "200": {$ref: "#/components/responses/Written"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/spaces/{space}/files:
     parameters: [{$ref: "#/components/parameters/space"}]
     post:

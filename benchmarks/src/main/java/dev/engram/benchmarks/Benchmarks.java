@@ -30,6 +30,8 @@ import dev.engram.benchmarks.parts.PartsCommand;
 import dev.engram.benchmarks.peers.CarbCommand;
 import dev.engram.benchmarks.peers.OpenIeCommand;
 import dev.engram.benchmarks.peers.PeersCommand;
+import dev.engram.benchmarks.records.RecordSpeedCommand;
+import dev.engram.benchmarks.records.RecordsCommand;
 import dev.engram.benchmarks.search.BridgesCommand;
 import dev.engram.benchmarks.search.ContextCommand;
 import dev.engram.benchmarks.search.ScoreboardCommand;
@@ -93,6 +95,8 @@ import picocli.CommandLine.ScopeType;
             ChainsCommand.class,
             WikiTablesCommand.class,
             SheetsCommand.class,
+            RecordsCommand.class,
+            RecordSpeedCommand.class,
         })
 public final class Benchmarks {
     @Option(

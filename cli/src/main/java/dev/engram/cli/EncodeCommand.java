@@ -42,6 +42,9 @@ final class EncodeCommand implements Runnable {
 
     @Override
     public void run() {
+        if (sources.previews(stream)) {
+            return;
+        }
         KafkaSettings kafka = stream.settings(sources::applyTo);
         device.use();
         try (Shutdown shutdown = new Shutdown();

@@ -5,6 +5,7 @@ import dev.engram.index.Metadata;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestReport;
+import dev.engram.ingest.RecordPreview;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
 import dev.engram.ingest.Upload;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
         description = "Read files, folders or standard input into a space. What has not changed is passed over.",
         footer = Main.EXAMPLE + "ingest --sync notes/%n  tail -f events.jsonl | engram ingest --format jsonl -")
 final class IngestCommand implements Callable<Integer> {
-    private static final String FORMATS = "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl or triples";
+    private static final String FORMATS = "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl, records or triples";
 
     @Mixin
     SpaceOptions space = new SpaceOptions();
@@ -37,6 +38,9 @@ final class IngestCommand implements Callable<Integer> {
 
     @Mixin
     NotationOptions tables = new NotationOptions();
+
+    @Mixin
+    RecordOptions records = new RecordOptions();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = FORMATS + ". Default: by each file's name.")
     @Nullable
@@ -75,8 +79,20 @@ final class IngestCommand implements Callable<Integer> {
         if ((prefix != null || moved) && paths.contains("-")) {
             throw new WrongUsageException("--prefix and --moved are for files and folders.");
         }
-        List<Source> sources = paths.stream().map(this::source).toList();
+        format = format == null && records.entityFrom != null ? Format.RECORDS : format;
+        if (format != Format.RECORDS && records.isGiven()) {
+            throw new WrongUsageException(
+                    "The options for records, such as --time-from and --omit, need --format records.");
+        }
+        List<Source> sources = paths.stream()
+                .map(this::source)
+                .map(source -> format == Format.RECORDS ? new Source.Records(source, records.mapping()) : source)
+                .toList();
         Reporter reporter = new Reporter();
+        if (records.preview) {
+            RecordPreview.show(sources, RecordOptions.SHOWN, Terminal::print, reporter);
+            return reporter.exitStatus();
+        }
         if (space.store.url == null) {
             device.use();
         }

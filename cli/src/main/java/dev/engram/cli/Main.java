@@ -51,6 +51,7 @@ import picocli.CommandLine.ScopeType;
             ReencodeCommand.class,
             UpgradeCommand.class,
             PurgeCommand.class,
+            ReplayCommand.class,
             ModelsCommand.class,
             KeysCommand.class,
             CompletionCommand.class

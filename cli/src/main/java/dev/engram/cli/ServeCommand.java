@@ -56,6 +56,9 @@ final class ServeCommand implements Runnable {
 
     @Override
     public void run() {
+        if (sources.previews(stream)) {
+            return;
+        }
         Access access = door.access();
         device.use();
         try (Shutdown ignored = new Shutdown();

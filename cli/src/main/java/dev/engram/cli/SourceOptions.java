@@ -1,12 +1,17 @@
 package dev.engram.cli;
 
+import dev.engram.ingest.Format;
 import dev.engram.ingest.KafkaSettings;
+import dev.engram.ingest.RecordPreview;
 import dev.engram.ingest.TopicMapping;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What an encoder reads besides the documents topic. */
@@ -17,7 +22,7 @@ final class SourceOptions {
     @Option(
             names = "--id-from",
             paramLabel = "WHERE",
-            description = "Its records' ids: key, position, or a JSON pointer such as /id. Default: position")
+            description = "Its documents' ids: key, position, or a JSON pointer such as /id. Default: position")
     @Nullable
     String idFrom;
 
@@ -28,9 +33,22 @@ final class SourceOptions {
     @Nullable
     String textFrom;
 
-    @Option(names = "--time-from", paramLabel = "POINTER", description = "Their time. Default: the record's timestamp")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "records, or jsonl for documents. Default: keyed JSON that is no document is a record")
     @Nullable
-    String timeFrom;
+    Format format;
+
+    @Mixin
+    RecordOptions records = new RecordOptions();
+
+    @Option(
+            names = "--schema-registry",
+            paramLabel = "URL",
+            description = "Where the schemas of Avro, Protobuf and JSON Schema values are.")
+    @Nullable
+    String registry;
 
     @Option(names = "--space", paramLabel = "NAME", description = "Their space, if they name none. Default: default")
     @Nullable
@@ -53,14 +71,28 @@ final class SourceOptions {
     KafkaSettings applyTo(KafkaSettings settings) {
         if (topics.isEmpty() && describesRecords()) {
             throw new WrongUsageException(
-                    "--id-from, --text-from, --time-from, --space and --space-from need a --topic.");
+                    "The options that say how records are read, such as --text-from and --entity-from, need a --topic.");
         }
-        String id = Objects.requireNonNullElse(idFrom, TopicMapping.POSITION);
-        return settings.withMapping(new TopicMapping(topics, id, textFrom, timeFrom, space, spaceFrom))
+        Map<String, String> client = new HashMap<>(settings.client());
+        if (registry != null) {
+            client.put("schema.registry.url", registry);
+        }
+        return settings.withClient(client)
+                .withMapping(new TopicMapping(topics, idFrom, textFrom, space, spaceFrom, format, records.mapping()))
                 .withSkipLost(skipLost);
     }
 
+    /** Prints a preview if one is wanted, and says whether it did. */
+    boolean previews(StreamOptions stream) {
+        if (records.preview) {
+            RecordPreview.show(stream.settings(this::applyTo), RecordOptions.SHOWN, Terminal::print);
+        }
+        return records.preview;
+    }
+
     private boolean describesRecords() {
-        return Stream.of(idFrom, textFrom, timeFrom, space, spaceFrom).anyMatch(Objects::nonNull);
+        return records.isGiven()
+                || Stream.of(idFrom, textFrom, space, spaceFrom, format, registry)
+                        .anyMatch(Objects::nonNull);
     }
 }

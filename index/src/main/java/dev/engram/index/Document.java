@@ -1,7 +1,9 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Sentence;
+import dev.engram.index.internal.facts.TableRow;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,7 @@ public record Document(
         if (layout != null) {
             layout = List.copyOf(layout);
             Sentence.checkPlaces(layout, id, text);
+            layout.forEach(sentence -> checkVersion(id, sentence.row()));
         }
     }
 
@@ -127,6 +130,14 @@ public record Document(
         Limits.checkText("A symbol in \"facts\"", symbol.text(), Limits.SYMBOL);
         if (symbol.key().isEmpty()) {
             throw new InvalidInputException("A symbol in \"facts\" is empty");
+        }
+    }
+
+    /** Or deleting the entity would leave this version of it. */
+    private static void checkVersion(String id, @Nullable TableRow row) {
+        if (row != null && row.version() != null && !row.version().entityId().equals(EntityVersion.entityIdOf(id))) {
+            throw new InvalidInputException(
+                    "A version of " + row.version().entityId() + " must keep the id that it was exported with");
         }
     }
 }

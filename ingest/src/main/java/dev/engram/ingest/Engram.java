@@ -12,7 +12,10 @@ import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Times;
 import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.index.internal.store.Archive;
+import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.EmptySpace;
@@ -42,6 +45,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
@@ -148,10 +152,54 @@ public final class Engram implements AutoCloseable {
         return calls.run(() -> writer.write(documentsBySpace));
     }
 
-    /** Deletes those of the documents that exist, and returns the position. */
+    /**
+     * Writes records in order, and returns the position. They are JSON objects, one after another or in a list. If one is malformed, none is written.
+     *
+     * @param mapping without a collection, they join the one that has their entities, or else {@code records}
+     */
+    public String writeRecords(String space, String json, RecordMapping mapping) {
+        return new RecordWrite(this, Limits.checkSpaceName(space), prefix -> idsStarting(space, prefix, 100))
+                .run(json, mapping);
+    }
+
+    /**
+     * Deletes those of the documents that exist, and returns the position. An entity goes with all its history: by its id, as in {@code TCK-101@tickets}, or by its key alone.
+     *
+     * @throws InvalidInputException if several collections have such a key; nothing has then been deleted
+     */
     public String delete(String space, List<String> ids) {
         ids.forEach(Limits::checkId);
-        return calls.run(() -> writer.delete(Limits.checkSpaceName(space), ids));
+        return calls.run(() -> writer.delete(
+                Limits.checkSpaceName(space),
+                ids.stream().map(id -> resolved(space, id)).toList()));
+    }
+
+    private String resolved(String space, String name) {
+        List<String> entities = idsStarting(space, name + "@", Integer.MAX_VALUE).stream()
+                .flatMap(id -> Stream.ofNullable(EntityVersion.collectionOf(id, name)))
+                .distinct()
+                .map(collection -> name + "@" + collection)
+                .toList();
+        if (entities.isEmpty() || idsStarting(space, name, 1).contains(name)) {
+            return name;
+        }
+        if (entities.size() > 1) {
+            throw new InvalidInputException("\"" + name + "\" is the key of several entities. Give one of their ids: "
+                    + String.join(", ", entities) + ".");
+        }
+        return entities.get(0);
+    }
+
+    private List<String> idsStarting(String space, String prefix, int limit) {
+        if (store.space(space).isEmpty()) {
+            return List.of();
+        }
+        try (Archive archive = store.archive(space)) {
+            return archive.versions(prefix, null, limit).stream()
+                    .filter(DocumentVersion::isLive)
+                    .map(DocumentVersion::id)
+                    .toList();
+        }
     }
 
     /**

@@ -21,5 +21,7 @@ public enum Format {
     /** The same as {@link #CSV}. */
     TSV,
     /** A workbook is one document, and each of its sheets a table. */
-    XLSX
+    XLSX,
+    /** Each JSON object is a version of an entity, as a {@link RecordMapping} says: one on each line, or all in a list. */
+    RECORDS
 }

@@ -181,6 +181,12 @@ public final class Operations {
         });
     }
 
+    /** Reads the stream's dead letters again, as this node's settings say. They keep their places in order, so nothing that was deleted since comes back. */
+    @Internal
+    public ReplayReport replay() {
+        return calls.run(writer::replay);
+    }
+
     /**
      * The documents of a file that came as bytes, ready to be written to a space. What has not changed in them keeps its time.
      *

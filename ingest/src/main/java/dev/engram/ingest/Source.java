@@ -3,10 +3,12 @@ package dev.engram.ingest;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
+import dev.engram.index.internal.Internal;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something to ingest. */
@@ -81,12 +83,42 @@ public sealed interface Source {
         }
     }
 
+    /** A file, a folder or a pipe of the format {@link Format#RECORDS}, with how to read them. */
+    record Records(Source source, RecordMapping mapping) implements Source {
+        public Records {
+            Format format = source instanceof Stored stored
+                    ? stored.format()
+                    : source instanceof Piped pipe ? pipe.format() : null;
+            if (format != Format.RECORDS) {
+                throw new InvalidInputException("Only files and pipes of the format records can be read as records.");
+            }
+        }
+
+        @Override
+        public Metadata metadata() {
+            return source.metadata();
+        }
+    }
+
     /** Documents that a program makes, of any number. They are taken one at a time, and always written. */
     record Given(Iterator<Document> documents) implements Source {}
 
     /** What is added to each of its documents' own metadata, whose keys win. */
     default Metadata metadata() {
         return Metadata.NONE;
+    }
+
+    /** The file or folder that it reads, if it reads one. */
+    @Internal
+    default Optional<Stored> stored() {
+        return this instanceof Records records
+                ? records.source().stored()
+                : this instanceof Stored stored ? Optional.of(stored) : Optional.empty();
+    }
+
+    /** A file or folder of records. */
+    static Source records(Path path, RecordMapping mapping) {
+        return new Records(new Stored(path, Format.RECORDS), mapping);
     }
 
     /** A file or folder, whose formats are told by the files' names. */

@@ -129,6 +129,13 @@ public final class Upload implements Destination {
     }
 
     @Override
+    public List<String> idsStarting(String prefix) {
+        return space.documents(Filter.NONE.withPrefix(prefix), null, 100).items().stream()
+                .map(document -> document.path("id").asText())
+                .toList();
+    }
+
+    @Override
     public void read(String id, Consumer<Document> pieces) {
         space.withLayout(id).ifPresent(pieces);
     }

@@ -168,8 +168,10 @@ class EnglishTest extends InEnglish {
 
         try (Snapshot snapshot = store.snapshot()) {
             // A reply is also no surer than that its program is the right one.
-assertThat(MODEL.run(snapshot.space("s"), reply.program(), AskOptions.DEFAULT).answers())
-.usingRecursiveFieldByFieldElementComparatorIgnoringFields("confidence").isEqualTo(reply.answers());
+            assertThat(MODEL.run(snapshot.space("s"), reply.program(), AskOptions.DEFAULT)
+                            .answers())
+                    .usingRecursiveFieldByFieldElementComparatorIgnoringFields("confidence")
+                    .isEqualTo(reply.answers());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.engram.index.Times;
 import dev.engram.ingest.Deletion;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.RecordMapping;
 import dev.engram.ingest.json.DocumentJson;
 import dev.engram.query.access.Right;
 import io.micrometer.core.instrument.Counter;
@@ -99,6 +100,15 @@ final class DocumentRoutes {
                                         new QueryParameters(url).metadata(),
                                         body.notices()::add),
                         body));
+    }
+
+    @POST
+    @Path("{space}/records")
+    @Needs(Right.WRITE)
+    public Written postRecords(String space, UriInfo url, HttpHeaders headers, InputStream input) {
+        RecordMapping mapping = new QueryParameters(url).records();
+        return bodies.use(
+                headers, input, body -> new Written(engram.writeRecords(space, body.text(), mapping), List.of()));
     }
 
     @PUT

@@ -4,12 +4,15 @@ import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
 import dev.engram.index.Times;
+import dev.engram.ingest.RecordMapping;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a URL that several routes share, or that may be repeated. */
@@ -34,6 +37,22 @@ record QueryParameters(MultivaluedMap<String, String> all) {
         return Metadata.ofPairs(all.getOrDefault("metadata", List.of()));
     }
 
+    /** A misspelt parameter must not let a field through that was to be left out. */
+    RecordMapping records() {
+        refuseAllBut(Set.of("entity_from", "time_from", "collection", "missing", "omit", "metadata_from"));
+        String missing = Objects.requireNonNullElse(one("missing"), "keeps");
+        if (!missing.matches("keeps|ends")) {
+            throw new InvalidInputException("\"missing\" must be keeps or ends");
+        }
+        return new RecordMapping(
+                one("entity_from"),
+                one("time_from"),
+                one("collection"),
+                missing.equals("ends"),
+                all.getOrDefault("omit", List.of()),
+                all.getOrDefault("metadata_from", List.of()));
+    }
+
     /** Absent is false. */
     boolean flag(String name) {
         String value = Objects.requireNonNullElse(one(name), "false");
@@ -45,8 +64,12 @@ record QueryParameters(MultivaluedMap<String, String> all) {
 
     /** A misspelt filter must not widen a delete. */
     void refuseAllButFiltersAnd(String other) {
+        refuseAllBut(Stream.concat(FILTERS.stream(), Stream.of(other)).collect(Collectors.toSet()));
+    }
+
+    private void refuseAllBut(Set<String> known) {
         for (String name : all.keySet()) {
-            if (!FILTERS.contains(name) && !name.equals(other)) {
+            if (!known.contains(name)) {
                 throw new InvalidInputException("This route has no parameter \"" + name + "\".");
             }
         }

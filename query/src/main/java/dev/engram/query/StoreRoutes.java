@@ -3,6 +3,7 @@ package dev.engram.query;
 import dev.engram.index.Findings;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Operations;
+import dev.engram.ingest.ReplayReport;
 import dev.engram.query.access.Right;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -68,5 +69,13 @@ final class StoreRoutes {
     @Needs(Right.ADMIN)
     public void purge() {
         engram.operations().purge();
+    }
+
+    @POST
+    @Path("replay")
+    @Produces(MediaType.APPLICATION_JSON)
+    @Needs(Right.ADMIN)
+    public ReplayReport replay() {
+        return engram.operations().replay();
     }
 }

@@ -45,6 +45,7 @@ final class Audit {
             audit.faults.add("The nodes differ in their documents, counts or answers.");
         }
         audit.checkDeadLetters(traffic.unreadable);
+        audit.faults.addAll(traffic.records.audit());
         return audit.faults;
     }
 

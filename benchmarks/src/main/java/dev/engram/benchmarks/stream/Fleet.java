@@ -19,6 +19,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.GroupState;
 
 /** A broker, two encoders and two query nodes, each a process of its own. Kafka's timeouts are short. */
@@ -57,6 +58,14 @@ final class Fleet implements AutoCloseable {
                         "group.min.session.timeout.ms", "1000",
                         "auto.create.topics.enable", "false"));
         admin = Admin.create(client());
+        try {
+            admin.createTopics(List.of(new NewTopic(RecordTraffic.TOPIC, PARTITIONS, (short) 1)))
+                    .all()
+                    .get();
+        } catch (ExecutionException | InterruptedException e) {
+            close();
+            throw new IOException("Cannot create a topic", e);
+        }
     }
 
     Map<String, Object> client() {
@@ -64,7 +73,12 @@ final class Fleet implements AutoCloseable {
     }
 
     void addEncoder() throws IOException {
-        encoders.add(start("encoder-" + encoders.size(), "encode"));
+        encoders.add(start(
+                "encoder-" + encoders.size(),
+                "encode",
+                "--topic=" + RecordTraffic.TOPIC,
+                "--space=" + RecordTraffic.TOPIC,
+                "--time-from=/at"));
     }
 
     void addNode() throws IOException {

@@ -10,7 +10,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Keeps a fleet busy: clients write through the nodes, and a producer puts unreadable records among theirs. */
+/** Keeps a fleet busy: clients write through the nodes, and a producer puts unreadable records among theirs. Another writes to a topic of events. */
 final class Traffic implements AutoCloseable {
     private static final int CLIENTS = 3;
     private static final int PAUSE_MILLIS = 40;
@@ -19,6 +19,8 @@ final class Traffic implements AutoCloseable {
 
     /** Where the broker put the unreadable records that it acknowledged, as {@code partition:offset}. */
     final Set<String> unreadable = ConcurrentHashMap.newKeySet();
+
+    final RecordTraffic records;
 
     private final List<CompletableFuture<Void>> running = new ArrayList<>();
     private final KafkaProducer<String, String> producer;
@@ -33,13 +35,16 @@ final class Traffic implements AutoCloseable {
         }
         producer = new KafkaProducer<>(fleet.client(), new StringSerializer(), new StringSerializer());
         repeat(this::sendUnreadable, 5 * PAUSE_MILLIS);
+        records = new RecordTraffic(fleet, seed);
+        repeat(records::send, PAUSE_MILLIS);
     }
 
     /** Throws what a client met that no fault excuses. */
     @Override
     public void close() {
         stopping = true;
-        try (producer) {
+        try (producer;
+                records) {
             running.forEach(CompletableFuture::join);
         }
     }

@@ -70,7 +70,7 @@ public final class BrokerProcess implements AutoCloseable {
     /**
      * Starts a broker that keeps its data and its log in a folder.
      *
-     * @param settings in place of the defaults; {@code listeners} are in addition to the plain one
+     * @param settings in place of the defaults; {@code listeners} are in addition to the plain one. For OAuth, it may read {@code keys.json} in the folder.
      */
     public static BrokerProcess start(Path folder, Map<String, String> settings) throws IOException {
         Properties properties = new Properties();
@@ -134,6 +134,11 @@ public final class BrokerProcess implements AutoCloseable {
         } else {
             log = folder.resolve("broker.log");
             builder.command().add(folder.toString());
+            builder.command()
+                    .add(
+                            1,
+                            "-Dorg.apache.kafka.sasl.oauthbearer.allowed.urls="
+                                    + folder.resolve("keys.json").toUri());
         }
         builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().put("CLASSPATH", classpath());

@@ -10,6 +10,7 @@ import dev.engram.index.internal.store.Change;
 import dev.engram.index.internal.store.Receipt;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;
+import dev.engram.ingest.ReplayReport;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.machine.Model;
 import java.time.Duration;
@@ -91,6 +92,12 @@ public final class LocalWriter implements Writer {
                             "This store is a replica of a Kafka stream. To remove deleted ids too, and to purge the"
                                     + " topics, start serve with --kafka and run this again.");
         }
+    }
+
+    @Override
+    public ReplayReport replay() {
+        throw new InvalidInputException(
+                "Only a stream has dead letters. Start serve with --kafka and the --topic, and run this again.");
     }
 
     @Override

@@ -42,7 +42,7 @@ final class PassageVectors {
                 .toList();
     }
 
-    /** A sheet can have millions of rows, and is asked by programs. So rows get vectors only amid prose. */
+    /** A sheet can have millions of rows, and is asked by programs. So rows get vectors only amid prose, and records never. */
     private static void addJobs(EncodedDocument part, int number, List<Job> jobs) {
         Document document = part.document();
         List<Sentence> sentences = part.sentences();
@@ -55,7 +55,7 @@ final class PassageVectors {
                                 .count();
         for (PassageCutter.Cut<Integer> cut : cut(document.text(), sentences)) {
             Sentence main = sentences.get(cut.main());
-            if (main.row() == null || withRows) {
+            if (main.row() == null || (withRows && main.row().version() == null)) {
                 String text = cut.sentences().stream()
                         .skip(cut.leads())
                         .map(i -> wording(document.text(), sentences.get(i)))

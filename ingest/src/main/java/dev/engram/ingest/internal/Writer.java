@@ -4,6 +4,7 @@ import dev.engram.index.Document;
 import dev.engram.index.Filter;
 import dev.engram.index.Space;
 import dev.engram.ingest.Deletion;
+import dev.engram.ingest.ReplayReport;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.machine.Model;
 import java.time.Duration;
@@ -28,6 +29,8 @@ public interface Writer extends AutoCloseable {
 
     /** Removes deleted text from wherever it is kept besides the store. */
     void purge();
+
+    ReplayReport replay();
 
     String position();
 

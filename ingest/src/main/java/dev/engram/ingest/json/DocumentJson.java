@@ -72,6 +72,16 @@ public final class DocumentJson {
         return read(JsonFields.parse(json).object(), defaultId, unknown);
     }
 
+    /** Whether JSON has what a document needs. A "table" of one line is only a name. */
+    public static boolean isDocument(JsonNode json) {
+        JsonFields fields = new JsonFields(json);
+        return fields.has("text")
+                || fields.has("facts")
+                || TRIPLE.stream().allMatch(fields::has)
+                || json.path("table").isArray()
+                || json.path("table").asText().lines().count() > 1;
+    }
+
     /** As {@link #parse}, for JSON that is already parsed. */
     public static Document read(JsonNode json, Supplier<String> defaultId, UnknownFields unknown) {
         JsonFields fields = new JsonFields(json);

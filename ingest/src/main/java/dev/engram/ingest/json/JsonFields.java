@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -16,11 +17,13 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Times;
 import dev.engram.index.internal.Internal;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a user's JSON object. A null counts as absent; a field of the wrong kind is refused by name. */
@@ -55,7 +58,7 @@ public record JsonFields(JsonNode object) {
     }
 
     /** The values of a text that holds one or more, with each list's items in its place. */
-    static List<JsonNode> items(String json) {
+    public static List<JsonNode> items(String json) {
         List<JsonNode> items = new ArrayList<>();
         try (JsonParser parser = MAPPER.createParser(withoutByteOrderMark(json))) {
             if (parser.nextToken() == null) {
@@ -71,6 +74,20 @@ public record JsonFields(JsonNode object) {
             throw new UncheckedIOException(e);
         }
         return items;
+    }
+
+    /** The same for a text of any length, one value at a time, each with the number of its line. */
+    public static void forEachItem(Reader json, ObjLongConsumer<JsonNode> visitor) throws IOException {
+        try (JsonParser parser = MAPPER.createParser(json)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
+                    long line = parser.currentTokenLocation().getLineNr();
+                    visitor.accept(MAPPER.readTree(parser), line);
+                }
+            }
+        } catch (JsonProcessingException e) {
+            throw malformed(e);
+        }
     }
 
     private static String withoutByteOrderMark(String json) {

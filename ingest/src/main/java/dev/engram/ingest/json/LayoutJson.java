@@ -8,6 +8,7 @@ import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Times;
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.index.internal.passages.Vector;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes or reads one document's sentences, in order, each as [start, end, heading, wording]. A sentence with several
  * headings, a time or a vector has an object of those in the heading's place. A table's row has an object after the
- * wording. That leaves out its columns if they are the last row's, and its cells if its text has them.
+ * wording. That leaves out its columns if they are the last row's, and its cells if its text has them. A record's also names its entity.
  */
 @Internal
 public final class LayoutJson {
@@ -47,6 +48,13 @@ public final class LayoutJson {
             }
             if (!row.cells().equals(TableRow.split(text.substring(sentence.start(), sentence.end())))) {
                 row.cells().forEach(own.putArray("cells")::add);
+            }
+            EntityVersion version = row.version();
+            if (version != null) {
+                own.put("collection", version.collection())
+                        .put("entity", version.entity())
+                        .put("whole", version.whole());
+                own.withArray("cells");
             }
         }
         return json;
@@ -98,7 +106,17 @@ public final class LayoutJson {
         List<String> cells = own.has("cells")
                 ? JsonFields.labels(own.get("cells"), "A row's cells must be a list of strings")
                 : TableRow.split(text.substring(start, end));
-        TableRow row = new TableRow(own.path("table").asInt(), own.path("row").asInt(), columns, cells);
+        TableRow row = new TableRow(
+                own.path("table").asInt(),
+                own.path("row").asInt(),
+                columns,
+                cells,
+                own.has("entity")
+                        ? new EntityVersion(
+                                own.path("collection").asText(),
+                                own.get("entity").asText(),
+                                own.path("whole").asBoolean())
+                        : null);
         return new Sentence(start, end, List.of(), headings, "", row, time, null);
     }
 

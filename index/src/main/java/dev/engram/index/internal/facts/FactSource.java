@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The live facts of one space at one moment: all that a program reads. Beginnings and endings are returned alike, and
- * the executor decides what holds. Every {@code upTo} is inclusive.
+ * the executor decides what holds. A record's fact that a later record has changed comes as its ending. Every {@code upTo} is inclusive.
  */
 public interface FactSource {
     /** Whether the symbol is the subject or object of a live fact, at any time. */
@@ -56,7 +56,7 @@ public interface FactSource {
     }
 
     /**
-     * The tables that {@linkplain TableName#choose a name means}, in their document's order. Facts that come from no
+     * The tables that {@linkplain TableName#choose a name means}, in their document's order; or else a collection's or an entity's. Facts that come from no
      * store have none.
      */
     default List<StoredTable> tablesNamed(String name, Order upTo) {
@@ -65,6 +65,11 @@ public interface FactSource {
 
     /** The tables whose names, titles, headings and columns have the most of some words, and after those the newest. */
     default List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
+        return List.of();
+    }
+
+    /** The entities that have a name for their key: one of each collection at most. */
+    default List<EntityOutline> entitiesNamed(Symbol name, Order upTo) {
         return List.of();
     }
 }

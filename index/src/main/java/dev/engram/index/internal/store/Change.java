@@ -22,7 +22,7 @@ public sealed interface Change {
     }
 
     /**
-     * Deletes a document, if the space and the document exist.
+     * Deletes a document, or every version of an entity, if the space has it.
      *
      * @param id may be {@linkplain Store#seal sealed} if the delete has an origin
      * @param generation the one to delete from, or null for both that a space has while it is encoded again

@@ -4,6 +4,7 @@ import dev.engram.index.Citation;
 import dev.engram.index.Fact;
 import dev.engram.index.Order;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.passages.Vector;
@@ -70,6 +71,12 @@ record Entry(
         return kind == Kind.SENTENCE || kind == Kind.ROW;
     }
 
+    /** The entity that it is a record of, if it is a record. */
+    @Nullable
+    EntityVersion version() {
+        return tabled == null ? null : tabled.row().version();
+    }
+
     /** The nearest one. */
     @Nullable
     String heading() {
@@ -110,7 +117,7 @@ record Entry(
         IntFunction<Order> order =
                 fact -> new Order(written.time(), written.partition(), written.offset(), place + fact);
         List<StoredFact> stored = IntStream.range(0, facts.size())
-                .mapToObj(i -> new StoredFact(facts.get(i), order.apply(i), address))
+                .mapToObj(i -> new StoredFact(facts.get(i), order.apply(i), address, version()))
                 .toList();
         return new Excerpt(
                 citation(header.id()),

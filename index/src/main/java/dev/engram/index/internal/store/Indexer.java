@@ -29,6 +29,7 @@ public final class Indexer {
     private final Directory directory;
     private final FactCache cache = new FactCache();
     private final TableCache tableCache = new TableCache();
+    private final EntityCache entityCache = new EntityCache();
     private @Nullable LuceneIndex index;
     private volatile @Nullable Moment current;
     private volatile long lastRead = System.nanoTime() - LATELY;
@@ -191,7 +192,7 @@ public final class Indexer {
         Tables tables = Tables.frozen(database);
         try {
             LuceneIndex open = index(tables);
-            moment = new Moment(database, open.catchUp(tables), tables, open.reader(), cache, tableCache);
+            moment = new Moment(database, open.catchUp(tables), tables, open.reader(), cache, tableCache, entityCache);
         } catch (IOException | RuntimeException e) {
             tables.release();
             throw abandon(e);

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 
 /** A Lucene reader and frozen tables at one position, which snapshots share. The last release closes both. */
@@ -21,6 +22,8 @@ final class Moment {
     private final Tables tables;
     private final DirectoryReader reader;
     private final TableCache tableCache;
+    private final EntityCache entityCache;
+    private final EntityCache signatures = new EntityCache();
     private final List<Segment> segments = new ArrayList<>();
     private final Map<String, Slice> slices = new ConcurrentHashMap<>();
     private final Starts starts = new Starts();
@@ -32,13 +35,15 @@ final class Moment {
             Tables tables,
             DirectoryReader reader,
             FactCache cache,
-            TableCache tableCache)
+            TableCache tableCache,
+            EntityCache entityCache)
             throws IOException {
         this.database = database;
         this.position = position;
         this.tables = tables;
         this.reader = reader;
         this.tableCache = tableCache;
+        this.entityCache = entityCache;
         for (LeafReaderContext leaf : reader.leaves()) {
             segments.add(new Segment(leaf, tables, cache));
         }
@@ -77,6 +82,15 @@ final class Moment {
 
     TableCache tableCache() {
         return tableCache;
+    }
+
+    EntityCache entityCache() {
+        return entityCache;
+    }
+
+    /** That of a whole collection, which is worked out once for a moment. */
+    long signature(List<Object> key, IOSupplier<Long> making) throws IOException {
+        return signatures.get(key, position, Long.class, making);
     }
 
     EngramException failure(IOException cause) {

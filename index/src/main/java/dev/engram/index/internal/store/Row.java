@@ -23,6 +23,6 @@ record Row(Order order, long address) {
     }
 
     StoredFact fact(Entry entry) {
-        return new StoredFact(entry.facts().get(order.place() - entry.place()), order, address);
+        return new StoredFact(entry.facts().get(order.place() - entry.place()), order, address, entry.version());
     }
 }

@@ -3,6 +3,7 @@ package dev.engram.index.internal.store;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.passages.Vector;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class Rows {
     /** Each character of a fact's subject and object that is no letter or digit. */
     static final String MARKS = "marks";
 
-    /** What a table is found by, on its first row. */
+    /** What a table is found by, on its first row; or a record. */
     static final String TABLES = "tables";
 
     /** What filters find a row by. */
@@ -132,8 +133,10 @@ final class Rows {
 
         Tabled tabled = entry.tabled();
         // A piece of an exported document can begin in the midst of a table.
-        boolean beginsTable =
-                tabled != null && (tabled.row().number() == 0 || entryAddress == Address.of(header.serial(), 1));
+        boolean beginsTable = tabled != null
+                && (tabled.row().number() == 0
+                        || entry.version() != null
+                        || entryAddress == Address.of(header.serial(), 1));
         int rows = Math.max(entry.facts().size(), beginsTable ? 1 : 0);
         for (int i = 0; i < rows; i++) {
             List<BytesRef> linkTerms = links.replace();
@@ -155,7 +158,12 @@ final class Rows {
             place.setLongValue(2L * (entry.place() + i) + (ends ? 1 : 0));
             List<Field> fields = markTerms.isEmpty() ? row : markedRow;
             if (tabled != null && beginsTable && i == 0) {
-                tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));
+                EntityVersion version = entry.version();
+                tables.replace()
+                        .addAll(
+                                version == null
+                                        ? TableFinder.terms(header, entry, tabled.row())
+                                        : Records.terms(header.space(), version));
                 fields = with(fields, new Field(TABLES, tables, type(IndexOptions.DOCS)));
             }
             sink.add(fields);

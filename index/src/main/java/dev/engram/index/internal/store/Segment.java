@@ -6,6 +6,7 @@ import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -203,6 +204,25 @@ final class Segment {
                 value(Rows.TIME, number), (int) value(Rows.PARTITION, number), value(Rows.OFFSET, number), (int)
                         (value(Rows.PLACE, number) >> 1));
         return new Row(order, value(Rows.ADDRESS, number));
+    }
+
+    /** Visits the live rows of a term from a number on, the newest first, and at most so many. */
+    void forEachRow(PostingsEnum postings, int first, int limit, Consumer<Row> visitor) throws IOException {
+        NumericDocValues times = reader.getNumericDocValues(Rows.TIME);
+        NumericDocValues partitions = reader.getNumericDocValues(Rows.PARTITION);
+        NumericDocValues offsets = reader.getNumericDocValues(Rows.OFFSET);
+        NumericDocValues places = reader.getNumericDocValues(Rows.PLACE);
+        NumericDocValues addresses = reader.getNumericDocValues(Rows.ADDRESS);
+        for (int at = advance(postings, first), left = limit;
+                at != NO_MORE_DOCS && left > 0;
+                at = next(postings), left--) {
+            Order order = new Order(
+                    value(times, Rows.TIME, at),
+                    (int) value(partitions, Rows.PARTITION, at),
+                    value(offsets, Rows.OFFSET, at),
+                    (int) (value(places, Rows.PLACE, at) >> 1));
+            visitor.accept(new Row(order, value(addresses, Rows.ADDRESS, at)));
+        }
     }
 
     /** Whether one row is newer than another segment's. Most segments' spans of time settle that. */

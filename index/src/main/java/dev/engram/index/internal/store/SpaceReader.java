@@ -13,6 +13,8 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.Symbol;
 import dev.engram.index.Times;
+import dev.engram.index.internal.facts.EntityOutline;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
@@ -23,10 +25,12 @@ import dev.engram.index.internal.passages.PassageIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one space: Lucene says which rows, and RocksDB what they hold. */
@@ -118,23 +122,44 @@ final class SpaceReader implements WholeSpace {
     @Override
     public @Nullable StoredFact latest(Symbol from, Link link, Order upTo, @Nullable Symbol notTo) {
         return snapshot.read(tables -> Optional.ofNullable(hops.latest(from, link, upTo, notTo))
-                        .map(row -> entries.fact(tables, row)))
+                        .map(row -> new Records(moment, slice, upTo).settled(entries.fact(tables, row))))
                 .orElse(null);
     }
 
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
-        return snapshot.read(tables -> hops.latestOfEach(from, link, upTo, limit, entries));
+        return snapshot.read(tables -> settled(hops.latestOfEach(from, link, upTo, limit, entries), upTo));
     }
 
     @Override
     public boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
-        return snapshot.read(tables -> hops.visitUnended(from, link, upTo, visitor));
+        return snapshot.read(tables -> hops.visitUnended(
+                from,
+                link,
+                upTo,
+                fact -> (fact.version() != null
+                                && new Records(moment, slice, upTo)
+                                        .settled(fact)
+                                        .fact()
+                                        .ends())
+                        || visitor.test(fact)));
     }
 
     @Override
     public Unended unended(Symbol from, Link link, Order upTo, int limit) {
-        return snapshot.read(tables -> hops.unended(from, link, upTo, limit, entries));
+        return snapshot.read(tables -> {
+            Unended stated = hops.unended(from, link, upTo, limit, entries);
+            List<StoredFact> settled = settled(stated.facts(), upTo);
+            return new Unended(
+                    settled.stream().filter(fact -> !fact.fact().ends()).toList(), stated.tuples(), stated.truncated());
+        });
+    }
+
+    /** No record writes an ending. That a later one has ended a field's value is found out here. */
+    private List<StoredFact> settled(List<StoredFact> facts, Order upTo) {
+        return facts.stream().allMatch(fact -> fact.version() == null)
+                ? facts
+                : facts.stream().map(new Records(moment, slice, upTo)::settled).toList();
     }
 
     @Override
@@ -150,12 +175,23 @@ final class SpaceReader implements WholeSpace {
 
     @Override
     public List<StoredTable> tablesNamed(String name, Order upTo) {
-        return snapshot.read(tables -> new TableFinder(moment, slice, upTo).named(name));
+        return snapshot.read(tables -> {
+            List<StoredTable> entities = new EntityFinder(moment, slice, upTo).named(name);
+            return entities.isEmpty() ? new TableFinder(moment, slice, upTo).named(name) : entities;
+        });
     }
 
     @Override
     public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
-        return snapshot.read(tables -> new TableFinder(moment, slice, upTo).about(words, limit));
+        return snapshot.read(tables -> Stream.concat(
+                        new TableFinder(moment, slice, upTo).about(words, limit).stream(),
+                        new EntityFinder(moment, slice, upTo).about(words, limit).stream())
+                .toList());
+    }
+
+    @Override
+    public List<EntityOutline> entitiesNamed(Symbol name, Order upTo) {
+        return snapshot.read(tables -> new EntityFinder(moment, slice, upTo).outlines(name));
     }
 
     @Override
@@ -244,8 +280,24 @@ final class SpaceReader implements WholeSpace {
     }
 
     private Optional<Header> header(String id) {
-        return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id)))
+        return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id))
+                        .or(() -> newestVersion(tables, id)))
                 .filter(header -> slice.filter().admits(header.summary()));
+    }
+
+    /** An entity's id or key stands for its newest record. */
+    private Optional<Header> newestVersion(Tables tables, String name) {
+        List<Header> versions = new ArrayList<>();
+        byte[] prefix = Table.key(space.number(), name + "@");
+        tables.forEach(Table.IDS, prefix, Table.endOfPrefix(prefix), (key, value) -> {
+            String id = Table.id(key);
+            Version version = Version.read(value);
+            if (version.isLive()
+                    && (name.equals(EntityVersion.entityIdOf(id)) || EntityVersion.collectionOf(id, name) != null)) {
+                versions.add(Header.load(tables, version.serial()));
+            }
+        });
+        return versions.stream().max(Comparator.comparing(Header::order));
     }
 
     private static Document assemble(Tables tables, Header header) {

@@ -4,7 +4,6 @@ import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Sentence;
-import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,9 +59,7 @@ record StagedDocument(long serial, int parts, int entries, int length, Counts co
             String gap = text.substring(at, sentence.start());
             String words = text.substring(sentence.start(), sentence.end());
             TableRow row = sentence.row();
-            Tabled tabled = row == null
-                    ? null
-                    : new Tabled(new TableName(part.document().id(), row.table(), null).toString(), row);
+            Tabled tabled = row == null ? null : Tabled.of(part.document().id(), row);
             List<Fact> facts = tabled == null ? sentence.facts() : tabled.facts();
             cut.add(new Entry(
                     tabled == null ? Entry.Kind.SENTENCE : Entry.Kind.ROW,

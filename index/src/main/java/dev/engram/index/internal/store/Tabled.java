@@ -1,12 +1,23 @@
 package dev.engram.index.internal.store;
 
 import dev.engram.index.Fact;
+import dev.engram.index.internal.facts.EntityVersion;
+import dev.engram.index.internal.facts.TableName;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A row as an {@link Entry} keeps it, with its table's name. Its facts follow from these, and are not written. */
 record Tabled(String table, TableRow row) {
+    /** A record's table is its collection. */
+    static Tabled of(String document, TableRow row) {
+        return new Tabled(
+                row.version() == null
+                        ? new TableName(document, row.table(), null).toString()
+                        : row.version().collection(),
+                row);
+    }
+
     List<Fact> facts() {
         return row.tuples(table).stream()
                 .map(tuple -> new Fact(tuple, false, 1))
@@ -24,6 +35,10 @@ record Tabled(String table, TableRow row) {
         if (apart) {
             row.cells().forEach(out::text);
         }
+        EntityVersion version = row.version();
+        if (version != null) {
+            out.text(version.entity()).flag(version.whole());
+        }
     }
 
     static Tabled read(RecordReader in, String sentence) {
@@ -33,8 +48,15 @@ record Tabled(String table, TableRow row) {
         int width = in.integer();
         boolean apart = in.flag();
         List<String> columns = texts(in, width);
+        List<String> cells = apart ? texts(in, width) : TableRow.split(sentence);
         return new Tabled(
-                name, new TableRow(table, number, columns, apart ? texts(in, width) : TableRow.split(sentence)));
+                name,
+                new TableRow(
+                        table,
+                        number,
+                        columns,
+                        cells,
+                        in.hasMore() ? new EntityVersion(name, in.text(), in.flag()) : null));
     }
 
     private static List<String> texts(RecordReader in, int count) {

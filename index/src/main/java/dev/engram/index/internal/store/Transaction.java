@@ -6,6 +6,7 @@ import dev.engram.index.ModelMismatchException;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Order;
 import dev.engram.index.Space;
+import dev.engram.index.internal.facts.EntityVersion;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,10 @@ final class Transaction {
 
     private final Set<String> changedSpaces = new HashSet<>();
     private final Map<Long, Header> added = new LinkedHashMap<>();
+
+    /** The ids of the records among those, by their entities' ids. */
+    private final Map<String, List<String>> addedVersions = new HashMap<>();
+
     private final List<Long> removed = new ArrayList<>();
     private long serial;
     private long clock;
@@ -51,7 +56,9 @@ final class Transaction {
         if (change instanceof Change.Put put) {
             put(put, StagedDocument.empty(++serial), null);
         } else if (change instanceof Change.Delete delete) {
+            deleteVersions(target(delete, true), delete);
             delete(target(delete, true), delete.id(), delete.origin());
+            deleted += deleteVersions(target(delete, false), delete);
             deleted += delete(target(delete, false), delete.id(), delete.origin()) ? 1 : 0;
         } else if (change instanceof Change.Part part) {
             StagedDocument longer = append(takeDraft(part.stage(), part.number()), part.part(), null);
@@ -174,7 +181,11 @@ final class Transaction {
         SpaceRecord space = generation(put.space());
         Document document = put.document().document();
         Version previous = ids.find(space, document.id()).version();
-        if (!previous.yieldsTo(put.origin(), false)) {
+        String entity = EntityVersion.entityIdOf(document.id());
+        if (!previous.yieldsTo(put.origin(), false)
+                || (entity != null
+                        && put.origin() != null
+                        && !ids.find(space, entity).version().yieldsTo(put.origin(), false))) {
             erase(staged.serial(), staged.entries());
             return;
         }
@@ -202,6 +213,9 @@ final class Transaction {
         ids.put(space, document.id(), previous.followedBy(draft.serial(), put.origin()), edits);
         keep(space.with(others.plus(draft.counts())));
         added.put(draft.serial(), header);
+        if (entity != null) {
+            addedVersions.computeIfAbsent(entity, first -> new ArrayList<>(1)).add(document.id());
+        }
         written++;
     }
 
@@ -231,6 +245,27 @@ final class Transaction {
         clock = Math.max(clock + 1, now.getEpochSecond() * 1_000_000 + now.getNano() / 1000);
         // A staged document comes after those that were written while it waited.
         return new Order(time == null ? clock : time, 0, draft.parts() == 1 ? draft.serial() : ++serial, 0);
+    }
+
+    /** If the id is an entity's, deletes its versions from before the delete, and returns how many. Each keeps its own origin. */
+    private int deleteVersions(@Nullable SpaceRecord space, Change.Delete delete) {
+        if (space == null || delete.id().indexOf('@') < 0) {
+            return 0;
+        }
+        Set<String> versions = new HashSet<>();
+        byte[] prefix = Table.key(space.number(), EntityVersion.prefix(delete.id()));
+        stored.forEach(Table.IDS, prefix, Table.endOfPrefix(prefix), (key, value) -> versions.add(Table.id(key)));
+        versions.addAll(addedVersions.getOrDefault(delete.id(), List.of()));
+        int count = 0;
+        for (String id : versions) {
+            Version version = ids.find(space, id).version();
+            if (version.isLive()
+                    && delete.id().equals(EntityVersion.entityIdOf(id))
+                    && version.yieldsTo(delete.origin(), true)) {
+                count += delete(findSpace(delete.space(), space.isNext()), id, version.origin()) ? 1 : 0;
+            }
+        }
+        return count;
     }
 
     /** Returns whether a document was removed. */

@@ -19,12 +19,8 @@ record Version(long serial, @Nullable Origin origin) {
         if (origin == null || next == null) {
             return true;
         }
-        if (next.partition() == origin.partition()) {
-            return next.offset() > origin.offset() || (next.offset() == origin.offset() && deletes && isLive());
-        }
-        return next.timestamp() == origin.timestamp()
-                ? next.partition() > origin.partition()
-                : next.timestamp() > origin.timestamp();
+        return origin.precedes(next)
+                || (deletes && isLive() && next.partition() == origin.partition() && next.offset() == origin.offset());
     }
 
     /**

@@ -36,7 +36,7 @@ final class Articles {
     static boolean reads(Format format) {
         return switch (format) {
             case MARKDOWN, HTML, PDF, DOCX, CSV, TSV, XLSX -> true;
-            case TEXT, JSONL, TRIPLES -> false;
+            case TEXT, JSONL, RECORDS, TRIPLES -> false;
         };
     }
 
@@ -55,7 +55,7 @@ final class Articles {
             case DOCX -> Word.read(bytes(input, MEBIBYTES));
             case CSV, TSV -> Delimited.read(Lines.readWhole(input, shown, SheetText::checkLength), tables);
             case XLSX -> Workbook.read(bytes(input, WORKBOOK_MEBIBYTES), tables);
-            case TEXT, JSONL, TRIPLES -> throw new IllegalArgumentException(format + " is read as it arrives");
+            case TEXT, JSONL, RECORDS, TRIPLES -> throw new IllegalArgumentException(format + " is read as it arrives");
         };
     }
 

@@ -112,6 +112,16 @@ public final class Batches implements Destination, AutoCloseable {
     }
 
     @Override
+    public List<String> idsStarting(String prefix) {
+        try (Archive archive = store.archive(space.name())) {
+            return archive.versions(prefix, null, 100).stream()
+                    .filter(DocumentVersion::isLive)
+                    .map(DocumentVersion::id)
+                    .toList();
+        }
+    }
+
+    @Override
     public void read(String id, Consumer<Document> pieces) {
         try (Archive archive = store.archive(space.name())) {
             archive.version(id)

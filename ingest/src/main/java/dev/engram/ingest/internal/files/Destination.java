@@ -40,6 +40,9 @@ public interface Destination {
     /** Visits those whose ids start with a prefix, for as long as the visitor returns true. */
     void list(String prefix, Predicate<Known> visitor);
 
+    /** Some of the ids that start with a prefix, whether or not their documents have fingerprints. */
+    List<String> idsStarting(String prefix);
+
     /** Hands on the pieces of a stored document, if there is one, with their layouts. */
     void read(String id, Consumer<Document> pieces);
 

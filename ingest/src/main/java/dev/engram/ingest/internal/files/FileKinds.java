@@ -37,6 +37,10 @@ final class FileKinds {
         if (name.startsWith("~$")) {
             return new PassedOver("it is Word's or Excel's lock on an open file");
         }
+        if (format == null && extension(name).equals(".json")) {
+            return new PassedOver(
+                    "JSON is read as records with --format records and --entity-from, and as documents with --format jsonl");
+        }
         if (format == null) {
             return new PassedOver("Engram reads text, Markdown, HTML, PDF, Word (.docx), Excel (.xlsx), CSV, TSV and"
                     + " JSON Lines files, or what --format names");

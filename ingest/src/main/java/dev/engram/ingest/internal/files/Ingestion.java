@@ -53,16 +53,14 @@ public final class Ingestion implements PartSink {
     public static IngestReport run(
             Destination destination, Path folder, List<Source> sources, Sync sync, IngestListener listener) {
         for (Source source : sources) {
-            if (source instanceof Source.Stored stored) {
-                Root.of(stored).claim(destination);
-            }
+            source.stored().ifPresent(stored -> Root.of(stored).claim(destination));
         }
         Ingestion ingestion = new Ingestion(destination, folder, sources, sync, listener);
         sources.forEach(ingestion.reader::read);
         destination.finish();
         ingestion.tellProgress();
         if (sync != Sync.NONE) {
-            ingestion.deleted =
+            ingestion.deleted +=
                     destination.delete(ingestion.departures.find(destination, ingestion.reader, sync == Sync.FORCED));
         }
         return ingestion.report();
@@ -145,6 +143,18 @@ public final class Ingestion implements PartSink {
     @Override
     public Notation notationOf(String id) {
         return destination.fingerprint(id).map(Fingerprint::notationOf).orElse(Notation.UNSTATED);
+    }
+
+    @Override
+    public List<String> idsStarting(String prefix) {
+        destination.flush();
+        return destination.idsStarting(prefix);
+    }
+
+    @Override
+    public void delete(String id) {
+        destination.flush();
+        deleted += destination.delete(List.of(id));
     }
 
     @Override

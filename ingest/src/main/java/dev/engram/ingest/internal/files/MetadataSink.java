@@ -4,6 +4,7 @@ import dev.engram.index.Document;
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
+import java.util.List;
 
 /** Adds a source's metadata to its documents. Their own keys win. */
 record MetadataSink(PartSink sink, Metadata metadata) implements PartSink {
@@ -32,5 +33,15 @@ record MetadataSink(PartSink sink, Metadata metadata) implements PartSink {
     @Override
     public void pause() {
         sink.pause();
+    }
+
+    @Override
+    public List<String> idsStarting(String prefix) {
+        return sink.idsStarting(prefix);
+    }
+
+    @Override
+    public void delete(String id) {
+        sink.delete(id);
     }
 }

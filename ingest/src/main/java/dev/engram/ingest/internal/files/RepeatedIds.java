@@ -36,8 +36,9 @@ final class RepeatedIds implements PartSink {
         RepeatedIds ids = new RepeatedIds(stored);
         SourceReader reader = new SourceReader(ids, problem -> {}, store);
         for (Source source : sources) {
-            if (source instanceof Source.Stored file
-                    && (Files.isRegularFile(file.path()) || Files.isDirectory(file.path()))) {
+            if (source.stored()
+                    .filter(file -> Files.isRegularFile(file.path()) || Files.isDirectory(file.path()))
+                    .isPresent()) {
                 reader.read(source);
             }
         }
@@ -55,6 +56,11 @@ final class RepeatedIds implements PartSink {
             }
         });
         return false;
+    }
+
+    @Override
+    public void delete(String id) {
+        // Looking ahead changes nothing.
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.engram.index.Limits;
 import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.RecordMapping;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.io.FileFailure;
@@ -38,6 +39,8 @@ public final class SourceReader {
     /** That of the source that is being read. */
     private Notation notation = Notation.UNSTATED;
 
+    private RecordMapping mapping = RecordMapping.NONE;
+
     private @Nullable Root root;
 
     /** For that source. */
@@ -52,9 +55,16 @@ public final class SourceReader {
     }
 
     public void read(Source source) {
+        read(source, RecordMapping.NONE);
+    }
+
+    private void read(Source source, RecordMapping records) {
+        mapping = records;
         root = null;
         sink = MetadataSink.around(whole, source.metadata());
-        if (source instanceof Source.Piped pipe) {
+        if (source instanceof Source.Records mapped) {
+            read(mapped.source(), mapped.mapping());
+        } else if (source instanceof Source.Piped pipe) {
             readPipe(pipe);
         } else if (source instanceof Source.Given given) {
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
@@ -123,7 +133,13 @@ public final class SourceReader {
 
     private void readPipe(Source.Piped pipe) {
         root = null;
-        attempt(pipe.name(), "", () -> PipeReader.read(pipe, sink, message -> problem("", message), listener));
+        attempt(pipe.name(), "", () -> {
+            if (pipe.format() == Format.RECORDS) {
+                RecordReading.read(pipe, mapping, sink, message -> problem("", message));
+            } else {
+                PipeReader.read(pipe, sink, message -> problem("", message), listener);
+            }
+        });
     }
 
     private void readFolder(Path folder, String name, @Nullable Format format) throws IOException {
@@ -162,6 +178,8 @@ public final class SourceReader {
                         name,
                         file + ": its id, " + name + ", is also that of " + earlier + "; ingest a folder above both");
             }
+        } else if (format == Format.RECORDS) {
+            RecordReading.read(file, name, mapping, sink, message -> problem(name, message));
         } else if (format == Format.TEXT || Articles.reads(format)) {
             DocumentFile.read(file, Limits.checkId(name), format, notation, sink, listener);
         } else {

@@ -73,7 +73,7 @@ record Clients(KafkaSettings settings) {
     }
 
     Admin admin() {
-        return Admin.create(config("admin.", Map.of()));
+        return Plugins.making(settings.client(), () -> Admin.create(config("admin.", Map.of())));
     }
 
     /** A consumer that is in no group, and that stays where it is put. */
@@ -81,7 +81,9 @@ record Clients(KafkaSettings settings) {
         Map<String, Object> config = consumerConfig(Map.of("max.poll.records", 256));
         config.keySet().removeAll(Set.of("group.id", "group.instance.id", "group.protocol", "group.remote.assignor"));
         config.putAll(own);
-        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return Plugins.making(
+                settings.client(),
+                () -> new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     /** A member of the encoders' group. */
@@ -94,7 +96,10 @@ record Clients(KafkaSettings settings) {
             defaults.put("heartbeat.interval.ms", 500);
             defaults.put("partition.assignment.strategy", CooperativeStickyAssignor.class.getName());
         }
-        return new KafkaConsumer<>(consumerConfig(defaults), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return Plugins.making(
+                settings.client(),
+                () -> new KafkaConsumer<>(
+                        consumerConfig(defaults), new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     KafkaProducer<byte[], byte[]> producer(@Nullable String transactionalId) {
@@ -134,7 +139,9 @@ record Clients(KafkaSettings settings) {
         if (transactionalId != null) {
             config.put("transactional.id", transactionalId);
         }
-        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+        return Plugins.making(
+                settings.client(),
+                () -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
     /** Whether a broker has lately told a producer to hold back. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.KafkaSettings;
+import dev.engram.ingest.internal.schemas.Registry;
 import dev.engram.ingest.json.UnknownFields;
 import java.time.Duration;
 import java.util.HashMap;
@@ -41,15 +42,17 @@ public final class Cluster implements AutoCloseable {
     private final Map<String, Integer> limits = new ConcurrentHashMap<>();
     private final int partitions;
     private final UnknownFields unknownFields;
+    private final Registry registry;
 
     private Cluster(Clients clients, Topics topics, Consumer<String> notices) {
         this.clients = clients;
         this.topics = topics;
         this.notices = notices;
         unknownFields = new UnknownFields(notices);
+        registry = new Registry(settings().client());
         Stream.of(
                         settings().mapping().idFrom(),
-                        settings().mapping().timeFrom(),
+                        settings().mapping().records().timeFrom(),
                         settings().mapping().spaceFrom())
                 .filter(from -> from != null && from.startsWith("/"))
                 .forEach(pointer -> unknownFields.excuse(pointer.split("/", -1)[1]));
@@ -105,6 +108,10 @@ public final class Cluster implements AutoCloseable {
 
     UnknownFields unknownFields() {
         return unknownFields;
+    }
+
+    Registry registry() {
+        return registry;
     }
 
     void notice(String message) {

@@ -6,16 +6,20 @@ import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.Space;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.io.Lines;
 import dev.engram.ingest.json.DocumentJson;
 import dev.engram.ingest.json.UnknownFields;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Objects;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,14 +111,21 @@ record DocumentRecord(String space, String id, @Nullable Document document) {
         }
     }
 
-    ProducerRecord<byte[], byte[]> write(String topic) {
+    ProducerRecord<byte[], byte[]> write(String topic, IntSupplier partitions) {
         byte[] value = document == null
                 ? null
                 : DocumentJson.write(document).toString().getBytes(UTF_8);
-        return new ProducerRecord<>(topic, (space + "/" + id).getBytes(UTF_8), value);
+        byte[] key = (space + "/" + id).getBytes(UTF_8);
+        // An entity's versions and its delete must keep their order, and so share a partition.
+        String entity = Objects.requireNonNullElse(EntityVersion.entityIdOf(id), id);
+        Integer partition = entity.equals(id)
+                ? null
+                : Integer.valueOf(Utils.toPositive(Utils.murmur2((space + "/" + entity).getBytes(UTF_8)))
+                        % partitions.getAsInt());
+        return new ProducerRecord<>(topic, partition, key, value);
     }
 
-    private static boolean isJson(String value) {
+    static boolean isJson(String value) {
         return value.stripLeading().startsWith("{");
     }
 }

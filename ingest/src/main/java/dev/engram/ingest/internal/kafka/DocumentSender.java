@@ -79,7 +79,9 @@ final class DocumentSender implements AutoCloseable {
     }
 
     private ProducerRecord<byte[], byte[]> checked(DocumentRecord source) {
-        ProducerRecord<byte[], byte[]> record = source.write(cluster.documents());
+        ProducerRecord<byte[], byte[]> record = source.write(
+                cluster.documents(),
+                () -> producer.partitionsFor(cluster.documents()).size());
         try {
             cluster.checkSize(record);
         } catch (InvalidInputException e) {

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Space;
+import dev.engram.index.SpacePatterns;
+import dev.engram.index.internal.facts.EntityVersion;
+import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Origin;
+import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
@@ -13,9 +17,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
@@ -32,6 +39,7 @@ final class EncoderBatch {
     private final List<Entry> entries = new ArrayList<>();
     private final List<DeadLetter> deadLetters = new ArrayList<>();
     private final List<ProducerRecord<byte[], byte[]>> output = new ArrayList<>();
+    private final Map<DocumentKey, List<FactsRecord>> byKey = new LinkedHashMap<>();
     private final Map<String, SpaceState> assumed = new HashMap<>();
     private final Map<DocumentKey, Integer> leadingParts = new HashMap<>();
     private final Cluster cluster;
@@ -56,10 +64,11 @@ final class EncoderBatch {
         try {
             record = source.topic().equals(cluster.documents())
                     ? DocumentRecord.read(source, topic, cluster.unknownFields())
-                    : new MappedRecord(source, cluster.settings().mapping()).read(topic, cluster.unknownFields());
+                    : new MappedRecord(source, cluster.settings().mapping(), cluster.registry())
+                            .read(topic.place(source), cluster.unknownFields());
             parts = record.document() == null ? List.of() : Part.of(record.document());
         } catch (InvalidInputException e) {
-            deadLetters.add(new DeadLetter(source, String.valueOf(e.getMessage())));
+            deadLetters.add(new DeadLetter(source, topic.source(source.partition()), String.valueOf(e.getMessage())));
             return;
         }
         Origin origin = new Origin(clock, topic.source(source.partition()), source.offset());
@@ -102,6 +111,48 @@ final class EncoderBatch {
         return output;
     }
 
+    /** The same without the dead letters, for an {@link Amendment}. */
+    Map<DocumentKey, List<FactsRecord>> amendments() {
+        return byKey;
+    }
+
+    Map<String, SpaceState> assumed() {
+        return assumed;
+    }
+
+    List<DeadLetter> deadLetters() {
+        return deadLetters;
+    }
+
+    /** Takes out the records of other spaces, and says which they were. */
+    Set<String> keepServed(SpacePatterns served) {
+        Set<String> others = new LinkedHashSet<>();
+        entries.removeIf(entry -> !entry.generations().isEmpty()
+                && !served.covers(entry.generations().get(0).name())
+                && others.add("the record at offset " + entry.source().offset() + " of "
+                        + entry.source().topic() + "-" + entry.source().partition()));
+        return others;
+    }
+
+    /** Takes out what something later has replaced or deleted, and returns how many records are left. */
+    int keepCurrent(Store store) {
+        entries.removeIf(entry -> entry.generations().isEmpty() || isOvertaken(entry, store));
+        return entries.size();
+    }
+
+    private static boolean isOvertaken(Entry entry, Store store) {
+        String space = entry.generations().get(0).name();
+        if (store.space(space).isEmpty()) {
+            return false;
+        }
+        try (Archive archive = store.archive(space)) {
+            return Stream.concat(Stream.of(entry.id()), Stream.ofNullable(EntityVersion.entityIdOf(entry.id())))
+                    .flatMap(id -> archive.version(id).stream())
+                    .anyMatch(version ->
+                            version.origin() != null && !version.origin().precedes(entry.origin()));
+        }
+    }
+
     long bytes() {
         return bytes;
     }
@@ -142,22 +193,27 @@ final class EncoderBatch {
     private void write(Entry entry, Map<String, Iterator<EncodedDocument>> encoded) {
         Map<DocumentKey, List<EncodedDocument>> contents = new LinkedHashMap<>();
         List<ProducerRecord<byte[], byte[]>> written = new ArrayList<>();
+        Map<DocumentKey, List<FactsRecord>> own = new LinkedHashMap<>();
         for (Space space : entry.generations()) {
             Iterator<EncodedDocument> results = requireNonNull(encoded.get(space.model()));
             DocumentKey key = new DocumentKey(space, entry.id(), entry.origin().partition());
             List<EncodedDocument> parts =
                     entry.parts().stream().map(part -> results.next()).toList();
             contents.put(key, parts);
-            FactsRecord.of(key, entry.origin(), parts, catalog.leadingParts(key))
-                    .forEach(record -> written.add(record.write(cluster)));
+            List<FactsRecord> made = FactsRecord.of(key, entry.origin(), parts, catalog.leadingParts(key));
+            own.put(key, made);
+            made.forEach(record -> written.add(record.write(cluster)));
         }
         try {
             written.forEach(cluster::checkSize);
         } catch (InvalidInputException e) {
-            deadLetters.add(new DeadLetter(entry.source(), "with its facts, " + e.getMessage()));
+            deadLetters.add(
+                    new DeadLetter(entry.source(), entry.origin().partition(), "with its facts, " + e.getMessage()));
             return;
         }
         output.addAll(written);
+        own.forEach((key, made) ->
+                byKey.computeIfAbsent(key, first -> new ArrayList<>()).addAll(made));
         contents.forEach(this::account);
     }
 

@@ -9,6 +9,7 @@ import dev.engram.index.SpacePatterns;
 import dev.engram.index.internal.store.Lifecycle;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.Deletion;
+import dev.engram.ingest.ReplayReport;
 import dev.engram.ingest.StreamStatus;
 import dev.engram.ingest.UnavailableException;
 import dev.engram.ingest.internal.Models;
@@ -146,6 +147,11 @@ public final class KafkaNode implements Writer {
             }
             return true;
         });
+    }
+
+    @Override
+    public ReplayReport replay() {
+        return amend(amendment -> new Replay(cluster, store, models, amendment).run());
     }
 
     @Override

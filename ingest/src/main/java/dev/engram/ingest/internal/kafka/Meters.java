@@ -33,7 +33,7 @@ final class Meters {
         if (System.nanoTime() - lastNotice >= BETWEEN_NOTICES.toNanos()) {
             lastNotice = System.nanoTime();
             cluster.notice("Sent to " + cluster.deadLetters() + " (" + deadLetters + " so far) "
-                    + letters.get(0).describe());
+                    + letters.get(0).describe(cluster));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.kafka;
 
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.store.Origin;
 import dev.engram.index.internal.store.Seal;
 import java.util.ArrayList;
@@ -65,8 +66,48 @@ final class Sealing {
             for (TopicPartition partition : cluster.factsPartitions()) {
                 scan.forEach(partition, 0, ends.get(partition.partition()), source -> gather(FactsRecord.read(source)));
             }
+            addDeletedVersions(scan, ends);
         }
         return ends;
+    }
+
+    /** A sealed delete cannot find an entity's versions, so each gets one of its own first. The entity's is sealed when none is left. */
+    private void addDeletedVersions(Scan scan, List<Long> ends) {
+        Map<DocumentKey, List<Origin>> deletes = new HashMap<>();
+        markers.forEach((key, origin) -> {
+            if (key.id().contains("@")) {
+                deletes.computeIfAbsent(ofAnySource(key, key.id()), first -> new ArrayList<>())
+                        .add(origin);
+            }
+        });
+        Map<DocumentKey, Origin> versions = new LinkedHashMap<>();
+        for (TopicPartition partition : deletes.isEmpty() ? List.<TopicPartition>of() : cluster.factsPartitions()) {
+            scan.forEach(partition, 0, ends.get(partition.partition()), source -> {
+                FactsRecord record = FactsRecord.read(source);
+                if (record instanceof FactsRecord.Erasure erasure && erasure.part() == null) {
+                    versions.remove(erasure.key());
+                } else if (record instanceof FactsRecord.Version version && version.last()) {
+                    String entity = EntityVersion.entityIdOf(version.key().id());
+                    versions.remove(version.key());
+                    if (entity != null
+                            && version.contents() != null
+                            && deletes.getOrDefault(ofAnySource(version.key(), entity), List.of()).stream()
+                                    .anyMatch(version.origin()::precedes)) {
+                        versions.put(version.key(), version.origin());
+                    }
+                }
+            });
+        }
+        if (!versions.isEmpty()) {
+            markers.clear();
+            markers.putAll(versions);
+            whole.keySet().removeAll(versions.keySet());
+            overflowed = true;
+        }
+    }
+
+    private static DocumentKey ofAnySource(DocumentKey key, String id) {
+        return new DocumentKey(key.space(), id, key.generation(), 0);
     }
 
     private void gather(FactsRecord record) {

@@ -54,19 +54,19 @@ final class Sweep {
     }
 
     /** A key is tried again if it was overtaken, since that may have been by a record which is then aborted. */
-private void erase() {
-  while (!gathered.isEmpty()) {
-        List<Long> seen = amendment.settle();
-        Map<DocumentKey, List<FactsRecord>> records = new LinkedHashMap<>();
-        gathered.keySet().stream()
-                .collect(Collectors.groupingBy(DocumentKey::space))
-                .forEach((space, keys) -> unneeded(space, keys)
-                        .forEach(key -> records.put(key, List.copyOf(requireNonNull(gathered.get(key))))));
-        gathered.keySet().retainAll(records.keySet());
-        // A generation that has ended never comes back, so no change of the catalog can make these wrong.
-        gathered.keySet().removeAll(amendment.write(records, seen, Map.of()));
-  }
-}
+    private void erase() {
+        while (!gathered.isEmpty()) {
+            List<Long> seen = amendment.settle();
+            Map<DocumentKey, List<FactsRecord>> records = new LinkedHashMap<>();
+            gathered.keySet().stream()
+                    .collect(Collectors.groupingBy(DocumentKey::space))
+                    .forEach((space, keys) -> unneeded(space, keys)
+                            .forEach(key -> records.put(key, List.copyOf(requireNonNull(gathered.get(key))))));
+            gathered.keySet().retainAll(records.keySet());
+            // A generation that has ended never comes back, so no change of the catalog can make these wrong.
+            gathered.keySet().removeAll(amendment.write(records, seen, Map.of()));
+        }
+    }
 
     private List<DocumentKey> unneeded(String space, List<DocumentKey> keys) {
         List<Long> generations = amendment.catalog().state(space).generations().stream()

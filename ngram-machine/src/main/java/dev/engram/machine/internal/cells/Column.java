@@ -2,12 +2,14 @@ package dev.engram.machine.internal.cells;
 
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.StoredTable;
+import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
@@ -18,6 +20,7 @@ public final class Column {
     /** The value of a cell that is empty, or only a dash. */
     static final int BLANK = -1;
 
+    private static final int REMEMBERED = 32;
     private static final Pattern NOTHING = Pattern.compile("[\\p{Pd}−?]*");
 
     private final StoredTable table;
@@ -25,6 +28,7 @@ public final class Column {
     private final List<String> values = new ArrayList<>();
     private final int[] valueOfRow;
     private final Measure measure;
+    private final Map<Symbol, BitSet> recent = new ConcurrentHashMap<>();
     private volatile @Nullable Measure second;
     private volatile @Nullable List<List<String>> keys;
     private volatile @Nullable List<Denotation> denotations;
@@ -57,6 +61,37 @@ public final class Column {
     /** Each as it is first written. */
     public List<String> values() {
         return values;
+    }
+
+    /** Whether its cells may have several items. */
+    public boolean isList() {
+        return table.cells().isList(index);
+    }
+
+    /** Records keep their types, so a key is no amount, nor is a list, nor the digits of a code such as "sev2". */
+    boolean mayBeAmount(String cell) {
+        return !table.cells().areEntities() || (index > 0 && !isList() && !Character.isLetter(cell.charAt(0)));
+    }
+
+    /** A cell's items: just itself, unless the column is of lists. */
+    public List<String> items(String cell) {
+        return isList() ? TableRow.split(cell) : List.of(cell);
+    }
+
+    /** Whether a text is a whole cell or item, as it is written. */
+    public boolean has(String text) {
+        return isList() ? values.stream().anyMatch(cell -> items(cell).contains(text)) : values.contains(text);
+    }
+
+    /** The rows that have a symbol as their cell, or as an item of it. The set must not be changed. */
+    BitSet rowsOf(Symbol symbol) {
+        if (recent.size() >= REMEMBERED) {
+            recent.clear();
+        }
+        return recent.computeIfAbsent(
+                symbol,
+                wanted -> rowsWith(value -> items(values.get(value)).stream()
+                        .anyMatch(item -> Symbol.of(item).equals(wanted))));
     }
 
     /** For each value, the {@linkplain Spelling#key keys} of its words. */

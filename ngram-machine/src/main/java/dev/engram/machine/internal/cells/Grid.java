@@ -19,9 +19,11 @@ public final class Grid {
                 .mapToObj(index -> new Column(stored, index))
                 .toList();
         body.set(0, stored.rows());
-        body.andNot(Subtotals.among(columns));
-        if (endsInTotals()) {
-            body.clear(stored.rows() - 1);
+        if (!stored.cells().areEntities()) {
+            body.andNot(Subtotals.among(columns));
+            if (endsInTotals()) {
+                body.clear(stored.rows() - 1);
+            }
         }
     }
 
@@ -54,6 +56,14 @@ public final class Grid {
                         .findFirst())
                 .orElseThrow(() -> new InvalidInputException("The table " + stored.name() + " has no column \"" + name
                         + "\". It has: " + String.join(", ", stored.columns()) + "."));
+    }
+
+    /** Whether a name is that of a field which none of the table's entities has. Others may, or these at another time. */
+    public boolean lacksField(Symbol name) {
+        return stored.cells().areEntities()
+                && columns.stream()
+                        .noneMatch(column -> column.measure().name().equals(name)
+                                || column.secondName().equals(name));
     }
 
     /** The row of the body that stands next below each of some others, or next above. */

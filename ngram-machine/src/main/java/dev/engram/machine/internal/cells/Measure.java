@@ -40,6 +40,16 @@ public final class Measure {
     static Measure first(Column column) {
         List<String> values = column.values();
         Symbol name = Symbol.of(column.name());
+        if (!values.isEmpty()
+                && values.stream()
+                        .noneMatch(cell -> column.mayBeAmount(cell)
+                                || (column.index() > 0 && !column.isList() && Day.whole(cell) != null))) {
+            return new Measure(
+                    column,
+                    name,
+                    values.stream().mapToDouble(cell -> Double.NaN).toArray(),
+                    List.of());
+        }
         int stride = 1 + values.size() / 200;
         long dated = IntStream.iterate(0, i -> i < values.size(), i -> i + stride)
                 .filter(value -> Day.find(values.get(value)) != null)
@@ -70,9 +80,10 @@ public final class Measure {
             if (day != null && day.year() > 0) {
                 amounts[value] = day.year();
             } else {
-                amounts[value] = first.isDate()
-                        ? Double.NaN
-                        : Numbers.find(column.values().get(value), 1);
+                amounts[value] =
+                        first.isDate() || !column.mayBeAmount(column.values().get(value))
+                                ? Double.NaN
+                                : Numbers.find(column.values().get(value), 1);
             }
         }
         return new Measure(column, column.secondName(), amounts, List.of());
@@ -143,9 +154,7 @@ public final class Measure {
             rows.flip(0, column.rows());
             return rows;
         }
-        Symbol symbol = Symbol.of(text);
-        BitSet written =
-                column.rowsWith(value -> Symbol.of(column.values().get(value)).equals(symbol));
+        BitSet written = (BitSet) column.rowsOf(Symbol.of(text)).clone();
         boolean isAmount = Numbers.isWhole(text) || (isDate() && Day.whole(text) != null);
         return isAmount && isUsable() ? Grid.either(written, compared(text, comparison -> comparison == 0)) : written;
     }

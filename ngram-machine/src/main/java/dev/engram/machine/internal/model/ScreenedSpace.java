@@ -3,6 +3,7 @@ package dev.engram.machine.internal.model;
 import dev.engram.index.Citation;
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.EntityOutline;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
@@ -151,5 +152,10 @@ public final class ScreenedSpace implements SpaceView {
     @Override
     public List<StoredTable> tablesAbout(String words, int limit, Order upTo) {
         return space.tablesAbout(words, limit, upTo);
+    }
+
+    @Override
+    public List<EntityOutline> entitiesNamed(Symbol name, Order upTo) {
+        return space.entitiesNamed(name, upTo);
     }
 }

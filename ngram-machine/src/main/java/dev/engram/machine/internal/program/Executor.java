@@ -7,6 +7,7 @@ import dev.engram.index.internal.facts.FactSource;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,6 +37,7 @@ public final class Executor {
 
     private final Order now;
     private final Prose prose;
+    private final boolean isAgain;
 
     /**
      * Reads the facts up to {@code now}, inclusive.
@@ -54,6 +56,7 @@ public final class Executor {
         this.holding = new Holding(facts, singleValued, meter);
         this.now = now;
         this.prose = prose;
+        this.isAgain = false;
     }
 
     /** On the same budget, as of another moment. */
@@ -64,6 +67,7 @@ public final class Executor {
         this.holding = other.holding;
         this.now = now;
         this.prose = other.prose;
+        this.isAgain = true;
     }
 
     /** Runs a program, and keeps what each step gave. */
@@ -72,25 +76,56 @@ public final class Executor {
     }
 
     private List<List<Value>> run(List<Step> steps) {
+        // Steps that run others again can be nested, which multiplies their work.
+        if (!meter.allows() && isAgain) {
+            return Collections.nCopies(steps.size(), CutList.unknown());
+        }
         List<List<Value>> variables = new ArrayList<>(steps.size());
         for (Step step : steps) {
-            variables.add(step instanceof Step.Beside beside ? beside(beside, steps, variables) : run(step, variables));
+            if (step instanceof Step.Beside beside) {
+                variables.add(recall(
+                        beside.of(),
+                        beside.landmark(),
+                        steps,
+                        variables,
+                        (history, landmarks) -> history.beside(landmarks, beside.before(), now)));
+            } else if (step instanceof Step.When when) {
+                variables.add(recall(
+                        when.of(),
+                        when.landmark(),
+                        steps,
+                        variables,
+                        (history, landmarks) -> history.began(landmarks, now)));
+            } else if (step instanceof Step.AsOf asOf) {
+                Order then = Collections.min(List.of(now, Order.asOf(asOf.time())));
+                variables.add(new Executor(this, then)
+                        .run(steps.subList(0, asOf.of().step() + 1))
+                        .get(asOf.of().step()));
+            } else {
+                variables.add(run(step, variables));
+            }
         }
         return variables;
     }
 
-    private List<Value> beside(Step.Beside step, List<Step> steps, List<List<Value>> variables) {
-        List<Step> followed = steps.subList(0, step.of().step() + 1);
-        Set<Symbol> landmarks = Value.symbols(answers(values(step.landmark(), variables)));
+    private List<Value> recall(
+            Operand.Variable of,
+            Operand landmark,
+            List<Step> steps,
+            List<List<Value>> variables,
+            BiFunction<ValueHistory, Set<Symbol>, List<Value>> walk) {
+        List<Step> followed = steps.subList(0, of.step() + 1);
+        Set<Symbol> landmarks = Value.symbols(answers(values(landmark, variables)));
         int cuts = meter.cuts();
-        List<Value> found = new ValueHistory(
+        List<Value> found = walk.apply(
+                new ValueHistory(
                         moment -> moment.equals(now)
                                 ? variables.subList(0, followed.size())
                                 : new Executor(this, moment).run(followed),
-                        meter)
-                .beside(landmarks, step.before(), now);
+                        meter),
+                landmarks);
         // A list that was cut at some moment may have lacked the landmark then.
-        boolean cut = meter.cuts() > cuts || isCut(step.of(), variables) || isCut(step.landmark(), variables);
+        boolean cut = meter.cuts() > cuts || isCut(of, variables) || isCut(landmark, variables);
         return cut ? CutList.unknown() : found;
     }
 
@@ -105,7 +140,7 @@ public final class Executor {
     }
 
     /**
-     * One step's values. {@code before} and {@code after} need their whole program, and so cannot run here.
+     * One step's values. {@code before}, {@code after}, {@code when} and {@code as-of} need their whole program, and so cannot run here.
      *
      * @param variables those of the steps before it
      */

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.program;
 
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Symbol;
+import dev.engram.index.Times;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.cells.Shift;
@@ -54,9 +55,12 @@ final class Parser {
                         function.equals(Syntax.BEFORE),
                         variable(function + " starts from a variable, such as v0"),
                         operand());
+            case Syntax.WHEN -> new Step.When(variable("when starts from a variable, such as v0"), operand());
+            case Syntax.AS_OF ->
+                new Step.AsOf(variable("as-of starts from a variable, such as v0"), Times.parse(text("a time")));
             case Syntax.PRECEDING -> new Step.Preceding(operand(), operand(), relations());
             case Syntax.SAY -> new Step.Say(operand(), words());
-            case Syntax.TABLE -> new Step.Table(tableName());
+            case Syntax.TABLE -> new Step.Table(text("a table's name"));
             case Syntax.SAME -> new Step.Same(operand(), relation());
             case Syntax.UNION -> new Step.Union(operand(), operand());
             case Syntax.DIFF -> new Step.Diff(operand(), operand(), relation());
@@ -94,9 +98,9 @@ final class Parser {
         return crossing(function, Direction.FORWARD);
     }
 
-    private String tableName() {
+    private String text(String what) {
         if (!next('"')) {
-            throw malformed("a table's name in double quotes is missing");
+            throw malformed(what + " in double quotes is missing");
         }
         return quoted();
     }
@@ -123,7 +127,7 @@ final class Parser {
             return new Step.Reaches(operand(), new Link(relation(), direction), operand());
         }
         throw malformed(
-                "the functions are intersect, except, count, is, route, before, after, preceding, say, match, read,"
+                "the functions are intersect, except, count, is, route, before, after, when, as-of, preceding, say, match, read,"
                         + " collect, check, bridge, lesser, greater, whichever, both and agree, and, also with -back: hop, latest,"
                         + " recent, follow, reaches, largest, smallest, "
                         + Arrays.stream(Condition.values())

@@ -17,14 +17,17 @@ final class RowSet extends AbstractList<Value> {
 
     private final Grid grid;
     private final BitSet rows;
-    private final int[] numbers;
+    private final int size;
     private final IntFunction<Stream<StoredFact>> reasons;
+
+    /** The first rows' numbers, as far as they have been asked for. */
+    private int[] numbers = new int[0];
 
     /** @param reasons for one of the rows, the cells that it is here for */
     RowSet(Grid grid, BitSet rows, IntFunction<Stream<StoredFact>> reasons) {
         this.grid = grid;
         this.rows = rows;
-        this.numbers = rows.stream().toArray();
+        this.size = rows.cardinality();
         this.reasons = reasons;
     }
 
@@ -45,7 +48,7 @@ final class RowSet extends AbstractList<Value> {
         return new RowSet(
                 grid,
                 Grid.both(rows, others),
-                row -> Stream.concat(reasons(row), Stream.of(columns).map(column -> cell(row, column))));
+                row -> Stream.concat(reasons(row), Stream.of(columns).flatMap(column -> cell(row, column))));
     }
 
     /** The same rows, with further evidence for each. */
@@ -72,19 +75,32 @@ final class RowSet extends AbstractList<Value> {
 
     /** What a row's cell in a column says. */
     Value valueOf(int row, Column column) {
+        return valueOf(row, column, grid.stored().cell(row, column.index()));
+    }
+
+    /** The same for each item of the cell. */
+    Stream<Value> itemsOf(int row, Column column) {
+        return column.items(grid.stored().cell(row, column.index())).stream().map(item -> valueOf(row, column, item));
+    }
+
+    private Value valueOf(int row, Column column, String text) {
         return Value.ofCells(
-                Symbol.of(grid.stored().cell(row, column.index())),
-                () -> Stream.concat(reasons(row), Stream.of(cell(row, column))).toList());
+                Symbol.of(text),
+                () -> Stream.concat(reasons(row), cell(row, column)).toList());
     }
 
     @Override
     public Value get(int index) {
-        return Value.ofCells(grid.stored().symbol(numbers[index]), () -> evidence(numbers[index]));
+        if (index >= numbers.length) {
+            numbers = rows.stream().limit(64 + 4L * index).toArray();
+        }
+        int row = numbers[index];
+        return Value.ofCells(grid.stored().cells().symbol(row), () -> evidence(row));
     }
 
     @Override
     public int size() {
-        return numbers.length;
+        return size;
     }
 
     private List<StoredFact> evidence(int row) {
@@ -93,12 +109,12 @@ final class RowSet extends AbstractList<Value> {
                 ? grid.columns().stream()
                         .filter(column -> !column.isBlank(row))
                         .limit(1)
-                        .map(column -> cell(row, column))
+                        .flatMap(column -> cell(row, column))
                         .toList()
                 : cells;
     }
 
-    private StoredFact cell(int row, Column column) {
-        return grid.stored().fact(row, column.index());
+    private Stream<StoredFact> cell(int row, Column column) {
+        return grid.stored().cells().facts(row, column.index()).stream();
     }
 }

@@ -4,6 +4,7 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.machine.internal.cells.Shift;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -286,6 +287,37 @@ public sealed interface Step {
         @Override
         public String toString() {
             return Syntax.step(before ? Syntax.BEFORE : Syntax.AFTER, of, landmark);
+        }
+    }
+
+    /** Gives the time from which an earlier step last gave a landmark. */
+    record When(Operand.Variable of, Operand landmark) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(of, landmark);
+        }
+
+        @Override
+        public Step with(UnaryOperator<Operand> replacement) {
+            return new When(of, replacement.apply(landmark));
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.WHEN, of, landmark);
+        }
+    }
+
+    /** Gives what an earlier step gave at a time. */
+    record AsOf(Operand.Variable of, Instant time) implements Step {
+        @Override
+        public List<Operand> operands() {
+            return List.of(of);
+        }
+
+        @Override
+        public String toString() {
+            return Syntax.step(Syntax.AS_OF, of, Syntax.quote(time.toString()));
         }
     }
 

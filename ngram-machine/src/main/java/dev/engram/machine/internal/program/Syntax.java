@@ -22,6 +22,8 @@ final class Syntax {
     static final String ROUTE = "route";
     static final String BEFORE = "before";
     static final String AFTER = "after";
+    static final String WHEN = "when";
+    static final String AS_OF = "as-of";
     static final String PRECEDING = "preceding";
     static final String SAY = "say";
     static final String TABLE = "table";

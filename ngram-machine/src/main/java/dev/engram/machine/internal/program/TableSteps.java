@@ -41,10 +41,14 @@ final class TableSteps {
         if (step instanceof Step.OnTable own) {
             return runOwn(own);
         } else if (step instanceof Step.Hop hop && held(hop.from()) instanceof RowSet rows) {
+            if (rows.grid().lacksField(hop.link().relation())) {
+                return List.of();
+            }
             Column column = measure(rows, hop.link()).column();
             return rows.rows().stream()
                     .filter(row -> !column.isBlank(row))
-                    .mapToObj(row -> rows.valueOf(row, column))
+                    .boxed()
+                    .flatMap(row -> rows.itemsOf(row, column))
                     .toList();
         } else if (step instanceof Step.Filter filter
                 && (filter.condition().readsWords() || held(filter.from()) instanceof RowSet)) {
@@ -101,6 +105,9 @@ final class TableSteps {
     }
 
     private RowSet filter(RowSet rows, Step.Filter filter) {
+        if (rows.isEmpty() && rows.grid().lacksField(filter.link().relation())) {
+            return rows;
+        }
         Measure measure = measure(rows, filter.link());
         Condition condition = filter.condition();
         List<Value> others = filter.others() instanceof Operand.Literal literal

@@ -9,6 +9,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -201,12 +202,19 @@ public final class Value {
         return source.role() == Role.LEG;
     }
 
-    /** When its own fact or sentence was stated, if it has one. */
+    /** When its own fact or sentence was stated, or the latest of its cells, if it has any. */
     @Nullable
     Order stated() {
         StoredFact fact = source.fact();
         Finding finding = source.finding();
-        return finding != null ? finding.excerpt().order() : fact != null ? fact.order() : null;
+        return finding != null
+                ? finding.excerpt().order()
+                : fact != null
+                        ? fact.order()
+                        : source.cells().get().stream()
+                                .map(StoredFact::order)
+                                .max(Comparator.naturalOrder())
+                                .orElse(null);
     }
 
     /** When the fact was stated that a hop reached it by. Any other value counts as the latest. */

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.program;
 
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.Times;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import java.util.Comparator;
@@ -64,6 +65,28 @@ final class ValueHistory {
                     moment);
         }
         return List.of();
+    }
+
+    /** The time from which they last had one of some symbols without a break. */
+    List<Value> began(Set<Symbol> symbols, Order now) {
+        Value earliest = null;
+        for (Order moment = now; moment != null && meter.allows(); ) {
+            List<List<Value>> variables = steps.apply(moment);
+            Optional<Value> found = Executor.answers(variables.get(variables.size() - 1)).stream()
+                    .filter(value -> isAmong(value, symbols))
+                    .findFirst();
+            if (found.isEmpty() && earliest != null) {
+                break;
+            }
+            earliest = found.orElse(null);
+            moment = earlier(variables.stream().flatMap(List::stream).toList(), moment);
+        }
+        Order stated = earliest == null ? null : earliest.stated();
+        return earliest == null || stated == null
+                ? List.of()
+                : List.of(Value.derived(
+                        Symbol.of(Times.ofMicros(stated.time()).toString().replace("T00:00:00Z", "")),
+                        List.of(earliest)));
     }
 
     /** A question in the past tense finds in prose what has since been replaced too. The stage is what was told last. */

@@ -28,6 +28,8 @@ public final class Decomposition {
     private static final int VECTOR = QuestionNetwork.MEANING + QuestionNetwork.WAY;
 
     private static final Pattern FOCUS = Pattern.compile("\\b(?:what|which) (?:(?:kind|type|sort)s? of )?(\\p{L}+)");
+    private static final Pattern WHEN = Pattern.compile(
+            "(?i)(?:^|, |\\b(?:know|me|since|until) )when\\b(?![^,]*, (?:wh|how))|\\b(?:what|which) (?:year|month|date|day)\\b|\\bwhen\\W*$");
     private static final Memo<String, Decomposition> RECENT = new Memo<>(64);
 
     private final Pieces question;
@@ -50,6 +52,10 @@ public final class Decomposition {
 
     public static Decomposition of(String text) {
         return RECENT.get(text, Decomposition::read);
+    }
+
+    public static boolean asksWhen(String question) {
+        return WHEN.matcher(question).find();
     }
 
     private static Decomposition read(String text) {

@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A simple question, and what its own words say about the answer that it wants. */
 final class Question {
-    private static final Pattern WHEN = Pattern.compile(
-            "(?i)(?:^|, |\\b(?:know|me|since|until) )when\\b(?![^,]*, (?:wh|how))|\\b(?:what|which) (?:year|month|date|day)\\b|\\bwhen\\W*$");
+
     private static final Pattern EXPLAIN = Pattern.compile(
             "(?i)(?:^|, )(?:why\\b|how (?:to|do|does|did|can|could|should|would|will|is|are|was|were|has|have)\\b)");
     /** With such a verb, "how" asks what something is like. */
@@ -52,7 +51,7 @@ final class Question {
      */
     Question(String text, LocalDate today, LocalDate matter) {
         this.text = text;
-        this.asksWhen = WHEN.matcher(text).find();
+        this.asksWhen = Decomposition.asksWhen(text);
         this.explains = EXPLAIN.matcher(text).find() && !QUALITY.matcher(text).find();
         this.period = period(text, today, matter);
         for (Word word : Word.split(timeless())) {

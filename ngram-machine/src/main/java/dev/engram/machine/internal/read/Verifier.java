@@ -16,12 +16,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Judges statements by sentences, and remembers what it has judged. One thread has it, and it shares the work among the processors. */
-final class Verifier {
+public final class Verifier {
     private static final Lazy<VerifierNetwork> NETWORK = new Lazy<>(Verifier::load);
 
     private final Map<Pair, Verdict> judged = new ConcurrentHashMap<>();
 
     record Pair(String premise, String statement) {}
+
+    /** How likely a sentence is to affirm an answer to a question. */
+    public static double affirms(String sentence, String question, String answer) {
+        return run(new Pair(sentence, Statement.of(question, answer))).affirms();
+    }
 
     /** One for each pair. */
     List<Verdict> judge(List<Pair> pairs) {

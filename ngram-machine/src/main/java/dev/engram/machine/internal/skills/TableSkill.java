@@ -11,6 +11,8 @@ import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
 import dev.engram.machine.internal.plan.tables.Anchor;
+import dev.engram.machine.internal.plan.tables.DatedQuestion;
+import dev.engram.machine.internal.plan.tables.EntityQuestion;
 import dev.engram.machine.internal.plan.tables.Menu;
 import dev.engram.machine.internal.plan.tables.Plan;
 import dev.engram.machine.internal.plan.tables.TableEnsemble;
@@ -59,20 +61,38 @@ public final class TableSkill implements Skill {
     @Override
     public @Nullable Solution solve(SpaceView space, String question, AskOptions options) {
         String name = options.table();
-        List<StoredTable> tables =
-                name == null ? candidates(space, question, options.upTo()) : named(space, name, options.upTo());
+        Order now = options.upTo();
+        EntityQuestion ofOne =
+                name == null ? EntityQuestion.of(question, space, now, ensemble).orElse(null) : null;
+        Solution own = ofOne == null ? null : ofOne.solve();
+        if (own != null || (ofOne != null && ofOne.isAboutItAlone())) {
+            return own;
+        }
+        List<StoredTable> tables = name == null ? candidates(space, question, now) : named(space, name, now);
         TableEnsemble.Finding best = best(question, tables, name != null);
+        DatedQuestion dated = new DatedQuestion(question, null);
+        if (best != null && best.best().candidate().program().leavesDateToRecords()) {
+            dated = DatedQuestion.of(question, now);
+            String table =
+                    best.best().candidate().program().menu.grid.stored().name().toString();
+            best = dated.time() == null
+                    ? best
+                    : best(dated.timeless(), space.tablesNamed(table, dated.moment(now)), name != null);
+        }
         if (best == null) {
             return null;
         }
         Plan plan = best.best().candidate().program();
-        Run run = new Executor(space, Set.of(), options.upTo()).trace(plan.program());
+        Run run = new Executor(space, Set.of(), now)
+                .trace(dated.program(plan.program().steps()));
         List<Value> answers = run.answers();
         return answers.isEmpty()
                 ? null
                 : new Solution(
                         run,
-                        best.confidence(),
+                        plan.isSpelledOut()
+                                ? Math.max(best.confidence(), EntityQuestion.SPELLED_OUT)
+                                : best.confidence(),
                         answers,
                         names(plan),
                         List.of(),
@@ -114,7 +134,7 @@ public final class TableSkill implements Skill {
     private static List<StoredTable> candidates(SpaceView space, String question, Order upTo) {
         Map<TableName, StoredTable> tables = new LinkedHashMap<>();
         space.tablesAbout(question, LOOKED_AT, upTo).forEach(table -> tables.put(table.name(), table));
-        if (tables.size() == LOOKED_AT) {
+        if (tables.size() >= LOOKED_AT) {
             new PassageSearch(space.passages(), question, upTo)
                     .hits(ROWS_SEARCHED, false).stream()
                             .limit(ROWS_SEARCHED)

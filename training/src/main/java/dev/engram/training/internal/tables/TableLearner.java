@@ -1,9 +1,5 @@
 package dev.engram.training.internal.tables;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.IntFunction;
-
 import dev.engram.index.EngramException;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.AskOptions;
@@ -32,7 +28,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -118,18 +117,18 @@ public final class TableLearner {
         Vocabulary vocabulary = new Vocabulary(TableLessons.vocabulary(lessons));
         List<List<TableLesson>> folds = TableLessons.folds(lessons, FOLDS, random);
         List<Member> members = eachFold(fold -> {
-                    List<TableLesson> others = IntStream.range(0, FOLDS)
-                            .filter(other -> other != fold)
-                            .mapToObj(folds::get)
-                            .flatMap(List::stream)
-                            .toList();
-                    try (Weights weights = Weights.learnable(seed + fold)) {
-                        teach(fold, weights, vocabulary, others, Math.max(EPOCHS, Math.min(100, 8000 / usable)), RATE);
-                        return new Member(
-                                new SavedNetwork(vocabulary.words(), weights.toHalfBytes()),
-                                trials(weights, vocabulary, folds.get(fold), new Random(seed + fold)));
-}
-});
+            List<TableLesson> others = IntStream.range(0, FOLDS)
+                    .filter(other -> other != fold)
+                    .mapToObj(folds::get)
+                    .flatMap(List::stream)
+                    .toList();
+            try (Weights weights = Weights.learnable(seed + fold)) {
+                teach(fold, weights, vocabulary, others, Math.max(EPOCHS, Math.min(100, 8000 / usable)), RATE);
+                return new Member(
+                        new SavedNetwork(vocabulary.words(), weights.toHalfBytes()),
+                        trials(weights, vocabulary, folds.get(fold), new Random(seed + fold)));
+            }
+        });
         List<Trial> trials =
                 members.stream().flatMap(member -> member.trials.stream()).toList();
         progress.accept("Teaching the reranker");
@@ -241,15 +240,16 @@ public final class TableLearner {
         return new Score(exact / lessons.size(), exact / lessons.size(), hits / lessons.size());
     }
 
-
-/** In parallel. If one fails, it waits for the others, which would else go on writing their checkpoints. */
-private static List<Member> eachFold(IntFunction<Member> teaching) {
-  List<CompletableFuture<Member>> outcomes = IntStream.range(0, FOLDS).parallel()
-     .mapToObj(fold -> CompletableFuture.supplyAsync(() -> teaching.apply(fold), Runnable::run)).toList();
-  try {
-    return outcomes.stream().map(CompletableFuture::join).toList();
-  } catch (CompletionException e) {
-    throw e.getCause() instanceof RuntimeException cause ? cause : e;
-  }
-}
+    /** In parallel. If one fails, it waits for the others, which would else go on writing their checkpoints. */
+    private static List<Member> eachFold(IntFunction<Member> teaching) {
+        List<CompletableFuture<Member>> outcomes = IntStream.range(0, FOLDS)
+                .parallel()
+                .mapToObj(fold -> CompletableFuture.supplyAsync(() -> teaching.apply(fold), Runnable::run))
+                .toList();
+        try {
+            return outcomes.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
 }

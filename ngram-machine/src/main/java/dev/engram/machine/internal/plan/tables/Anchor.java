@@ -50,6 +50,6 @@ public record Anchor(
     }
 
     static boolean contains(Kind kind, Column column, String literal) {
-        return kind == Kind.PART || (kind != Kind.AMOUNT && !column.values().contains(literal));
+        return (kind == Kind.PART && !column.isList()) || (kind != Kind.AMOUNT && !column.has(literal));
     }
 }

@@ -5,6 +5,8 @@ import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Measure;
 import dev.engram.machine.internal.cells.Numbers;
 import dev.engram.machine.internal.layers.Sense;
+import dev.engram.machine.internal.questions.Amount;
+import dev.engram.machine.internal.questions.Decomposition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,6 +27,10 @@ public final class Menu {
     final List<Anchor> anchors;
     public final List<Move> moves = new ArrayList<>();
     final Cues cues;
+
+    /** Of entities only: a key is then no answer. */
+    final boolean asksForNumber;
+
     public final Plan start;
 
     /** For each column, the question's words that are in its name. */
@@ -34,6 +40,8 @@ public final class Menu {
         this.phrase = phrase;
         this.profile = TableProfile.of(table);
         this.grid = profile.grid;
+        this.asksForNumber =
+                table.cells().areEntities() && Decomposition.of(phrase.text()).amount() == Amount.COUNT;
         this.names = profile.headings.stream()
                 .mapToLong(heading ->
                         phrase.where(word -> heading.keys.contains(phrase.keys().get(word))))
@@ -42,7 +50,9 @@ public final class Menu {
         anchors.forEach(this::addFilters);
         addPairs();
         profile.headings.forEach(this::addMoves);
+        // Entities have no neighbours.
         Stream.of(Verb.FIRST, Verb.LAST, Verb.NEXT, Verb.PREVIOUS, Verb.ALL_BELOW, Verb.ALL_ABOVE, Verb.COUNT)
+                .filter(verb -> verb.kind != Verb.Kind.SHIFT || !table.cells().areEntities())
                 .forEach(verb -> add(verb, null, List.of(), NO_ROWS));
         this.cues = new Cues(this);
         this.start = new Plan(this);

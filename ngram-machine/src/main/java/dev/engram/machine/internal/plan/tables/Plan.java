@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Step;
+import dev.engram.machine.internal.questions.Aim;
+import dev.engram.machine.internal.questions.Amount;
+import dev.engram.machine.internal.questions.Decomposition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,10 @@ public final class Plan {
 
     private static final int PATH_BITS = 16;
 
+    /** Function words that a filter by equality would pass over. */
+    private static final Pattern NARROWS = Pattern.compile(
+            "not?|nor|t|or|but|other|before|after|above|below|under|over|more|most|few|only|same|was|were|had|been|did");
+
     public final Menu menu;
     public final List<Move> moves;
     public final BitSet rows;
@@ -42,6 +50,9 @@ public final class Plan {
 
     /** The words of its anchors. */
     private final long used;
+
+    /** Of a table of entities, the words of a value that must be filtered by next. */
+    private final long pending;
 
     private volatile byte @Nullable [] outcomes;
 
@@ -57,6 +68,7 @@ public final class Plan {
         this.size = rows.cardinality();
         this.path = path;
         this.used = used;
+        this.pending = isOfEntities() ? pending() : 0;
     }
 
     public Move last() {
@@ -77,13 +89,16 @@ public final class Plan {
         if (size == 0 || (move.words & used) != 0) {
             return move.verb == Verb.COUNT;
         }
+        if (pending != 0) {
+            return move.verb.kind == Verb.Kind.FILTER && (move.words & pending) != 0 && moves.size() < DEEPEST;
+        }
         return switch (move.verb.kind) {
             case END -> allowsEnding(move);
             case FILTER ->
                 moves.size() < DEEPEST
                         && (moves.isEmpty()
                                 || (lastIs(Verb.Kind.FILTER)
-                                        && move.number > last().number
+                                        && (move.number > last().number || before().pending != 0)
                                         && !(move.isGuess() && last().isGuess()))
                                 || (lastIs(Verb.Kind.SHIFT) && size > 1));
             case PICK -> moves.size() < DEEPEST && size > 1 && !lastIs(Verb.Kind.PICK);
@@ -96,6 +111,11 @@ public final class Plan {
     }
 
     private boolean allowsEnding(Move move) {
+        boolean countsOneKey =
+                move.verb == Verb.COUNT && moves.size() == 1 && last().verb == Verb.IS && last().column() == 0;
+        if (isOfEntities() && (countsOneKey || (menu.asksForNumber && move.column() == 0))) {
+            return false;
+        }
         return switch (move.verb) {
             case HOP -> true;
             case COUNT ->
@@ -106,6 +126,48 @@ public final class Plan {
             case SUM -> size > 1 || !move.measure().isPlain();
             default -> size > 1;
         };
+    }
+
+    private boolean isOfEntities() {
+        return menu.grid.stored().cells().areEntities();
+    }
+
+    /** The words of the first whole value of a field that the question spells out and it has not filtered by. A field's values are exact, so that is no chance. */
+    private long pending() {
+        return waiting().stream()
+                .filter(anchor -> anchor.kind() == Anchor.Kind.WHOLE
+                        && anchor.column() > 0
+                        && (anchor.words() & menu.phrase.content() & ~menu.named() & ~menu.topical()) != 0)
+                .mapToLong(Anchor::words)
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** Whether it lists or counts entities by values that the question spells out, and leaves none of its words over. */
+    public boolean isSpelledOut() {
+        Decomposition question = Decomposition.of(menu.phrase.text());
+        boolean endsSo = last().verb == Verb.COUNT
+                ? menu.asksForNumber
+                : last().verb == Verb.HOP && last().column() == 0 && question.amount() == Amount.LIST;
+        // Its first word may be "list" or "count".
+        long left = (menu.phrase.content()
+                        | menu.phrase.where(word ->
+                                NARROWS.matcher(menu.phrase.spoken().get(word)).matches()))
+                & ~explained()
+                & ~menu.topical()
+                & ~1L;
+        return isOfEntities()
+                && endsSo
+                && question.aim() == Aim.WHAT
+                && menu.topical() != 0
+                && (left
+                                & ~menu.phrase.where(
+                                        word -> menu.phrase.spoken().get(word).equals("many")))
+                        == 0
+                && before().moves.stream()
+                        .allMatch(move -> move.verb == Verb.IS
+                                && move.anchors.get(0).kind() == Anchor.Kind.WHOLE
+                                && !move.measure().isUsable());
     }
 
     /** Null if the move is not allowed, changes nothing, or leaves no rows where none could be meant. */
@@ -247,6 +309,15 @@ public final class Plan {
     /** Of a finished one, up to a limit. */
     List<String> answers(int limit) {
         return last().answers(rows, limit);
+    }
+
+    /** Whether it is about entities, and filters by no date of a field that the question names. A date in the question then says as of when. */
+    public boolean leavesDateToRecords() {
+        return isOfEntities()
+                && moves.stream()
+                        .noneMatch(move -> !move.anchors.isEmpty()
+                                && move.measure().column().measure().isDate()
+                                && (menu.named(move.column()) & menu.phrase.content()) != 0);
     }
 
     public Program program() {
