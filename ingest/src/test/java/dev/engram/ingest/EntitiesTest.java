@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.SearchOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -174,6 +175,16 @@ class EntitiesTest {
         assertThat(run("(hop \"K-2\" shelves)")).containsExactly("7");
         assertThat(run("(table \"K-1@kilns\") (hop v0 state) (when v1 \"firing\")"))
                 .containsExactly("2026-01-20T08:00:00Z");
+    }
+
+    @Test
+    void aTextThatEveryVersionRepeatsIsFoundOnce() {
+        engram.writeRecords(
+                "s", "{\"id\": \"K-3\", \"note\": \"The door of this kiln sticks in damp weather.\"}".repeat(3), BY_ID);
+
+        assertThat(engram.search("s", "damp weather", SearchOptions.DEFAULT))
+                .filteredOn(passage -> passage.text().contains("damp"))
+                .hasSize(1);
     }
 
     @Test

@@ -43,8 +43,8 @@ final class AvroValues {
     }
 
     JsonNode read(ByteBuffer bytes) {
-        BinaryDecoder decoder =
-                DecoderFactory.get().binaryDecoder(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), null);
+        BinaryDecoder decoder = DecoderFactory.get()
+                .binaryDecoder(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), null);
         try {
             JsonNode json = new Reading(decoder, bytes.remaining()).read(schema, 0);
             if (!decoder.isEnd()) {

@@ -45,7 +45,9 @@ public final class ContextBlock {
     public static Context gather(PassageIndex index, String question, Order upTo, int budget) {
         ContextBlock block = new ContextBlock(index, question, upTo, budget);
         PassageSearch search = new PassageSearch(index, question, upTo);
-        List<PassageSearch.Hit> hits = search.hits(1 + budget / SHORT_TURN, index.hasVectors());
+        List<PassageSearch.Hit> hits = search.hits(1 + budget / SHORT_TURN, index.hasVectors()).stream()
+                .filter(search.unrepeated())
+                .toList();
         Iterator<Bridges.Lead> leads = new Bridges(index, search, upTo, Bridges.shipped())
                 .rank(hits).stream().limit(Bridges.HITS).iterator();
         Set<Long> tried = new HashSet<>();

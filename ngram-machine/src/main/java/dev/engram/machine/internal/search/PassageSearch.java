@@ -2,6 +2,7 @@ package dev.engram.machine.internal.search;
 
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
+import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.Candidates.Candidate;
 import dev.engram.index.internal.passages.PassageIndex;
@@ -16,9 +17,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -101,7 +105,7 @@ public final class PassageSearch {
     public List<Passage> passages(int limit, boolean rerank) {
         List<Hit> hits = hits(limit, rerank);
         List<Passage> passages = new ArrayList<>();
-        for (Hit hit : hits.subList(0, Math.min(limit, hits.size()))) {
+        for (Hit hit : hits.stream().filter(unrepeated()).limit(limit).toList()) {
             String text = surrounded(hit.candidate());
             List<StoredPassage.Line> lines = matching(hit.spot());
             for (int i = 0; i < lines.size(); i++) {
@@ -111,6 +115,19 @@ public final class PassageSearch {
         }
         passages.sort(Comparator.comparingDouble(Passage::score).reversed());
         return List.copyOf(passages.subList(0, Math.min(limit, passages.size())));
+    }
+
+    /** Lets through the first of the passages that several records of one entity have word for word. */
+    Predicate<Hit> unrepeated() {
+        Set<List<String>> seen = new HashSet<>();
+        return hit -> {
+            StoredPassage passage = read(hit.spot());
+            String entity = EntityVersion.entityIdOf(passage.source().document());
+            return entity == null
+                    || seen.add(Stream.concat(
+                                    Stream.of(entity), passage.lines().stream().map(StoredPassage.Line::sentence))
+                            .toList());
+        };
     }
 
     /** All the candidates that have something to do with the words, ranked. There may be more than are wanted. */

@@ -13,8 +13,10 @@ import dev.engram.machine.internal.cells.Numbers;
 import dev.engram.machine.internal.cells.Spelling;
 import dev.engram.machine.internal.questions.Mentions;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -36,6 +38,7 @@ final class EntityNames {
                 .flatMap(
                         name -> space.entitiesNamed(name, now).stream().map(entity -> new Subject(entity, name.text())))
                 .filter(subject -> !Numbers.isWhole(subject.written()) || followsItsKind(question, subject))
+                .filter(subject -> !isOnlyPointedTo(question, subject, space, now))
                 .toList();
         List<Subject> found = byKey.isEmpty()
                 ? names.stream().flatMap(name -> byValue(name, space, now)).toList()
@@ -57,6 +60,21 @@ final class EntityNames {
                 .map(Spelling::key)
                 .toList();
         return !Collections.disjoint(kind, before.subList(Math.max(0, before.size() - 2), before.size()));
+    }
+
+    /** Whether the question asks for other entities, which have it as a value: the vans at a depot. */
+    private static boolean isOnlyPointedTo(String question, Subject subject, SpaceView space, Order now) {
+        Set<String> words = new HashSet<>(Spelling.keys(question));
+        subject.entity()
+                .sample()
+                .columns()
+                .forEach(column ->
+                        Heading.words(column).stream().map(Spelling::key).forEach(words::remove));
+        return space.links(List.of(Symbol.of(subject.written())), now).entrySet().stream()
+                .filter(link -> link.getKey().direction() == Direction.BACKWARD)
+                .flatMap(link -> Stream.ofNullable(link.getValue().version()))
+                .flatMap(other -> Heading.words(other.collection()).stream())
+                .anyMatch(word -> words.contains(Spelling.key(word)));
     }
 
     private static boolean hasAsValue(EntityOutline entity, String value) {

@@ -6,13 +6,10 @@ import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.EntityOutline;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
-import dev.engram.index.internal.facts.Terms;
-import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.cells.Column;
-import dev.engram.machine.internal.cells.Grid;
 import dev.engram.machine.internal.cells.Numbers;
-import dev.engram.machine.internal.cells.Spelling;
 import dev.engram.machine.internal.model.Solution;
+import dev.engram.machine.internal.plan.tables.EntityWords.Landmark;
 import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Operand;
 import dev.engram.machine.internal.program.Reach;
@@ -25,17 +22,12 @@ import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.read.Verifier;
 import dev.engram.machine.internal.time.Tense;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +46,6 @@ public final class EntityQuestion {
     private static final Pattern BEYOND = Pattern.compile(
             "(?i)\\b(?:not|never|ever|\\w+n['’]t|original(?:ly)?|initial(?:ly)?|first|or|why|times|how long)\\b");
 
-    /** A value of a field, and the words of the question that spell it. */
-    private record Landmark(String field, String value, int start, int end, boolean wasItsOwn) {}
-
     /** The steps up to a field's value. */
     private record Lookup(List<Step> steps, String field, double confidence) {}
 
@@ -67,6 +56,7 @@ public final class EntityQuestion {
     private final String name;
     private final DatedQuestion dated;
     private final String text;
+    private final EntityWords words;
 
     private EntityQuestion(
             SpaceView space,
@@ -82,6 +72,7 @@ public final class EntityQuestion {
         this.name = name;
         this.dated = dated;
         this.text = dated.timeless();
+        this.words = new EntityWords(text, name, entity);
     }
 
     /** Empty unless the question names exactly one entity: by its key, or by a value that no other has, such as a person's name. */
@@ -95,30 +86,30 @@ public final class EntityQuestion {
     public boolean isAboutItAlone() {
         return Decomposition.asksWhen(text)
                 || Decomposition.of(text).aim() == Aim.WHETHER
-                || has(EARLIER)
+                || words.has(EARLIER)
                 || goesOn()
                 || lookup(text) != null;
     }
 
     public @Nullable Solution solve() {
-        List<Landmark> landmarks = landmarks();
-        if (has(BEYOND)
+        List<Landmark> landmarks = words.landmarks();
+        if (words.has(BEYOND)
                 && landmarks.stream()
                         .noneMatch(landmark -> BEYOND.matcher(landmark.value()).find())) {
             return null;
         }
         if (Decomposition.asksWhen(text)) {
-            return has(EARLIER) || goesOn() ? null : when(landmarks);
+            return words.has(EARLIER) || goesOn() ? null : when(landmarks);
         }
-        if (has(EARLIER) || goesOn()) {
-            return Decomposition.of(text).aim().isYesOrNo() ? null : beside(has(EARLIER), landmarks);
+        if (words.has(EARLIER) || goesOn()) {
+            return Decomposition.of(text).aim().isYesOrNo() ? null : beside(words.has(EARLIER), landmarks);
         }
         return Decomposition.of(text).aim() == Aim.WHETHER ? whether(landmarks) : run(lookup(text), null);
     }
 
     /** A field of dates that the question names says when. Otherwise the records' own times do. */
     private @Nullable Solution when(List<Landmark> landmarks) {
-        List<Column> named = namedColumns();
+        List<Column> named = words.namedColumns();
         if (named.size() == 1 && named.get(0).measure().isDate()) {
             return run(direct(named.get(0).name()), null);
         }
@@ -131,7 +122,7 @@ public final class EntityQuestion {
         if (named.size() == 1) {
             boolean changed =
                     entity.had().getOrDefault(named.get(0).name(), Set.of()).size() > 1;
-            return changed && !hasStrangeName()
+            return changed && !words.hasStrangeName()
                     ? run(direct(named.get(0).name()), last -> new Step.When(last, last))
                     : null;
         }
@@ -139,20 +130,22 @@ public final class EntityQuestion {
     }
 
     private @Nullable Solution beside(boolean before, List<Landmark> landmarks) {
-        MatchResult marker = matches(before ? EARLIER : LATER).findFirst().orElseThrow();
+        MatchResult marker = words.matches(before ? EARLIER : LATER).findFirst().orElseThrow();
         List<Landmark> own = landmarks.stream()
                 .filter(landmark -> landmark.wasItsOwn() && landmark.start() > marker.start())
                 .toList();
         if (own.isEmpty()) {
             boolean isOpen = before
                     && landmarks.isEmpty()
-                    && !hasStrangeName()
+                    && !words.hasStrangeName()
                     && !text.substring(marker.start()).matches("(?i)(?:before|prior to) (?!that|this|now).*");
             return isOpen
-                    ? run(lookup(without(marker.start(), marker.end())), last -> new Step.Beside(true, last, last))
+                    ? run(
+                            lookup(words.without(marker.start(), marker.end())),
+                            last -> new Step.Beside(true, last, last))
                     : null;
         }
-        Lookup lookup = lookup(without(marker.start(), own.get(0).end()).replaceFirst("^[, ]+", ""));
+        Lookup lookup = lookup(words.without(marker.start(), own.get(0).end()).replaceFirst("^[, ]+", ""));
         return own.stream()
                 .filter(landmark -> lookup != null && landmark.field().equals(lookup.field()))
                 .findFirst()
@@ -163,10 +156,10 @@ public final class EntityQuestion {
 
     private @Nullable Solution whether(List<Landmark> landmarks) {
         if (landmarks.isEmpty()) {
-            List<Column> named = namedColumns();
+            List<Column> named = words.namedColumns();
             boolean isFlag = named.size() == 1
                     && Set.of("true", "false").containsAll(named.get(0).values())
-                    && leftOver(named.get(0).name(), "") == 0;
+                    && words.leftOver(named.get(0).name(), "") == 0;
             return isFlag
                     ? run(
                             direct(named.get(0).name()),
@@ -174,8 +167,8 @@ public final class EntityQuestion {
                     : null;
         }
         Landmark first = landmarks.get(0);
-        boolean isPlain = landmarks.size() == 1 && leftOver(first.field(), first.value()) == 0;
-        Lookup lookup = isPlain ? direct(first.field()) : lookup("What " + without(first.start(), first.end()));
+        boolean isPlain = landmarks.size() == 1 && words.leftOver(first.field(), first.value()) == 0;
+        Lookup lookup = isPlain ? direct(first.field()) : lookup("What " + words.without(first.start(), first.end()));
         Landmark landmark = landmarks.stream()
                 .filter(one -> lookup != null && one.field().equals(lookup.field()))
                 .findFirst()
@@ -215,7 +208,7 @@ public final class EntityQuestion {
 
     /** The judge knows sheets, where a question seldom asks for a column that is not there. So a field that is not named is put to the verifier too. */
     private double confidence(String question, Column field, double judged) {
-        if (leftOver(field.name(), "") == 0) {
+        if (words.leftOver(field.name(), "") == 0) {
             return judged;
         }
         String value = entity.sample().cell(0, field.index());
@@ -251,120 +244,14 @@ public final class EntityQuestion {
                 : new Solution(run, lookup.confidence(), answers);
     }
 
-    /** The longest value that the question spells out, for each field that has it. */
-    private List<Landmark> landmarks() {
-        List<Word> words = Spelling.split(text.replace(name, " ".repeat(name.length())));
-        List<String> keys = Word.keys(words).stream().map(Spelling::key).toList();
-        Map<String, Landmark> found = new LinkedHashMap<>();
-        for (Column column : Grid.of(entity.sample()).columns().stream().skip(1).toList()) {
-            Set<String> own = entity.had().getOrDefault(column.name(), Set.of());
-            for (String value : Stream.concat(
-                            own.stream(), column.values().stream().flatMap(cell -> column.items(cell).stream()))
-                    .toList()) {
-                List<String> wanted = Spelling.keys(value);
-                int first = wanted.isEmpty() ? -1 : Collections.indexOfSubList(keys, wanted);
-                if (first >= 0
-                        && !Terms.isFunctionWord(Symbol.of(value).key())
-                        && !nameKeys(column.name()).containsAll(wanted)) {
-                    Landmark landmark = new Landmark(
-                            column.name(),
-                            value,
-                            words.get(first).start(),
-                            words.get(first + wanted.size() - 1).end(),
-                            own.contains(value));
-                    found.merge(column.name(), landmark, (one, other) -> length(other) > length(one) ? other : one);
-                }
-            }
-        }
-        int longest =
-                found.values().stream().mapToInt(EntityQuestion::length).max().orElse(0);
-        return found.values().stream()
-                .filter(landmark -> length(landmark) == longest)
-                .toList();
-    }
-
-    /** The fields whose names have the most of the question's words, but for those of the collection's own name. */
-    private List<Column> namedColumns() {
-        List<String> words = content();
-        Map<Double, List<Column>> byShare = Grid.of(entity.sample()).columns().stream()
-                .skip(1)
-                .collect(Collectors.groupingBy(column -> {
-                    List<String> keys = nameKeys(column.name());
-                    long shared = keys.stream()
-                            .filter(key ->
-                                    words.stream().anyMatch(word -> word.equals(key) || Spelling.areNear(word, key)))
-                            .count();
-                    return shared == 0 ? 0 : shared + 1.0 / (1 + keys.size());
-                }));
-        return byShare.entrySet().stream()
-                .filter(share -> share.getKey() > 0)
-                .max(Map.Entry.comparingByKey())
-                .map(Map.Entry::getValue)
-                .orElse(List.of());
-    }
-
-    /** How many of its words are of neither a field's name nor a value. */
-    private long leftOver(String field, String value) {
-        List<String> known = Stream.concat(nameKeys(field).stream(), Spelling.keys(value).stream())
-                .toList();
-        return content().stream()
-                .filter(word -> known.stream().noneMatch(key -> key.equals(word) || Spelling.areNear(word, key)))
-                .count();
-    }
-
-    /** The keys of its words, but for function words and those that name the entity or its collection. */
-    private List<String> content() {
-        List<String> topic = nameKeys(entity.sample().columns().get(0));
-        return Word.keys(Spelling.split(text.replace(name, " ").replaceAll("['’]s\\b", ""))).stream()
-                .filter(word -> !Terms.isFunctionWord(word))
-                .map(Spelling::key)
-                .filter(key -> !topic.contains(key))
-                .toList();
-    }
-
-    /** Whether it has a name or a number that is no value of any field. */
-    private boolean hasStrangeName() {
-        return text.replace(name, " ").substring(1).matches(".*[\\p{Lu}\\d].*");
+    private static Operand literal(Landmark landmark) {
+        return new Operand.Literal(Symbol.of(landmark.value()));
     }
 
     /** In "Who looks after it?", nothing follows that it could be after. */
     private boolean goesOn() {
-        return matches(LATER)
+        return words.matches(LATER)
                 .anyMatch(marker ->
                         !text.substring(marker.end()).replace(name, "").matches("\\W*"));
-    }
-
-    private boolean has(Pattern words) {
-        return matches(words).findAny().isPresent();
-    }
-
-    /** A word of a field's name, as in "first name", is no marker. */
-    private Stream<MatchResult> matches(Pattern words) {
-        List<String> keys = Spelling.keys(text);
-        return words.matcher(text.replace(name, " ".repeat(name.length())))
-                .results()
-                .filter(marker -> entity.sample().columns().stream()
-                        .map(EntityQuestion::nameKeys)
-                        .noneMatch(
-                                field -> field.containsAll(Spelling.keys(marker.group())) && keys.containsAll(field)));
-    }
-
-    private String without(int start, int end) {
-        return (text.substring(0, start) + text.substring(end)).replaceAll(" +(?=[ ?])", "");
-    }
-
-    private static List<String> nameKeys(String field) {
-        return Heading.words(field).stream()
-                .filter(word -> !Terms.isFunctionWord(word))
-                .map(Spelling::key)
-                .toList();
-    }
-
-    private static int length(Landmark landmark) {
-        return landmark.end() - landmark.start();
-    }
-
-    private static Operand literal(Landmark landmark) {
-        return new Operand.Literal(Symbol.of(landmark.value()));
     }
 }

@@ -28,7 +28,7 @@ public final class Menu {
     public final List<Move> moves = new ArrayList<>();
     final Cues cues;
 
-    /** Of entities only: a key is then no answer. */
+    /** Of entities only: a field that is no number is then no answer. */
     final boolean asksForNumber;
 
     public final Plan start;

@@ -113,7 +113,11 @@ public final class Plan {
     private boolean allowsEnding(Move move) {
         boolean countsOneKey =
                 move.verb == Verb.COUNT && moves.size() == 1 && last().verb == Verb.IS && last().column() == 0;
-        if (isOfEntities() && (countsOneKey || (menu.asksForNumber && move.column() == 0))) {
+        if (isOfEntities()
+                && (countsOneKey
+                        || (menu.asksForNumber
+                                && move.givesCells()
+                                && !move.measure().isPlain()))) {
             return false;
         }
         return switch (move.verb) {
