@@ -93,8 +93,29 @@
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>
+      <artifactId>poi-scratchpad</artifactId>
+      <version>5.5.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.james</groupId>
+      <artifactId>apache-mime4j-dom</artifactId>
+      <version>0.8.15</version>
+    </dependency>
+    <!-- The detector of encodings inside Tika, which by itself shows it only a file's start. ICU's takes some UTF-8 for Latin-1. -->
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
       <version>5.5.1</version>
+      <scope>test</scope>
     </dependency>
     <!-- POI logs through Log4j's API, which complains on standard error unless it has somewhere to send to. -->
     <dependency>

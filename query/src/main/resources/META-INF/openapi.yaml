@@ -690,6 +690,7 @@ components:
         time: {type: string, format: date-time}
         title: {type: string}
         headings: {type: array, description: The outermost first, items: {type: string}}
+        location: {type: string, description: "Where its file has it, such as page 3, slide 2 or sheet Costs"}
         speaker: {type: string}
         thread: {type: string}
         metadata: {type: object}

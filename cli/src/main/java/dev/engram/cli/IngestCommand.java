@@ -1,5 +1,6 @@
 package dev.engram.cli;
 
+import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Metadata;
 import dev.engram.ingest.Engram;
@@ -9,11 +10,14 @@ import dev.engram.ingest.RecordPreview;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
 import dev.engram.ingest.Upload;
+import dev.engram.ingest.Watch;
 import dev.engram.machine.Model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +29,8 @@ import picocli.CommandLine.Parameters;
         description = "Read files, folders or standard input into a space. What has not changed is passed over.",
         footer = Main.EXAMPLE + "ingest --sync notes/%n  tail -f events.jsonl | engram ingest --format jsonl -")
 final class IngestCommand implements Callable<Integer> {
-    private static final String FORMATS = "text, markdown, html, pdf, docx, csv, tsv, xlsx, jsonl, records or triples";
+    private static final String FORMATS =
+            "text, markdown, html, pdf, office, docx, xlsx, csv, tsv, mail, captions, chat, jsonl, records or triples";
 
     @Mixin
     SpaceOptions space = new SpaceOptions();
@@ -48,6 +53,12 @@ final class IngestCommand implements Callable<Integer> {
 
     @Option(names = "--sync", description = "Also delete the documents that have gone from these files and folders.")
     boolean sync;
+
+    @Option(
+            names = "--watch",
+            description =
+                    "Keep running: read each file that is saved, and delete the documents of each that is removed.")
+    boolean watch;
 
     @Option(names = "--force", description = "Let --sync delete all or most of a folder's documents.")
     boolean force;
@@ -72,12 +83,12 @@ final class IngestCommand implements Callable<Integer> {
     List<String> paths = List.of();
 
     @Override
-    public Integer call() {
-        if (force && !sync) {
-            throw new WrongUsageException("--force is for --sync.");
+    public Integer call() throws InterruptedException {
+        if (force && !sync && !watch) {
+            throw new WrongUsageException("--force is for --sync and --watch.");
         }
-        if ((prefix != null || moved) && paths.contains("-")) {
-            throw new WrongUsageException("--prefix and --moved are for files and folders.");
+        if ((prefix != null || moved || watch) && paths.contains("-")) {
+            throw new WrongUsageException("--prefix, --moved and --watch are for files and folders.");
         }
         format = format == null && records.entityFrom != null ? Format.RECORDS : format;
         if (format != Format.RECORDS && records.isGiven()) {
@@ -97,18 +108,41 @@ final class IngestCommand implements Callable<Integer> {
             device.use();
         }
         try (Model named = model.load()) {
+            Watch changes = watch ? new Watch(sources, space.store.folder()) : null;
+            Sync deleting = force ? Sync.FORCED : Sync.GUARDED;
+            Supplier<IngestReport> reading = () -> ingest(sources, sync ? deleting : Sync.NONE, named, reporter);
             // Standard input may never end, and is mostly idle.
-            IngestReport report = paths.contains("-")
-                    ? ingest(sources, named, reporter)
-                    : reporter.progress.of("Reading", () -> ingest(sources, named, reporter));
-            Terminal.print("Stored " + reporter.counts(report) + "." + mention("Unchanged", report.unchanged())
-                    + mention("Deleted", report.deleted()) + mention("Skipped as unreadable", report.problems()));
+            print(paths.contains("-") ? reading.get() : reporter.progress.of("Reading", reading), reporter);
+            if (changes != null) {
+                follow(changes, changed -> print(ingest(changed, deleting, named, reporter), reporter));
+            }
         }
         return reporter.exitStatus();
     }
 
-    private IngestReport ingest(List<Source> sources, @Nullable Model named, Reporter reporter) {
-        Sync mode = force ? Sync.FORCED : sync ? Sync.GUARDED : Sync.NONE;
+    /** The store is held only while something is written, so other commands can use it meanwhile. A failure is told once, and tried again. */
+    private static void follow(Watch changes, Consumer<List<Source>> reading) throws InterruptedException {
+        Terminal.note("Watching for changes. Ctrl-C ends it.");
+        String told = "";
+        while (!Thread.currentThread().isInterrupted()) {
+            try {
+                changes.next(reading);
+                told = "";
+            } catch (EngramException e) {
+                if (!told.equals(e.getMessage())) {
+                    told = String.valueOf(e.getMessage());
+                    Terminal.error(told);
+                }
+            }
+        }
+    }
+
+    private static void print(IngestReport report, Reporter reporter) {
+        Terminal.print("Stored " + reporter.counts(report) + "." + mention("Unchanged", report.unchanged())
+                + mention("Deleted", report.deleted()) + mention("Skipped as unreadable", report.problems()));
+    }
+
+    private IngestReport ingest(List<Source> sources, Sync mode, @Nullable Model named, Reporter reporter) {
         return space.store.use(
                 () -> Engram.openOrCreate(space.store.folder(), named),
                 engram -> {

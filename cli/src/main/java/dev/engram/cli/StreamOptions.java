@@ -1,5 +1,7 @@
 package dev.engram.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.ingest.KafkaSettings;
@@ -80,7 +82,8 @@ final class StreamOptions {
     private static Map<String, String> read(Path file) {
         Properties properties = new Properties();
         try (InputStream input = Files.newInputStream(file)) {
-            properties.load(new StringReader(Lines.readWhole(input, file.toString(), length -> {})));
+            properties.load(
+                    new StringReader(Lines.readWhole(Lines.decode(input, UTF_8), file.toString(), length -> {})));
         } catch (IOException e) {
             throw new EngramException(file + ": " + FileFailure.reason(e), e);
         } catch (IllegalArgumentException e) {

@@ -37,7 +37,7 @@ class MemoryIT extends EndToEnd {
         Map<String, byte[]> files = Map.of(
                 "paragraphs.docx", word("<w:p/>".repeat(1_200_000)),
                 "rows.xlsx", workbook("<sheetData/>", "<sheetData>" + "<row/>".repeat(4_000_000) + "</sheetData>"),
-                "styles.xlsx", workbook("</fonts>", "<font/>".repeat(2_000_000) + "</fonts>"),
+                "styles.xlsx", workbook("</fonts>", "</fonts><cellXfs>" + "<xf/>".repeat(3_000_000) + "</cellXfs>"),
                 "operands.pdf", pdf("[]".repeat(20_000_000), "", false),
                 "states.pdf", pdf("q ".repeat(1_900_000), "", false),
                 "glyphs.pdf", pdf("BT /F 9 Tf (" + "a".repeat(3_000_000) + ") Tj ET", "", false),
@@ -108,7 +108,6 @@ class MemoryIT extends EndToEnd {
         return replaced(workbook, markup, replacement);
     }
 
-    /** It is not packed, since POI refuses by itself what packs too well. */
     private static byte[] replaced(POIXMLDocument document, String markup, String replacement) throws IOException {
         ByteArrayOutputStream saved = new ByteArrayOutputStream();
         try (document) {
@@ -117,7 +116,7 @@ class MemoryIT extends EndToEnd {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (ZipInputStream from = new ZipInputStream(new ByteArrayInputStream(saved.toByteArray()));
                 ZipOutputStream to = new ZipOutputStream(file)) {
-            to.setLevel(0);
+
             for (ZipEntry entry = from.getNextEntry(); entry != null; entry = from.getNextEntry()) {
                 to.putNextEntry(new ZipEntry(entry.getName()));
                 to.write(new String(from.readAllBytes(), UTF_8)

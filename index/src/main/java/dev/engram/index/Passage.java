@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param score higher is better; it depends only on the live documents of its space
  * @param time what its file states of it, or else its document's
  * @param headings those above it, the outermost first
+ * @param location where its file has it: "page 3", "slide 2", "sheet Costs", or the time of a caption
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Passage(
@@ -32,6 +33,7 @@ public record Passage(
 
         @Nullable String title,
         List<String> headings,
+        @Nullable String location,
         @Nullable String speaker,
         @Nullable String thread,
         Metadata metadata) {

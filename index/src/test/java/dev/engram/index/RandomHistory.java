@@ -91,7 +91,8 @@ final class RandomHistory {
                     sentence.headings(),
                     sentence.wording(),
                     null,
-                    null,
+                    sentence.time(),
+                    sentence.attribution(),
                     null));
         }
         Document whole = last.document()

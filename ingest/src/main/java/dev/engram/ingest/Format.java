@@ -10,7 +10,7 @@ public enum Format {
     HTML,
     /** A file is one document: the text of its pages. */
     PDF,
-    /** A Word file is one document. */
+    /** The same as {@link #OFFICE}. */
     DOCX,
     /** A line is one document: a JSON object with the fields of the HTTP routes, such as "id" and "text". */
     JSONL,
@@ -20,8 +20,16 @@ public enum Format {
     CSV,
     /** The same as {@link #CSV}. */
     TSV,
-    /** A workbook is one document, and each of its sheets a table. */
+    /** The same as {@link #OFFICE}. */
     XLSX,
     /** Each JSON object is a version of an entity, as a {@link RecordMapping} says: one on each line, or all in a list. */
-    RECORDS
+    RECORDS,
+    /** A file of Word, PowerPoint, Excel or OpenDocument, or in RTF or EPUB, is one document. Its contents tell which it is. */
+    OFFICE,
+    /** WebVTT or SubRip. A file is one document, whose sentences have their speakers and times. */
+    CAPTIONS,
+    /** One e-mail, or a mailbox of them. Each message is a document, and so is each attachment. */
+    MAIL,
+    /** JSON that Slack exported, or messages with a "role" and a "content". Each is a document. */
+    CHAT
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Something to ingest. */
@@ -97,6 +98,20 @@ public sealed interface Source {
         @Override
         public Metadata metadata() {
             return source.metadata();
+        }
+    }
+
+    /** Only some files of a source, which may have gone. The documents of the others stay as they are. */
+    @Internal
+    record Changed(Source source, Set<Path> files) implements Source {
+        @Override
+        public Metadata metadata() {
+            return source.metadata();
+        }
+
+        @Override
+        public Optional<Stored> stored() {
+            return source.stored();
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.engram.index.Filter;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.SpaceSnapshot;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +26,7 @@ import org.apache.poi.xwpf.usermodel.XWPFDocument;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of files as people have them, through the real store. */
@@ -184,6 +187,55 @@ class FilesTest implements IngestListener {
         engram.ingest("s", List.of(pipe), false, this);
 
         assertThat(whereIs("Mary")).containsExactly("office");
+    }
+
+    @Test
+    void aPassageHasItsOwnPageAndSpeakerAndFiltersGoByThat() throws IOException {
+        write(
+                "a.pdf",
+                new PdfSample()
+                        .page()
+                        .prose("Mary went to the kitchen.")
+                        .page()
+                        .prose("John went to the office.")
+                        .bytes());
+        write("b.txt", "Ida: I like the garden.\nBo: I hate the garden.");
+        ingest();
+
+        assertThat(engram.search("s", "office", SearchOptions.DEFAULT))
+                .first()
+                .extracting(Passage::location)
+                .isEqualTo("page 2");
+        assertThat(engram.search("s", "garden", SearchOptions.DEFAULT.withFilter(Filter.NONE.withSpeaker("Bo"))))
+                .map(passage -> passage.speaker() + ": " + passage.sentence())
+                .containsExactly("Bo: I hate the garden.");
+    }
+
+    @Test
+    @Timeout(120)
+    void aWatchFollowsASaveARenameAndARemovalAndOldNewsStaysOld() throws Exception {
+        write("a.txt", "Mary went to the kitchen.");
+        write("b.txt", "Mary went to the garden.");
+        write("c.txt", "John went to the office.");
+        write("earlier.txt", "Fred went to the cellar.");
+        ingest();
+        Files.delete(notes.resolve("earlier.txt"));
+        Watch watch = new Watch(List.of(Source.of(notes)), notes.resolveSibling("store"));
+        List<IngestReport> reports = new ArrayList<>();
+
+        Files.move(notes.resolve("a.txt"), notes.resolve("z.txt"));
+        write("c.txt~", "John went to the office.");
+        write(".c.txt.new", "John went to the hallway.");
+        Files.move(notes.resolve(".c.txt.new"), notes.resolve("c.txt"), StandardCopyOption.REPLACE_EXISTING);
+        watch.next(changed -> reports.add(engram.ingest("s", changed, true, this)));
+        assertThat(List.of("Mary", "John", "Fred"))
+                .flatMap(this::whereIs)
+                .containsExactly("garden", "hallway", "cellar");
+
+        Files.delete(notes.resolve("b.txt"));
+        watch.next(changed -> reports.add(engram.ingest("s", changed, true, this)));
+        assertThat(whereIs("Mary")).containsExactly("kitchen");
+        assertThat(reports).containsExactly(new IngestReport(2, 2, 2, 0, 1, 0), new IngestReport(0, 0, 0, 0, 1, 0));
     }
 
     private IngestReport ingest() {

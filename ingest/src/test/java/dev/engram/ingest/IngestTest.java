@@ -1,7 +1,6 @@
 package dev.engram.ingest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -142,9 +141,9 @@ class IngestTest {
     void malformedInputIsNamedAndTheRestIsKept() throws IOException {
         Files.writeString(
                 notes.resolve("a.jsonl"),
-                "{\"text\": \"a\"}\n{\"text\n{\"text\": \"é\"}\n{\"text\": \"b\"}",
+                "{\"text\": \"a\"}\n{\"text\n{\"text\": \"\0\"}\n{\"text\": \"b\"}",
                 ISO_8859_1);
-        Files.writeString(notes.resolve("b.txt"), "Mary went to the kitchen.", UTF_16);
+        write("b.txt", "Mary went to the kitchen.".repeat(9) + "\0");
         write("c.txt", "a|b|c\nd|e\nf|g|h");
 
         assertThat(ingest(false).problems()).isEqualTo(4);

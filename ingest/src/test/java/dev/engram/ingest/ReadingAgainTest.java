@@ -241,7 +241,7 @@ class ReadingAgainTest {
                 "s",
                 List.of(
                         Document.of("a", "Mary went to the garden.")
-                                .withFingerprint(fingerprint.replaceFirst("@\\w+", "")),
+                                .withFingerprint(fingerprint.replaceFirst("@\\w+\\^\\d+", "")),
                         Document.of("later", "Mary went to the kitchen.")));
 
         assertThat(ingest(source("home/diary"), Sync.NONE).documents()).isEqualTo(1);
@@ -250,6 +250,26 @@ class ReadingAgainTest {
 
         write("work/diary/a.jsonl", "{\"id\": \"a\", \"text\": \"Mary went to the office.\"}\n");
         assertThatThrownBy(() -> ingest(source("work/diary"), Sync.NONE)).hasMessageContaining("--moved");
+    }
+
+    @Test
+    void whatOlderReadersMisreadIsReadAgainOnceAndKeepsItsTime() throws IOException {
+        write("diary/a.txt", "Mary went to the garden.");
+        ingest(source("diary"), Sync.NONE);
+        String fingerprint = engram.read("s", view -> view.documents("", null, 1))
+                .items()
+                .get(0)
+                .fingerprint();
+        engram.write(
+                "s",
+                List.of(
+                        Document.of("diary/a.txt", "Mary went to the gar den.")
+                                .withFingerprint(fingerprint.replaceFirst("\\^\\d+", "^1")),
+                        Document.of("later", "Mary went to the kitchen.")));
+
+        assertThat(ingest(source("diary"), Sync.NONE).documents()).isOne();
+        assertThat(ingest(source("diary"), Sync.NONE).documents()).isZero();
+        assertThat(whereIsMary()).containsExactly("kitchen");
     }
 
     private List<String> whereIsMary() {

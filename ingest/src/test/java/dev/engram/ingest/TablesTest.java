@@ -33,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables as people save them. */
 class TablesTest {
@@ -251,6 +252,61 @@ class TablesTest {
         ingest(Notation.UNSTATED);
 
         assertThat(run("t", "(sum v0 Amount)")).containsExactly("6.75");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Part,Cost\nOar,40\nRope,2\n\nStaff\nName,Phone\nIda,5550101\nBo,5550102\nAl,5550103\n",
+                "Part,Cost,,Name,Phone\nOar,40,,Ida,5550101\nRope,2,,Bo,5550102\n,,,Al,5550103\n"
+            })
+    void twoTablesOnASheetStayApart(String sheet) throws IOException {
+        Files.writeString(folder.resolve("t.csv"), sheet);
+
+        ingest(Notation.UNSTATED);
+
+        assertThat(run("t", "(sum v0 Cost)")).containsExactly("42");
+        assertThat(run("t", "(count v0)")).containsExactly("2");
+        assertThat(run("t.csv#2", "(hop v0 Name)")).containsExactly("Ida", "Bo", "Al");
+    }
+
+    @Test
+    void aTableWithoutAHeaderKeepsItsFirstRowAndYearsAreAHeader() throws IOException {
+        Files.writeString(folder.resolve("t.csv"), "Oar,40\nRope,2\nMast,100\n");
+        Files.writeString(folder.resolve("u.csv"), "Part,2025\nOar,40\nRope,2\n");
+
+        ingest(Notation.UNSTATED);
+
+        assertThat(run("t", "(sum v0 \"Column 2\")")).containsExactly("142");
+        assertThat(run("u", "(sum v0 \"2025\")")).containsExactly("42");
+        assertThat(messages).singleElement().asString().contains("t.csv", "no header");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Part,Cost\nOar,¥1000\nMast,$900\nRope,$40\n",
+                "Part,Cost\nOar,1000 g\nMast,900 kg\nRope,40 kg\n",
+                "Part,Cost,Currency\nOar,1000,JPY\nMast,900,USD\nRope,40,USD\n"
+            })
+    void amountsInDifferentUnitsAreNotComparedOrAdded(String sheet) throws IOException {
+        Files.writeString(folder.resolve("t.csv"), sheet);
+
+        ingest(Notation.UNSTATED);
+
+        assertThatThrownBy(() -> run("t", "(argmax v0 Cost)")).hasMessageContaining("not converted");
+        assertThatThrownBy(() -> run("t", "(sum v0 Cost)")).hasMessageContaining("not converted");
+        assertThat(run("t", "(filter v0 Part \"Oar\") (except v0 v1) (sum v2 Cost)"))
+                .containsExactly("940");
+    }
+
+    @Test
+    void aTotalAboveItsRowsIsNotCounted() throws IOException {
+        Files.writeString(folder.resolve("t.csv"), "Part,Cost\nTotal,47\nOar,40\nRope,2\nPin,5\n");
+
+        ingest(Notation.UNSTATED);
+
+        assertThat(run("t", "(sum v0 Cost)")).containsExactly("47");
     }
 
     @Test

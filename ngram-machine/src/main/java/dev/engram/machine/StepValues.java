@@ -2,6 +2,7 @@ package dev.engram.machine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.machine.internal.program.Executor;
 import dev.engram.machine.internal.program.Step;
 import dev.engram.machine.internal.program.Value;
 import java.util.ArrayList;
@@ -20,6 +21,15 @@ public record StepValues(String step, int count, List<String> values) {
     private static final int SHOWN = 10;
 
     static StepValues of(Step step, List<Value> reached) {
+        if (Executor.holdsRows(reached)) {
+            return new StepValues(
+                    step.toString(),
+                    reached.size(),
+                    reached.stream()
+                            .limit(SHOWN)
+                            .map(row -> row.symbol().text())
+                            .toList());
+        }
         Set<String> seen = new HashSet<>();
         List<String> shown = new ArrayList<>();
         for (Value value : reached) {

@@ -13,6 +13,7 @@ import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.EncodedDocument;
 import dev.engram.index.internal.store.Stage;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.text.QuotedMail;
 import dev.engram.ingest.internal.text.Section;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.ingest.internal.text.TextLayout;
@@ -67,6 +68,7 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
                 asWritten ? null : span.wording(),
                 span.row(),
                 span.time(),
+                span.attribution(),
                 null);
     }
 
@@ -95,7 +97,10 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
     public static List<Span> spans(Document document) {
         String text = document.text();
         return document.layout() == null
-                ? TextLayout.read(text).sentences()
+                ? QuotedMail.before(
+                        document.time(),
+                        TextLayout.read(text, List.of(), document.speaker() != null)
+                                .sentences())
                 : document.layout().stream()
                         .map(sentence -> new Span(
                                 sentence.start(),
@@ -105,7 +110,8 @@ public record Part(Document document, List<Span> sentences, int number, boolean 
                                         () -> text.substring(sentence.start(), sentence.end())),
                                 sentence.headings(),
                                 sentence.row(),
-                                sentence.time()))
+                                sentence.time(),
+                                sentence.attribution()))
                         .toList();
     }
 

@@ -77,7 +77,8 @@ public final class PartEncoder {
         part.sentences().stream().filter(span -> !span.wording().isEmpty()).forEach(read::add);
         Document document = part.document();
         List<Setting> settings = read.stream()
-                .map(span -> new Setting(document.title(), span.heading(), document.speaker()))
+                .map(span -> new Setting(
+                        document.title(), span.heading(), span.attribution().speakerOr(document.speaker())))
                 .toList();
         return new Narrative(read.stream().map(Span::wording).toList(), part.follows() ? topic : null, settings);
     }

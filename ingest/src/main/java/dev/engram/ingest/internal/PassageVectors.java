@@ -63,7 +63,11 @@ final class PassageVectors {
                 jobs.add(new Job(
                         number,
                         cut.sentences().get(0),
-                        Embedder.describe(document.title(), main.headings(), document.speaker(), text)));
+                        Embedder.describe(
+                                document.title(),
+                                main.headings(),
+                                main.attribution().speakerOr(document.speaker()),
+                                text)));
             }
         }
     }
@@ -82,6 +86,7 @@ final class PassageVectors {
                             sentence.end() - sentence.start(),
                             sentence.headings(),
                             sentence.time(),
+                            sentence.attribution(),
                             false)));
         }
         cuts.addAll(cutter.finish());

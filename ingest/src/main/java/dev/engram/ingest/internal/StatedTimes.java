@@ -4,6 +4,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Times;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.text.QuotedMail;
 import dev.engram.ingest.internal.text.Span;
 import dev.engram.ingest.internal.text.WrittenDate;
 import java.time.Duration;
@@ -74,7 +75,7 @@ public final class StatedTimes {
         }
         Map<List<String>, Optional<Long>> sections = new HashMap<>();
         return part.timed(span -> span.time() != null
-                ? span.time()
+                ? QuotedMail.before(ofFile, span).time()
                 : sections.computeIfAbsent(span.headings(), this::section).orElse(null));
     }
 

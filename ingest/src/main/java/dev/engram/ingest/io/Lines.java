@@ -9,12 +9,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.ObjLongConsumer;
 
-/** The numbered lines of UTF-8 input, in bounded memory. A line that cannot be read does not harm the next. */
+/** The numbered lines of a text, in bounded memory. A line that cannot be read does not harm the next. */
 @Internal
 public final class Lines {
     /** The most characters in a line. */
@@ -30,15 +31,23 @@ public final class Lines {
     private boolean afterReturn;
     private long number;
 
+    /** The input is UTF-8. */
     public Lines(InputStream input) throws IOException {
-        this.reader = decode(input);
+        this(decode(input, UTF_8));
     }
 
-    /** The text after any byte order mark. A byte that is not UTF-8 is read as NUL, which no text holds. */
-    public static Reader decode(InputStream input) throws IOException {
+    public Lines(Reader reader) {
+        this.reader = reader;
+    }
+
+    /** The text after any byte order mark. A byte that is not of the encoding is read as NUL, which no text holds. */
+    public static Reader decode(InputStream input, Charset encoding) throws IOException {
         Reader reader = new BufferedReader(new InputStreamReader(
                 input,
-                UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0")));
+                encoding.newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith("\0")));
         reader.mark(1);
         if (reader.read() != '\uFEFF') {
             reader.reset();
@@ -46,9 +55,8 @@ public final class Lines {
         return reader;
     }
 
-    /** Hands on the text in pieces, and refuses it as {@code name:number: cause} at a byte that is not UTF-8. */
-    public static void readText(InputStream input, String name, Consumer<String> sink) throws IOException {
-        Reader reader = decode(input);
+    /** Hands on the text in pieces, and refuses it as {@code name:number: cause} at a NUL. */
+    public static void readText(Reader reader, String name, Consumer<String> sink) throws IOException {
         char[] buffer = new char[8192];
         long line = 1;
         for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
@@ -64,7 +72,7 @@ public final class Lines {
     }
 
     /** The same as one string. The check hears its length as it grows, and throws if that is too much. */
-    public static String readWhole(InputStream input, String name, IntConsumer check) throws IOException {
+    public static String readWhole(Reader input, String name, IntConsumer check) throws IOException {
         StringBuilder whole = new StringBuilder();
         readText(input, name, more -> check.accept(whole.append(more).length()));
         return whole.toString();
@@ -73,6 +81,11 @@ public final class Lines {
     /** Hands on each line with its number. One that is refused is reported as {@code name:number: cause}. */
     public static void forEach(
             InputStream input, String name, Consumer<String> problems, ObjLongConsumer<String> reader)
+            throws IOException {
+        forEach(decode(input, UTF_8), name, problems, reader);
+    }
+
+    public static void forEach(Reader input, String name, Consumer<String> problems, ObjLongConsumer<String> reader)
             throws IOException {
         Lines lines = new Lines(input);
         while (lines.advance()) {
@@ -116,14 +129,19 @@ public final class Lines {
      * @throws InvalidInputException if it is too long or is not UTF-8
      */
     public String text() {
-        if (line.length() > MAX_LENGTH) {
-            throw new InvalidInputException("the line is longer than " + MAX_LENGTH + " characters");
-        }
-        String text = line.toString();
+        String text = raw();
         if (text.indexOf('\0') >= 0) {
             throw new InvalidInputException(NOT_UTF_8);
         }
         return text;
+    }
+
+    /** The same, whatever characters it has. */
+    public String raw() {
+        if (line.length() > MAX_LENGTH) {
+            throw new InvalidInputException("the line is longer than " + MAX_LENGTH + " characters");
+        }
+        return line.toString();
     }
 
     private boolean fill() throws IOException {

@@ -8,6 +8,7 @@ import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Times;
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes or reads one document's sentences, in order, each as [start, end, heading, wording]. A sentence with several
- * headings, a time or a vector has an object of those in the heading's place. A table's row has an object after the
+ * headings, a time, a speaker, a location or a vector has an object of those in the heading's place. A table's row has an object after the
  * wording. That leaves out its columns if they are the last row's, and its cells if its text has them. A record's also names its entity.
  */
 @Internal
@@ -62,7 +63,10 @@ public final class LayoutJson {
 
     private static JsonNode heading(Sentence sentence) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
-        if (sentence.headings().size() < 2 && sentence.time() == null && sentence.vector() == null) {
+        if (sentence.headings().size() < 2
+                && sentence.time() == null
+                && sentence.attribution().equals(Attribution.NONE)
+                && sentence.vector() == null) {
             return sentence.headings().isEmpty()
                     ? nodes.nullNode()
                     : nodes.textNode(sentence.headings().get(0));
@@ -73,6 +77,12 @@ public final class LayoutJson {
         }
         if (sentence.time() != null) {
             json.put("time", Times.ofMicros(sentence.time()).toString());
+        }
+        if (sentence.attribution().speaker() != null) {
+            json.put("speaker", sentence.attribution().speaker());
+        }
+        if (sentence.attribution().location() != null) {
+            json.put("location", sentence.attribution().location());
         }
         if (sentence.vector() != null) {
             json.put(
@@ -91,11 +101,13 @@ public final class LayoutJson {
         Long time = above.has("time")
                 ? Long.valueOf(Times.micros(Times.parse(above.get("time").asText())))
                 : null;
+        Attribution attribution = new Attribution(
+                above.path("speaker").textValue(), above.path("location").textValue());
         int start = json.path(0).asInt();
         int end = json.path(1).asInt();
         JsonNode own = json.path(4);
         if (!own.isObject()) {
-            return new Sentence(start, end, facts, headings, json.path(3).textValue(), null, time, null);
+            return new Sentence(start, end, facts, headings, json.path(3).textValue(), null, time, attribution, null);
         }
         if (start < 0 || end < start || end > text.length()) {
             throw new InvalidInputException("The row from " + start + " to " + end + " is out of place in its text");
@@ -117,7 +129,7 @@ public final class LayoutJson {
                                 own.get("entity").asText(),
                                 own.path("whole").asBoolean())
                         : null);
-        return new Sentence(start, end, List.of(), headings, "", row, time, null);
+        return new Sentence(start, end, List.of(), headings, "", row, time, attribution, null);
     }
 
     /** That of a sentence as an encoder wrote it. */

@@ -12,6 +12,7 @@ import dev.engram.index.Limits;
 import dev.engram.index.Metadata;
 import dev.engram.index.Times;
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
@@ -125,7 +126,15 @@ public final class RecordJson {
                 .map(value -> value.length() > Limits.SYMBOL ? "…" : value)
                 .toList();
         layout.add(new Sentence(
-                0, text.length(), List.of(), List.of(), "", new TableRow(1, 1, fields, cells, version), null, null));
+                0,
+                text.length(),
+                List.of(),
+                List.of(),
+                "",
+                new TableRow(1, 1, fields, cells, version),
+                null,
+                Attribution.NONE,
+                null));
         for (int i : prose) {
             int start = text.append("\n\n").length();
             text.append(values.get(i));

@@ -112,7 +112,9 @@ public final class ReplyText {
     public static String hit(Passage passage) {
         return LocalDate.ofInstant(passage.time(), ZoneOffset.UTC) + " "
                 + (passage.speaker() == null ? "" : passage.speaker() + ": ")
-                + cited(passage.sentence(), passage.document())
+                + cited(
+                        passage.sentence(),
+                        passage.document() + (passage.location() == null ? "" : ", " + passage.location()))
                 + (passage.headings().isEmpty() ? "" : "  " + String.join(" > ", passage.headings()));
     }
 

@@ -31,7 +31,7 @@ public interface FactSource {
 
     /**
      * The latest fact of each distinct tuple that leads from a symbol along a link, ordered by the target's key. Its
-     * cost grows with the number of tuples, not with their history.
+     * cost grows with the number of tuples, and with no history but that of records.
      *
      * @param limit the most tuples to return
      */
@@ -39,10 +39,7 @@ public interface FactSource {
 
     /** The beginnings among {@link #latestOfEach}. A store leaves out the endings without reading them. */
     default Unended unended(Symbol from, Link link, Order upTo, int limit) {
-        List<StoredFact> latest = latestOfEach(from, link, upTo, limit + 1);
-        List<StoredFact> beginnings =
-                latest.stream().limit(limit).filter(fact -> !fact.fact().ends()).toList();
-        return new Unended(beginnings, Math.min(limit, latest.size()), latest.size() > limit);
+        return Unended.among(latestOfEach(from, link, upTo, limit + 1), limit);
     }
 
     /**

@@ -27,9 +27,10 @@ public record Sentence(
         @Nullable String wording,
         @Nullable TableRow row,
         @Nullable Long time,
+        Attribution attribution,
         @Nullable Vector vector) {
     public Sentence(int start, int end, List<Fact> facts, @Nullable String heading, @Nullable String wording) {
-        this(start, end, facts, Stream.ofNullable(heading).toList(), wording, null, null, null);
+        this(start, end, facts, Stream.ofNullable(heading).toList(), wording, null, null, Attribution.NONE, null);
     }
 
     public Sentence(int start, int end, List<Fact> facts) {
@@ -48,7 +49,7 @@ public record Sentence(
     }
 
     public Sentence withVector(@Nullable Vector other) {
-        return new Sentence(start, end, facts, headings, wording, row, time, other);
+        return new Sentence(start, end, facts, headings, wording, row, time, attribution, other);
     }
 
     public static void checkPlaces(List<Sentence> sentences, String id, String text) {

@@ -1,5 +1,6 @@
 package dev.engram.index.internal.passages;
 
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers a document's sentences into passages: about a paragraph, under one heading and of one time. A heading's own line
+ * Gathers a document's sentences into passages: about a paragraph, under one heading, and of one time, speaker and page. A heading's own line
  * and a table's header lead the passage that follows, so that they take no place in a list of hits. The encoder and the
  * index each run one, and agree because a sentence with a vector always starts a passage.
  */
@@ -43,6 +44,7 @@ public final class PassageCutter<T> {
             int length,
             List<String> headings,
             @Nullable Long time,
+            Attribution attribution,
             boolean hasVector) {}
 
     /** A passage, and how many of its first sentences only lead up to the rest. Those are never all. */
@@ -136,6 +138,7 @@ public final class PassageCutter<T> {
                 || next.kind() == Kind.ALONE
                 || !first.headings().equals(next.headings())
                 || !Objects.equals(first.time(), next.time())
+                || !first.attribution().equals(next.attribution())
                 || open.size() == SENTENCES
                 || characters >= FULL
                 || (characters >= ENOUGH

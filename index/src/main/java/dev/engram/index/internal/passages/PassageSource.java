@@ -13,12 +13,23 @@ public record PassageSource(
         long time,
         @Nullable String title,
         List<String> headings,
+        @Nullable String location,
         @Nullable String speaker,
         @Nullable String thread,
         Metadata metadata) {
     public Passage passage(String sentence, String text, double score) {
         return new Passage(
-                document, sentence, text, score, Times.ofMicros(time), title, headings, speaker, thread, metadata);
+                document,
+                sentence,
+                text,
+                score,
+                Times.ofMicros(time),
+                title,
+                headings,
+                location,
+                speaker,
+                thread,
+                metadata);
     }
 
     /** The title and the headings, without the title twice. */

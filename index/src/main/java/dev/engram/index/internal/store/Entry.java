@@ -4,6 +4,7 @@ import dev.engram.index.Citation;
 import dev.engram.index.Fact;
 import dev.engram.index.Order;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.StoredFact;
@@ -34,13 +35,19 @@ record Entry(
         int start,
         int place,
         @Nullable Long time,
+        Attribution attribution,
         @Nullable Vector vector,
         List<Fact> facts,
         @Nullable Tabled tabled) {
     private static final int LONGEST_REPEATED_ID = 64;
 
-    /** Added to the code of the kind if the entry has outer headings, a time or a vector. None of format 1 has. */
+    /** Added to the code of the kind if the entry has outer headings, a time, an attribution or a vector. None of format 1 has. */
     private static final int EXTENDED = 4;
+
+    /** The bits that say what an extended entry has. */
+    private static final int TIMED = 1;
+
+    private static final int ATTRIBUTED = 2;
 
     /** Stored by code. */
     enum Kind {
@@ -134,7 +141,8 @@ record Entry(
 
     /** A short id is repeated in each entry, where it compresses well, so that a citation takes one read. */
     byte[] toBytes(@Nullable String id) {
-        boolean extended = headings.size() > 1 || time != null || vector != null;
+        int has = (time == null ? 0 : TIMED) | (attribution.equals(Attribution.NONE) ? 0 : ATTRIBUTED);
+        boolean extended = headings.size() > 1 || has != 0 || vector != null;
         RecordWriter out = new RecordWriter()
                 .text(id != null && id.length() <= LONGEST_REPEATED_ID ? id : null)
                 .number(kind.code + (extended ? EXTENDED : 0))
@@ -148,9 +156,12 @@ record Entry(
             List<String> outer = headings.subList(0, Math.max(0, headings.size() - 1));
             out.number(outer.size());
             outer.forEach(out::text);
-            out.flag(time != null).flag(vector != null);
+            out.number(has).flag(vector != null);
             if (time != null) {
                 out.number(time);
+            }
+            if ((has & ATTRIBUTED) != 0) {
+                out.text(attribution.speaker()).text(attribution.location());
             }
             if (vector != null) {
                 out.bytes(vector.bytes());
@@ -199,14 +210,17 @@ record Entry(
         if (heading != null) {
             headings.add(heading);
         }
-        boolean hasTime = code >= EXTENDED && in.flag();
+        int has = code >= EXTENDED ? in.integer() : 0;
         boolean hasVector = code >= EXTENDED && in.flag();
-        Long time = hasTime ? Long.valueOf(in.number()) : null;
+        Long time = (has & TIMED) != 0 ? Long.valueOf(in.number()) : null;
+        Attribution attribution =
+                (has & ATTRIBUTED) != 0 ? new Attribution(in.optionalText(), in.optionalText()) : Attribution.NONE;
         Vector vector = hasVector ? Vector.of(in.bytes(Vector.WIDTH)) : null;
         Tabled tabled = kind == Kind.ROW ? Tabled.read(in, sentence) : null;
         List<Fact> facts =
                 !withFacts && kind != Kind.GIVEN_FACT ? List.of() : tabled == null ? readFacts(in) : tabled.facts();
-        return new Entry(kind, gap, sentence, wording, headings, start, place, time, vector, facts, tabled);
+        return new Entry(
+                kind, gap, sentence, wording, headings, start, place, time, attribution, vector, facts, tabled);
     }
 
     static Entry load(Tables tables, long address) {

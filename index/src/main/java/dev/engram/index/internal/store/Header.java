@@ -45,8 +45,21 @@ record Header(
                 metadata);
     }
 
+    @Nullable
+    String speakerOf(Entry entry) {
+        return entry.attribution().speakerOr(speaker);
+    }
+
     PassageSource source(Entry entry) {
-        return new PassageSource(id, entry.order(this).time(), title, entry.headings(), speaker, thread, metadata);
+        return new PassageSource(
+                id,
+                entry.order(this).time(),
+                title,
+                entry.headings(),
+                entry.attribution().location(),
+                speakerOf(entry),
+                thread,
+                metadata);
     }
 
     /** The document, or a piece of it, that some entries in a row make up. */
@@ -60,7 +73,15 @@ record Header(
             if (entry.isSentence()) {
                 TableRow row = entry.tabled() == null ? null : entry.tabled().row();
                 layout.add(new Sentence(
-                        start, text.length(), List.of(), entry.headings(), entry.wording(), row, entry.time(), null));
+                        start,
+                        text.length(),
+                        List.of(),
+                        entry.headings(),
+                        entry.wording(),
+                        row,
+                        entry.time(),
+                        entry.attribution(),
+                        null));
             } else if (entry.kind() == Entry.Kind.GIVEN_FACT) {
                 given.add(entry.facts().get(0).tuple());
             }

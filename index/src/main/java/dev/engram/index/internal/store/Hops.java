@@ -42,6 +42,7 @@ final class Hops {
 
     private final Map<Segment, TermsEnum> tupleTerms = new HashMap<>(8);
     private final Map<Segment, TermsEnum> markTerms = new HashMap<>(8);
+    private final Map<Segment, TermsEnum> recordTerms = new HashMap<>(8);
     private @Nullable PostingsEnum tuplePostings;
 
     private record Posting(Segment segment, int number) {}
@@ -54,13 +55,16 @@ final class Hops {
     /**
      * Whether a term has a prefix. The oldest segments are the largest, and so the likeliest to have it.
      *
-     * @param field {@link Rows#LINKS} or {@link Rows#MARKS}
+     * @param field {@link Rows#LINKS}, {@link Rows#MARKS} or {@link Rows#RECORDS}
      * @param live whether the term must have a row that is not deleted
      */
     synchronized boolean has(String field, BytesRef prefix, boolean live) throws IOException {
         for (int i = segments.size() - 1; i >= 0; i--) {
             Segment segment = segments.get(i);
-            TermsEnum terms = kept(field.equals(Rows.LINKS) ? linkTerms : markTerms, segment, field);
+            TermsEnum terms = kept(
+                    field.equals(Rows.LINKS) ? linkTerms : field.equals(Rows.MARKS) ? markTerms : recordTerms,
+                    segment,
+                    field);
             for (boolean found = seek(terms, prefix); found; found = next(terms, prefix)) {
                 if (!live || segment.next(postings(terms)) != NO_MORE_DOCS) {
                     return true;

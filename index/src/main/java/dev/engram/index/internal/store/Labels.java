@@ -14,16 +14,13 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The terms by which a {@link Filter} finds rows. Every row has those of its document. */
+/** The terms by which a {@link Filter} finds rows. Every row has those of its document, with its sentence's speaker. */
 final class Labels {
     private Labels() {}
 
-    static List<BytesRef> of(Header header) {
+    static List<BytesRef> of(Header header, @Nullable String speaker) {
         List<BytesRef> terms = terms(
-                header.space(),
-                header.speaker(),
-                header.thread(),
-                header.metadata().labels());
+                header.space(), speaker, header.thread(), header.metadata().labels());
         terms.add(TermBytes.id(header.space(), header.id()));
         return terms;
     }

@@ -36,7 +36,7 @@ final class LuceneIndex {
     private static final byte[] COMMIT_KEY = Table.key("lucene-commit");
 
     /** An index whose rows have another layout is rebuilt, so changing {@link Rows} changes no format but this. */
-    private static final String TODAYS_LAYOUT = "3";
+    private static final String TODAYS_LAYOUT = "4";
 
     private static final String LAYOUT = "layout";
     private static final String NAME = "name";

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOSupplier;
 import org.apache.lucene.util.IOUtils;
 
@@ -70,12 +71,18 @@ final class Moment {
         }
         SpaceRecord space = SpaceRecord.require(tables, name);
         List<Segment> having = new ArrayList<>(1);
+        List<Segment> recording = new ArrayList<>(0);
+        BytesRef any = TermBytes.space(space.number());
         for (Segment segment : segments) {
-            if (segment.terms(Rows.LINKS).seekExact(TermBytes.space(space.number()))) {
+            boolean hasRecords = segment.terms(Rows.RECORDS).seekExact(any);
+            if (hasRecords) {
+                recording.add(segment);
+            }
+            if (hasRecords || segment.terms(Rows.LINKS).seekExact(any)) {
                 having.add(segment);
             }
         }
-        Slice slice = new Slice(space, Filter.NONE, segments, having, starts);
+        Slice slice = new Slice(space, Filter.NONE, segments, having, recording, starts);
         slices.put(name, slice);
         return slice;
     }

@@ -21,7 +21,7 @@ final class PassageMaker {
     private static final int MOST_TERMS = 100_000;
 
     /** @param terms each with {@linkplain Spot#where where} the passage has it */
-    record Made(Row row, Map<String, Integer> terms, PassageRecord record) {}
+    record Made(Row row, @Nullable String speaker, Map<String, Integer> terms, PassageRecord record) {}
 
     private record Placed(long address, Entry entry) {}
 
@@ -53,7 +53,13 @@ final class PassageMaker {
                         entry.wording(),
                         entry.tabled() == null ? null : entry.tabled().row());
         return new PassageCutter.Line(
-                kind, entry.gap(), entry.sentence().length(), entry.headings(), entry.time(), entry.vector() != null);
+                kind,
+                entry.gap(),
+                entry.sentence().length(),
+                entry.headings(),
+                entry.time(),
+                entry.attribution(),
+                entry.vector() != null);
     }
 
     private void follow(Header header, PassageCutter.@Nullable Cut<Placed> next, List<Made> made) {
@@ -74,7 +80,8 @@ final class PassageMaker {
         Entry main = cut.main().entry();
         Map<String, Integer> terms = new HashMap<>();
         PassageSource.path(header.title(), main.headings()).forEach(name -> addWords(name, Spot.SETTING, terms));
-        if (main.tabled() != null) {
+        // A record's text names its fields.
+        if (main.tabled() != null && main.version() == null) {
             main.tabled().row().columns().forEach(column -> addWords(column, Spot.SETTING, terms));
         }
         int words = 0;
@@ -90,7 +97,8 @@ final class PassageMaker {
         }
         Placed first = cut.sentences().get(0);
         Order order = main.order(header);
-        PassageRecord.Tie tie = header.thread() != null
+        boolean isTranscribed = header.speaker() == null && main.attribution().speaker() != null;
+        PassageRecord.Tie tie = header.thread() != null || isTranscribed
                 ? PassageRecord.Tie.THREAD
                 : header.speaker() != null ? PassageRecord.Tie.CLOSENESS : PassageRecord.Tie.SECTION;
         long last = cut.sentences().get(cut.sentences().size() - 1).address();
@@ -112,6 +120,7 @@ final class PassageMaker {
                                 order.offset(),
                                 first.entry().place()),
                         first.address()),
+                header.speakerOf(main),
                 terms,
                 record);
     }
@@ -135,10 +144,10 @@ final class PassageMaker {
 
     private static void addMarks(Header header, Entry main, PassageRecord record, Map<String, Integer> terms) {
         List<String> marks = new ArrayList<>(List.of(PassageRecord.ANY));
-        if (header.speaker() != null) {
-            addWords(header.speaker(), Spot.SETTING, terms);
-            SearchWords.of(header.speaker())
-                    .forEach(word -> word.indexed().forEach(term -> marks.add(Cues.speaker(term))));
+        String speaker = header.speakerOf(main);
+        if (speaker != null) {
+            addWords(speaker, Spot.SETTING, terms);
+            SearchWords.of(speaker).forEach(word -> word.indexed().forEach(term -> marks.add(Cues.speaker(term))));
         }
         // The time of a page with a title is only when it was read in, which says nothing of its text.
         if (record.tie() != PassageRecord.Tie.SECTION || main.time() != null || header.title() == null) {
@@ -161,6 +170,8 @@ final class PassageMaker {
         RecordWriter name = new RecordWriter().text(header.thread());
         if (tie == PassageRecord.Tie.CLOSENESS) {
             header.metadata().labels().forEach(name::text);
+        } else if (header.thread() == null) {
+            name.text(header.id());
         }
         return ByteBuffer.wrap(Digests.sha256().digest(name.toBytes())).getLong() | Long.MIN_VALUE;
     }

@@ -11,7 +11,6 @@ import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.TableRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +23,6 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
 /** Finds one space's records, as of one moment. It serves one read. */
 final class Records {
@@ -74,8 +72,7 @@ final class Records {
 
     /** The newest so many of a collection, the newest first. */
     List<Row> of(String collection, int limit) throws IOException {
-        List<Row> rows = having(TermBytes.word(space, OF_COLLECTION + collection), limit);
-        return rows.subList(0, Math.min(limit, rows.size()));
+        return having(TermBytes.word(space, OF_COLLECTION + collection), limit);
     }
 
     /** An entity's, the newest first. Those of a key that differs only in its case are among them. */
@@ -96,7 +93,8 @@ final class Records {
     long signature(String collection) throws IOException {
         long signature = 0;
         for (Segment segment : segments) {
-            PostingsEnum postings = postings(segment, TermBytes.word(space, OF_COLLECTION + collection));
+            PostingsEnum postings =
+                    segment.postings(Rows.TABLES, TermBytes.word(space, OF_COLLECTION + collection), upTo);
             if (postings != null) {
                 NumericDocValues addresses = segment.leaf().reader().getNumericDocValues(Rows.ADDRESS);
                 for (int at = segment.advance(postings, segment.firstUpTo(upTo));
@@ -145,20 +143,7 @@ final class Records {
     }
 
     private List<Row> having(BytesRef term, int limit) throws IOException {
-        List<Row> rows = new ArrayList<>();
-        for (Segment segment : segments) {
-            PostingsEnum postings = postings(segment, term);
-            if (postings != null) {
-                segment.forEachRow(postings, segment.firstUpTo(upTo), limit, rows::add);
-            }
-        }
-        rows.sort(Row.NEWEST_FIRST);
-        return rows;
-    }
-
-    private @Nullable PostingsEnum postings(Segment segment, BytesRef term) throws IOException {
-        TermsEnum terms = segment.terms(Rows.TABLES);
-        return !segment.isAllAfter(upTo) && terms.seekExact(term) ? terms.postings(null, PostingsEnum.NONE) : null;
+        return Segment.newestRows(segments, Rows.TABLES, term, upTo, limit);
     }
 
     private static BytesRef term(long space, String entity, String collection) {

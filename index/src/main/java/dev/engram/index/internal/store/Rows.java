@@ -8,6 +8,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.passages.Vector;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field;
@@ -17,6 +18,7 @@ import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of Lucene's rows, and the making of rows from entries. It reuses its fields, so one thread has it. */
 final class Rows {
@@ -31,6 +33,9 @@ final class Rows {
 
     /** What a table is found by, on its first row; or a record. */
     static final String TABLES = "tables";
+
+    /** A record's space, its entity, and the link back from each of its values. Its facts have no rows of their own. */
+    static final String RECORDS = "records";
 
     /** What filters find a row by. */
     static final String LABELS = "labels";
@@ -62,12 +67,14 @@ final class Rows {
     private final TermList marks = new TermList();
 
     private final TermList tables = new TermList();
+    private final TermList records = new TermList();
     private final TermList labels = new TermList();
     private final TermList passageTerms = new TermList();
     private final PassageMaker passages = new PassageMaker();
     private final Field record = new BinaryDocValuesField(RECORD, new BytesRef());
     private final Field signs = new BinaryDocValuesField(SIGNS, new BytesRef());
     private long labelled;
+    private @Nullable String labelledSpeaker;
     private final Field time = new NumericDocValuesField(TIME, 0);
     private final Field partition = new NumericDocValuesField(PARTITION, 0);
     private final Field offset = new NumericDocValuesField(OFFSET, 0);
@@ -89,6 +96,13 @@ final class Rows {
     /** Most rows have no marks, and an empty field costs time. */
     private final List<Field> markedRow = with(row, new Field(MARKS, marks, type(IndexOptions.DOCS)));
 
+    private final Field tablesField = new Field(TABLES, tables, type(IndexOptions.DOCS));
+    private final List<Field> recordRow = with(
+            everyRow,
+            new Field(RECORDS, records, type(IndexOptions.DOCS)),
+            new Field(MARKS, marks, type(IndexOptions.DOCS)),
+            tablesField);
+
     private final List<Field> passageRow =
             with(everyRow, new Field(PASSAGES, passageTerms, type(IndexOptions.DOCS_AND_FREQS)), record);
     private final List<Field> vectorRow = with(passageRow, signs);
@@ -100,20 +114,33 @@ final class Rows {
 
     /** A document's entries must come in order, and all of them. */
     void add(Sink sink, Header header, long entryAddress, Entry entry) throws IOException {
-        if (labelled != header.serial()) {
-            labelled = header.serial();
-            document.replace().add(TermBytes.document(header.serial()));
-            labels.replace().addAll(Labels.of(header));
-            partition.setLongValue(header.order().partition());
-            offset.setLongValue(header.order().offset());
+        label(header, header.speakerOf(entry));
+        time.setLongValue(entry.order(header).time());
+        address.setLongValue(entryAddress);
+        EntityVersion version = entry.version();
+        if (version == null) {
+            addFacts(sink, header, entryAddress, entry);
+        } else {
+            addRecord(sink, header, entry, version);
         }
-        addFacts(sink, header, entryAddress, entry);
         for (PassageMaker.Made passage : passages.add(header, entryAddress, entry)) {
             addPassage(sink, header, passage);
         }
     }
 
+    private void label(Header header, @Nullable String speaker) {
+        if (labelled != header.serial() || !Objects.equals(labelledSpeaker, speaker)) {
+            labelled = header.serial();
+            labelledSpeaker = speaker;
+            document.replace().add(TermBytes.document(header.serial()));
+            labels.replace().addAll(Labels.of(header, speaker));
+            partition.setLongValue(header.order().partition());
+            offset.setLongValue(header.order().offset());
+        }
+    }
+
     private void addPassage(Sink sink, Header header, PassageMaker.Made passage) throws IOException {
+        label(header, passage.speaker());
         time.setLongValue(passage.row().order().time());
         place.setLongValue(2L * passage.row().order().place());
         address.setLongValue(passage.row().address());
@@ -127,16 +154,23 @@ final class Rows {
         sink.add(vector == null ? passageRow : vectorRow);
     }
 
+    private void addRecord(Sink sink, Header header, Entry entry, EntityVersion version) throws IOException {
+        StringBuilder keys = new StringBuilder(Symbol.of(version.entity()).key());
+        entry.facts().forEach(fact -> keys.append(fact.tuple().object().key()));
+        TermBytes.marks(header.space(), keys.toString(), marks.replace());
+        records.replace().addAll(RecordFacts.terms(header.space(), entry.facts()));
+        tables.replace().addAll(Records.terms(header.space(), version));
+        place.setLongValue(2L * entry.place());
+        sink.add(recordRow);
+    }
+
     private void addFacts(Sink sink, Header header, long entryAddress, Entry entry) throws IOException {
-        time.setLongValue(entry.order(header).time());
-        address.setLongValue(entryAddress);
 
         Tabled tabled = entry.tabled();
         // A piece of an exported document can begin in the midst of a table.
-        boolean beginsTable = tabled != null
-                && (tabled.row().number() == 0
-                        || entry.version() != null
-                        || entryAddress == Address.of(header.serial(), 1));
+        boolean beginsTable =
+                tabled != null && (tabled.row().number() == 0 || entryAddress == Address.of(header.serial(), 1));
+
         int rows = Math.max(entry.facts().size(), beginsTable ? 1 : 0);
         for (int i = 0; i < rows; i++) {
             List<BytesRef> linkTerms = links.replace();
@@ -158,13 +192,8 @@ final class Rows {
             place.setLongValue(2L * (entry.place() + i) + (ends ? 1 : 0));
             List<Field> fields = markTerms.isEmpty() ? row : markedRow;
             if (tabled != null && beginsTable && i == 0) {
-                EntityVersion version = entry.version();
-                tables.replace()
-                        .addAll(
-                                version == null
-                                        ? TableFinder.terms(header, entry, tabled.row())
-                                        : Records.terms(header.space(), version));
-                fields = with(fields, new Field(TABLES, tables, type(IndexOptions.DOCS)));
+                tables.replace().addAll(TableFinder.terms(header, entry, tabled.row()));
+                fields = with(fields, tablesField);
             }
             sink.add(fields);
         }

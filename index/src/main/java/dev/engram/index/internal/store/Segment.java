@@ -5,6 +5,7 @@ import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 import dev.engram.index.Order;
 import dev.engram.index.internal.facts.StoredFact;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
@@ -206,8 +207,28 @@ final class Segment {
         return new Row(order, value(Rows.ADDRESS, number));
     }
 
-    /** Visits the live rows of a term from a number on, the newest first, and at most so many. */
-    void forEachRow(PostingsEnum postings, int first, int limit, Consumer<Row> visitor) throws IOException {
+    /** The newest so many live rows of a term up to a bound, the newest first. */
+    static List<Row> newestRows(List<Segment> segments, String field, BytesRef term, Order upTo, int limit)
+            throws IOException {
+        List<Row> rows = new ArrayList<>();
+        for (Segment segment : segments) {
+            PostingsEnum postings = segment.postings(field, term, upTo);
+            if (postings != null) {
+                segment.forEachRow(postings, segment.firstUpTo(upTo), limit, rows::add);
+            }
+        }
+        rows.sort(Row.NEWEST_FIRST);
+        return rows.subList(0, Math.min(limit, rows.size()));
+    }
+
+    /** Null if no row has the term, or all are after the bound. */
+    @Nullable
+    PostingsEnum postings(String field, BytesRef term, Order upTo) throws IOException {
+        TermsEnum terms = terms(field);
+        return !isAllAfter(upTo) && terms.seekExact(term) ? terms.postings(null, PostingsEnum.NONE) : null;
+    }
+
+    private void forEachRow(PostingsEnum postings, int first, int limit, Consumer<Row> visitor) throws IOException {
         NumericDocValues times = reader.getNumericDocValues(Rows.TIME);
         NumericDocValues partitions = reader.getNumericDocValues(Rows.PARTITION);
         NumericDocValues offsets = reader.getNumericDocValues(Rows.OFFSET);

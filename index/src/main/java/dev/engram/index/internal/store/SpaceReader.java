@@ -43,6 +43,7 @@ final class SpaceReader implements WholeSpace {
     private final SpaceRecord space;
     private final List<Segment> segments;
     private final Hops hops;
+    private final SpaceFacts facts;
     private final LatestEntries entries = new LatestEntries();
 
     SpaceReader(StoreSnapshot snapshot, Moment moment, Slice slice) {
@@ -52,6 +53,7 @@ final class SpaceReader implements WholeSpace {
         this.space = slice.space();
         this.segments = slice.withFacts();
         this.hops = new Hops(segments, space.number());
+        this.facts = new SpaceFacts(moment, slice, hops, entries);
     }
 
     @Override
@@ -93,17 +95,17 @@ final class SpaceReader implements WholeSpace {
 
     @Override
     public boolean mentions(Symbol symbol) {
-        return snapshot.read(tables -> slice.starts().mentions(hops, space.number(), symbol));
+        return snapshot.read(tables -> slice.starts().mentions(hops, slice, symbol));
     }
 
     @Override
     public boolean mayStart(Symbol start) {
-        return snapshot.read(tables -> slice.starts().mayStart(hops, space.number(), start));
+        return snapshot.read(tables -> slice.starts().mayStart(hops, slice, start));
     }
 
     @Override
     public Map<Link, StoredFact> links(List<Symbol> symbols, Order upTo) {
-        return snapshot.read(tables -> hops.links(symbols, upTo, tables));
+        return snapshot.read(tables -> facts.links(symbols, upTo));
     }
 
     @Override
@@ -121,45 +123,22 @@ final class SpaceReader implements WholeSpace {
 
     @Override
     public @Nullable StoredFact latest(Symbol from, Link link, Order upTo, @Nullable Symbol notTo) {
-        return snapshot.read(tables -> Optional.ofNullable(hops.latest(from, link, upTo, notTo))
-                        .map(row -> new Records(moment, slice, upTo).settled(entries.fact(tables, row))))
-                .orElse(null);
+        return snapshot.read(tables -> facts.latest(from, link, upTo, notTo)).orElse(null);
     }
 
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
-        return snapshot.read(tables -> settled(hops.latestOfEach(from, link, upTo, limit, entries), upTo));
+        return snapshot.read(tables -> facts.latestOfEach(from, link, upTo, limit));
     }
 
     @Override
     public boolean visitUnended(Symbol from, Link link, Order upTo, Predicate<StoredFact> visitor) {
-        return snapshot.read(tables -> hops.visitUnended(
-                from,
-                link,
-                upTo,
-                fact -> (fact.version() != null
-                                && new Records(moment, slice, upTo)
-                                        .settled(fact)
-                                        .fact()
-                                        .ends())
-                        || visitor.test(fact)));
+        return snapshot.read(tables -> facts.visitUnended(from, link, upTo, visitor));
     }
 
     @Override
     public Unended unended(Symbol from, Link link, Order upTo, int limit) {
-        return snapshot.read(tables -> {
-            Unended stated = hops.unended(from, link, upTo, limit, entries);
-            List<StoredFact> settled = settled(stated.facts(), upTo);
-            return new Unended(
-                    settled.stream().filter(fact -> !fact.fact().ends()).toList(), stated.tuples(), stated.truncated());
-        });
-    }
-
-    /** No record writes an ending. That a later one has ended a field's value is found out here. */
-    private List<StoredFact> settled(List<StoredFact> facts, Order upTo) {
-        return facts.stream().allMatch(fact -> fact.version() == null)
-                ? facts
-                : facts.stream().map(new Records(moment, slice, upTo)::settled).toList();
+        return snapshot.read(tables -> facts.unended(from, link, upTo, limit));
     }
 
     @Override
@@ -237,14 +216,13 @@ final class SpaceReader implements WholeSpace {
         Limits.checkPage(limit);
         Order upTo = cursor == null ? Order.END : Cursors.order(cursor);
         return snapshot.read(tables -> {
-            List<Row> rows = hops.newest(about, upTo, limit + 1);
-            List<CitedFact> facts = rows.stream()
+            List<StoredFact> newest = facts.newest(about, upTo, limit + 1);
+            List<CitedFact> page = newest.stream()
                     .limit(limit)
-                    .map(row ->
-                            new CitedFact(row.fact(tables).fact(), row.order(), entries.cite(tables, row.address())))
+                    .map(fact -> new CitedFact(fact.fact(), fact.order(), entries.cite(tables, fact.address())))
                     .toList();
             return new Page<>(
-                    facts, rows.size() > limit ? Cursors.of(rows.get(limit).order()) : null);
+                    page, newest.size() > limit ? Cursors.of(newest.get(limit).order()) : null);
         });
     }
 

@@ -3,6 +3,7 @@ package dev.engram.index.internal.store;
 import dev.engram.index.Fact;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.ArrayList;
@@ -70,6 +71,7 @@ record StagedDocument(long serial, int parts, int entries, int length, Counts co
                     point,
                     place,
                     sentence.time(),
+                    sentence.attribution(),
                     sentence.vector(),
                     facts,
                     tabled));
@@ -79,7 +81,18 @@ record StagedDocument(long serial, int parts, int entries, int length, Counts co
         }
         if (at < text.length()) {
             cut.add(new Entry(
-                    Entry.Kind.TAIL, text.substring(at), "", null, List.of(), 0, place, null, null, List.of(), null));
+                    Entry.Kind.TAIL,
+                    text.substring(at),
+                    "",
+                    null,
+                    List.of(),
+                    0,
+                    place,
+                    null,
+                    Attribution.NONE,
+                    null,
+                    List.of(),
+                    null));
         }
         for (Tuple given : part.document().facts()) {
             cut.add(new Entry(
@@ -91,6 +104,7 @@ record StagedDocument(long serial, int parts, int entries, int length, Counts co
                     0,
                     place++,
                     null,
+                    Attribution.NONE,
                     null,
                     List.of(new Fact(given, false, 1f)),
                     null));

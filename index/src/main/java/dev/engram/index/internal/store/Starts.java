@@ -23,15 +23,20 @@ final class Starts {
 
     private final Set<Prefix> absent = ConcurrentHashMap.newKeySet();
 
-    boolean mentions(Hops hops, long space, Symbol symbol) throws IOException {
-        return hasMarks(hops, space, symbol)
-                && has(hops, new Prefix(Rows.LINKS, TermBytes.symbol(space, symbol)), true);
+    boolean mentions(Hops hops, Slice slice, Symbol symbol) throws IOException {
+        long space = slice.space().number();
+        return hasMarks(hops, space, symbol) && starts(hops, slice, TermBytes.symbol(space, symbol), true);
     }
 
     /** Deleted facts count until their segment is merged. */
-    boolean mayStart(Hops hops, long space, Symbol start) throws IOException {
-        return hasMarks(hops, space, start)
-                && has(hops, new Prefix(Rows.LINKS, TermBytes.symbolStart(space, start)), false);
+    boolean mayStart(Hops hops, Slice slice, Symbol start) throws IOException {
+        long space = slice.space().number();
+        return hasMarks(hops, space, start) && starts(hops, slice, TermBytes.symbolStart(space, start), false);
+    }
+
+    private boolean starts(Hops hops, Slice slice, BytesRef prefix, boolean live) throws IOException {
+        return has(hops, new Prefix(Rows.LINKS, prefix), live)
+                || (!slice.withRecords().isEmpty() && has(hops, new Prefix(Rows.RECORDS, prefix), live));
     }
 
     private boolean hasMarks(Hops hops, long space, Symbol symbol) throws IOException {

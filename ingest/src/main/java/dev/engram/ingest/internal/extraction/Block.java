@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  * A stretch of text that no sentence crosses.
  *
  * @param level a heading's, from 1 for the outermost
+ * @param start where its document's text has it
  */
-record Block(Kind kind, String text, @Nullable TableRow row, int level) {
+record Block(Kind kind, String text, @Nullable TableRow row, int level, int start) {
 
     private static final Pattern MONOSPACED_FONT =
             Pattern.compile("(?i)courier|mono(?!type)|monl|consol|menlo|monaco|typewriter|cmtt|sftt|code");

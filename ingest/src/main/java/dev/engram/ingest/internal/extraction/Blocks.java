@@ -1,7 +1,11 @@
 package dev.engram.ingest.internal.extraction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
+import dev.engram.index.internal.facts.Attribution;
+import dev.engram.index.internal.facts.TableRow;
 import dev.engram.ingest.internal.extraction.Block.Kind;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
@@ -9,8 +13,10 @@ import dev.engram.ingest.internal.text.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a file's blocks, and joins them into an article with a blank line between each two. */
@@ -25,36 +31,69 @@ final class Blocks {
     private static final Pattern CONTENTS_ENTRY = Pattern.compile("(?m)\\. ?\\. ?\\. ?\\.\\h*[\\divx]{1,4}$");
 
     private final List<Block> blocks = new ArrayList<>();
-    private long length;
+    private final StringBuilder text = new StringBuilder();
 
-    void add(Kind kind, String text) {
-        add(kind, text, 1);
+    /** Each holds from a place in the text on. */
+    private final NavigableMap<Integer, Attribution> attributions = new TreeMap<>(Map.of(0, Attribution.NONE));
+
+    void add(Kind kind, String words) {
+        add(kind, words, 1);
     }
 
     /** The level counts only for a heading. */
-    void add(Kind kind, String text, int level) {
-        String clean = NOT_TEXT.matcher(text.replace("\r\n", "\n").replace('\r', '\n'))
+    void add(Kind kind, String words, int level) {
+        String clean = NOT_TEXT.matcher(words.replace("\r\n", "\n").replace('\r', '\n'))
                 .replaceAll("")
                 .stripTrailing();
         if (clean.isEmpty()) {
             return;
         }
-        length += clean.length() + GAP.length();
-        checkLength(length);
-        blocks.add(new Block(CONTENTS_ENTRY.matcher(clean).find() ? Kind.VERBATIM : kind, clean, null, level));
+        // An unticked box states nothing.
+        append(
+                "",
+                clean.startsWith("☐") || CONTENTS_ENTRY.matcher(clean).find() ? Kind.VERBATIM : kind,
+                clean,
+                null,
+                level);
+    }
+
+    /** Its speaker's name stands before it, and is no part of a sentence. */
+    void addTurn(Attribution attribution, String words) {
+        attribute(0, attribution);
+        append(
+                attribution.speaker() == null ? "" : attribution.speaker() + ": ",
+                Kind.PROSE,
+                NOT_TEXT.matcher(words).replaceAll(""),
+                null,
+                1);
+    }
+
+    /** Holds for the sentences that begin so far into the next block, or later. */
+    void attribute(int ahead, Attribution attribution) {
+        attributions.put(text.length() + (text.isEmpty() ? 0 : GAP.length()) + ahead, attribution);
+    }
+
+    /** What follows is under no heading. */
+    void closeHeadings() {
+        blocks.add(new Block(Kind.HEADING, "", null, 1, text.length()));
+    }
+
+    private void append(String label, Kind kind, String words, @Nullable TableRow row, int level) {
+        text.append(text.isEmpty() ? "" : GAP).append(label);
+        blocks.add(new Block(kind, words, row, level, text.length()));
+        checkLength(text.append(words).length());
     }
 
     /** A caption is the heading of its table's rows. */
     void addTable(String caption, List<Tabulation.Line> lines) {
         add(Kind.TERM, caption);
         for (Tabulation.Line line : lines) {
-            length += line.text().length() + GAP.length();
-            checkLength(length);
-            blocks.add(new Block(
+            append(
+                    "",
                     caption.isBlank() || line.row() == null ? Kind.VERBATIM : Kind.DESCRIPTION,
                     line.text(),
                     line.row(),
-                    1));
+                    1);
         }
     }
 
@@ -71,13 +110,13 @@ final class Blocks {
 
     /** Without a title of its own, an article has its first heading. */
     Article article(@Nullable String title) {
-        String text = blocks.stream().map(Block::text).collect(Collectors.joining(GAP));
+        String whole = text.toString();
         boolean typewritten = size(Kind.MONOSPACED) > TYPEWRITTEN_SHARE * (size(Kind.MONOSPACED) + size(Kind.PROSE));
-        Outline outline = new Outline(text);
+        Outline outline = new Outline(whole);
 
         String term = null;
-        int start = 0;
         for (Block block : blocks) {
+            int start = block.start();
             int end = start + block.text().length();
             outline.putUnder(block.kind() == Kind.DESCRIPTION ? term : null);
             switch (block.kind()) {
@@ -105,11 +144,16 @@ final class Blocks {
                     }
                 }
             }
-            start = end + GAP.length();
         }
         String declared =
                 title == null ? null : Outline.label(NOT_TEXT.matcher(title).replaceAll(""));
-        return new Article(declared == null ? outline.firstHeading() : declared, text, outline.sentences());
+        return new Article(
+                declared == null ? outline.firstHeading() : declared,
+                whole,
+                outline.sentences().stream()
+                        .map(sentence -> sentence.attributed(requireNonNull(attributions.floorEntry(sentence.start()))
+                                .getValue()))
+                        .toList());
     }
 
     private long size(Kind kind) {

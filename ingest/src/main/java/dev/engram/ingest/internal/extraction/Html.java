@@ -4,32 +4,47 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.ingest.internal.extraction.Block.Kind;
 import dev.engram.ingest.internal.tables.HtmlTable;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
+import dev.engram.ingest.internal.text.Wording;
+import dev.engram.ingest.io.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the text that a page shows. It runs no script and fetches nothing. */
 public final class Html implements NodeFilter {
     private static final String NOT_CONTENT =
-            "script, style, template, noscript, svg, iframe, select, button, nav, [role=navigation], del, s, strike";
+            "script, style, template, noscript, svg, iframe, select, button, nav, [role=navigation], del, s, strike, rt,"
+                    + " [hidden]:not([hidden=until-found]), [style~=(?i)display:\\s*none]:not(:has(p ~ p))";
+
+    /** Attributes that only a {@link Page} has. The first makes a section a slide. */
+    static final String LOCATION = "engram location";
+
+    static final String MONOSPACED = "engram monospaced";
+
+    /** So many bytes at a page's start may name its encoding. */
+    private static final int HEAD = 5120;
+
+    /** A page that names none comes out as UTF-8, and one that names Latin-1 or ASCII seldom keeps to it. */
+    private static final Set<Charset> UNSPECIFIC = Set.of(UTF_8, ISO_8859_1, US_ASCII);
 
     /** A row that holds one of these lays out the page, and is no row of data. */
     private static final String LAYOUT = "table, h1, h2, h3, h4, h5, h6, pre, ul, ol, dl, p ~ p, br ~ br";
@@ -95,21 +110,34 @@ public final class Html implements NodeFilter {
 
     public static Article read(byte[] file, Tabulation tabulation) throws IOException {
         HtmlCost.spend(file, tabulation.allowance());
-        Document page = Jsoup.parse(new ByteArrayInputStream(file), null, "");
-        if (page.charset().equals(UTF_8)) {
-            requireUtf8(file);
-        } else if (page.charset().equals(ISO_8859_1) || page.charset().equals(US_ASCII)) {
-            // The HTML standard gives these two names this meaning, and pages rely on it for their quotes and dashes.
-            page = Jsoup.parse(new ByteArrayInputStream(file), "windows-1252", "");
-        }
-        Element body = page.body();
+        Charset named = Jsoup.parse(new ByteArrayInputStream(file, 0, Math.min(file.length, HEAD)), null, "")
+                .charset();
+        Document page = Jsoup.parse(
+                UNSPECIFIC.contains(named) ? IOUtils.toString(Bytes.of(file).text()) : new String(file, named));
+        page.select("h1 a").stream().filter(Html::isPermalink).forEach(Element::remove);
+        return read(page.body(), title(page), tabulation);
+    }
+
+    /** Of a page whose encoding something else has named, as a mail does. */
+    public static Article read(String page, Tabulation tabulation) {
+        HtmlCost.spend(page.getBytes(UTF_8), tabulation.allowance());
+        return read(Jsoup.parse(page).body(), null, tabulation);
+    }
+
+    static Article read(Element body, @Nullable String title, Tabulation tabulation) {
         body.select(NOT_CONTENT).remove();
-        body.select("a").stream()
-                .filter(link -> PERMALINKS.contains(link.ownText()))
-                .forEach(Element::remove);
+        body.select("a").stream().filter(Html::isPermalink).forEach(Element::remove);
+        body.select("sup").stream()
+                .filter(raised -> raised.text().matches("[-−]?[\\d,]+"))
+                .forEach(raised -> raised.text(Wording.raised(raised.text())));
         Html html = new Html(tabulation);
         body.filter(html);
-        return html.blocks.article(title(page));
+        return html.blocks.article(title);
+    }
+
+    /** A cell, with the numbers of columns and rows that it spans if those are given. */
+    static Element spanning(Element cell, String columns, String rows) {
+        return (Xml.number(columns, 1) > 1 ? cell.attr("colspan", columns) : cell).attr("rowspan", rows);
     }
 
     /** A page's title often adds the site's name to its main heading. */
@@ -119,15 +147,6 @@ public final class Html implements NodeFilter {
                 .filter(heading -> !heading.isEmpty() && page.title().startsWith(heading))
                 .findFirst()
                 .orElse(page.title());
-    }
-
-    private static void requireUtf8(byte[] file) {
-        try {
-            UTF_8.newDecoder().decode(ByteBuffer.wrap(file));
-        } catch (CharacterCodingException e) {
-            throw new InvalidInputException(
-                    "this page is not UTF-8, and names no other encoding; save it as UTF-8, or add <meta charset>");
-        }
     }
 
     @Override
@@ -159,12 +178,19 @@ public final class Html implements NodeFilter {
             text.append('\n');
         } else if (BLOCKS.contains(element.normalName())) {
             endBlock();
+            if (element.hasAttr(LOCATION)) {
+                blocks.closeHeadings();
+                blocks.attribute(0, Attribution.at(element.attr(LOCATION)));
+            }
             List<Element> rows = HtmlTable.rows(element);
             if (!rows.isEmpty()) {
                 blocks.addTable(element.select("caption").text(), HtmlTable.read(rows, tabulation));
                 return FilterResult.SKIP_ENTIRELY;
             }
-            if (element.nameIs("tr") && element.childrenSize() > 1 && element.selectFirst(LAYOUT) == null) {
+            if (element.nameIs("tr")
+                    && HtmlTable.hasSeveralCells(element)
+                    && element.selectFirst(LAYOUT) == null
+                    && element.children().stream().noneMatch(HtmlTable::isProse)) {
                 blocks.add(
                         Kind.VERBATIM,
                         element.children().stream().map(Element::text).collect(Collectors.joining(" | ")));
@@ -182,7 +208,7 @@ public final class Html implements NodeFilter {
     private Kind kindOf(Element element) {
         return switch (element.normalName()) {
             case "h1", "h2", "h3", "h4", "h5", "h6" -> Kind.HEADING;
-            case "pre" -> Kind.VERBATIM;
+            case "pre" -> element.hasAttr(MONOSPACED) ? Kind.MONOSPACED : Kind.VERBATIM;
             case "dt" -> Kind.TERM;
             case "dd" -> Kind.DESCRIPTION;
             default -> kinds.element();
@@ -207,6 +233,10 @@ public final class Html implements NodeFilter {
         blocks.add(isMenu ? Kind.VERBATIM : kind, text.toString(), level);
         text.setLength(0);
         hasUnlinkedWords = false;
+    }
+
+    private static boolean isPermalink(Element link) {
+        return PERMALINKS.contains(link.ownText());
     }
 
     private static boolean isLink(Element element) {

@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.extraction;
 
+import dev.engram.machine.internal.search.SoftLists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Mends words that a line's end has split. The document's own words tell "in-/stall" from "well-/known". */
+/** Mends words that a line's end has split. The document's own words, and else those of English, tell "in-/stall" from "well-/known". */
 final class Hyphens {
     private static final Pattern WORD = Pattern.compile("\\p{L}++(?:-\\p{L}++)?");
     private static final Pattern SPLIT = Pattern.compile("(?<!\\p{L})(\\p{L}++)[-\\u00AD\\u2010]\\n(\\p{L}++)");
@@ -31,6 +32,12 @@ final class Hyphens {
         return !words.contains(first + second)
                 && (Character.isUpperCase(split.group(2).charAt(0))
                         || words.contains(first + "-" + second)
-                        || (words.contains(first) && words.contains(second)));
+                        || (words.contains(first) && words.contains(second))
+                        || (isWord(first) && isWord(second) && !SoftLists.isKnown(first + second)));
+    }
+
+    /** The vocabulary has many syllables of three letters as names. */
+    private static boolean isWord(String part) {
+        return part.length() > 3 && SoftLists.isKnown(part);
     }
 }

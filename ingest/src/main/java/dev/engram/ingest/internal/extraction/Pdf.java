@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.extraction;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.ingest.internal.extraction.Block.Kind;
 import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
@@ -54,8 +55,8 @@ public final class Pdf {
         }
     }
 
-    private static Article read(PDDocument document, List<PdfLine> lines, Consumer<String> notices) {
-        PdfMargins margins = PdfMargins.of(lines);
+    private static Article read(PDDocument document, PdfLines lines, Consumer<String> notices) {
+        PdfMargins margins = PdfMargins.of(lines.lines());
         if (margins.body().isEmpty()) {
             throw new InvalidInputException(
                     "this PDF has no text, as when it is a scan; run it through text recognition (OCR)");
@@ -68,7 +69,12 @@ public final class Pdf {
         }
         Blocks blocks = new Blocks();
         PdfParagraphs.addTo(blocks, margins.body());
+        blocks.attribute(0, Attribution.NONE);
         margins.running().forEach(line -> blocks.add(Kind.VERBATIM, line));
+        lines.asides().forEach((line, page) -> {
+            blocks.attribute(0, Attribution.at("page " + page));
+            blocks.add(Kind.VERBATIM, line);
+        });
         // The title among a file's properties is too often that of a template, or a file's name.
         return blocks.article(null);
     }

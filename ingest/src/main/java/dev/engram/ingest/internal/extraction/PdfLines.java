@@ -4,9 +4,14 @@ import dev.engram.ingest.internal.text.Allowance;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.font.PDFont;
@@ -27,7 +32,8 @@ final class PdfLines extends PDFTextStripper {
     private final PdfStreams streams;
     private final Allowance allowance;
     private final List<PdfLine> lines = new ArrayList<>();
-    private final StringBuilder text = new StringBuilder();
+    private final Map<String, Integer> asides = new LinkedHashMap<>();
+    private final List<PdfWord> words = new ArrayList<>();
     private final List<TextPosition> letters = new ArrayList<>();
     private long length;
 
@@ -36,10 +42,19 @@ final class PdfLines extends PDFTextStripper {
         this.allowance = allowance;
     }
 
-    static List<PdfLine> of(PDDocument document, PdfStreams streams, Allowance allowance) throws IOException {
+    static PdfLines of(PDDocument document, PdfStreams streams, Allowance allowance) throws IOException {
         PdfLines reader = new PdfLines(streams, allowance);
         reader.writeText(document, Writer.nullWriter());
-        return reader.lines;
+        return reader;
+    }
+
+    List<PdfLine> lines() {
+        return lines;
+    }
+
+    /** What is set at an angle to its page, as a stamp or a watermark is, with the first page that has it. */
+    Map<String, Integer> asides() {
+        return asides;
     }
 
     @Override
@@ -62,14 +77,31 @@ final class PdfLines extends PDFTextStripper {
     }
 
     @Override
-    protected void writeString(String words, List<TextPosition> positions) {
-        text.append(words);
+    protected void writePage() throws IOException {
+        Map<Integer, List<TextPosition>> byAngle = charactersByArticle.stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(PdfWord::angle, TreeMap::new, Collectors.toList()));
+        int usual = byAngle.entrySet().stream()
+                .max(Comparator.comparingInt(angle -> angle.getValue().size()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
+        byAngle.remove(usual);
+        byAngle.values().forEach(glyphs -> asides.putIfAbsent(PdfWord.spaced(glyphs), getCurrentPageNo()));
+        charactersByArticle.forEach(glyphs -> glyphs.removeIf(glyph -> PdfWord.angle(glyph) != usual));
+        // Only when it sorts does PDFBox follow text that is turned against its page.
+        setSortByPosition(usual != Math.floorMod(getCurrentPage().getRotation(), 360));
+        super.writePage();
+    }
+
+    @Override
+    protected void writeString(String text, List<TextPosition> positions) {
+        words.add(new PdfWord(text, List.copyOf(positions)));
         positions.stream().filter(letter -> !letter.getUnicode().isBlank()).forEach(letters::add);
     }
 
     @Override
     protected void writeWordSeparator() {
-        text.append(' ');
+        words.add(new PdfWord(" ", List.of()));
     }
 
     @Override
@@ -89,16 +121,18 @@ final class PdfLines extends PDFTextStripper {
 
     private void endLine() {
         if (!letters.isEmpty()) {
+
+            letters.sort((one, other) -> Float.compare(size(one), size(other)));
+            TextPosition typical = letters.get(letters.size() / 2);
+            String text = words.stream().map(word -> word.beside(typical)).collect(Collectors.joining());
             length += text.length();
             Blocks.checkLength(length);
             allowance.spend(LINE + (long) Allowance.CHARACTER * text.length());
-            letters.sort((one, other) -> Float.compare(size(one), size(other)));
-            TextPosition typical = letters.get(letters.size() / 2);
             float down = typical.getYDirAdj() / getCurrentPage().getCropBox().getHeight();
             List<PDFont> fonts =
                     letters.stream().map(TextPosition::getFont).distinct().toList();
             lines.add(new PdfLine(
-                    text.toString().strip(),
+                    text.strip(),
                     getCurrentPageNo(),
                     typical.getYDirAdj(),
                     size(typical),
@@ -106,7 +140,7 @@ final class PdfLines extends PDFTextStripper {
                     fonts.stream().allMatch(font -> Block.isMonospaced(name(font))) || haveOneWidth(),
                     down < MARGIN || down > 1 - MARGIN));
         }
-        text.setLength(0);
+        words.clear();
         letters.clear();
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summingLong;
 
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.ingest.internal.extraction.Block.Kind;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +89,15 @@ final class PdfParagraphs {
                 .map(line -> SYMBOL_BULLET.matcher(line.text()).replaceFirst("• "))
                 .collect(joining("\n"));
         PdfLine first = block.get(0);
+        for (int i = 0; i < block.size(); i++) {
+            if (i == 0 || block.get(i).page() != block.get(i - 1).page()) {
+                int ahead = i == 0
+                        ? 0
+                        : hyphens.mend(text.lines().limit(i).collect(joining("\n")))
+                                .length();
+                blocks.attribute(ahead, Attribution.at("page " + block.get(i).page()));
+            }
+        }
         boolean isBoldLabel = boldStandsOut
                 && first.bold()
                 && text.split("\\s+", -1).length <= BOLD_HEADING_WORDS

@@ -1,78 +1,48 @@
 package dev.engram.ingest.internal.extraction;
 
 import dev.engram.index.Limits;
-import dev.engram.ingest.internal.text.Allowance;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.engram.ingest.internal.tables.Dialect;
+import dev.engram.ingest.internal.tables.SheetText;
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import javax.xml.parsers.ParserConfigurationException;
 import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.apache.poi.util.XMLHelper;
-import org.apache.poi.xssf.eventusermodel.XSSFSheetXMLHandler;
-import org.apache.poi.xssf.model.SharedStrings;
-import org.apache.poi.xssf.model.Styles;
-import org.apache.poi.xssf.usermodel.XSSFComment;
-import org.jspecify.annotations.Nullable;
-import org.xml.sax.Attributes;
-import org.xml.sax.InputSource;
-import org.xml.sax.SAXException;
-import org.xml.sax.XMLReader;
 
 /** Gathers the cells of one sheet of a workbook, row by row. */
-final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
+final class SheetCells {
     /** In bytes of memory. */
     private static final int ROW = 120;
 
     private static final int STRING = 48;
     private static final int PLACE = 8;
 
-    private final Allowance allowance;
+    private final String name;
+    private final Tabulation tabulation;
     private final List<List<String>> rows = new ArrayList<>();
     private final NavigableMap<Integer, List<String>> byNumber = new TreeMap<>();
+    private final List<CellRangeAddress> merges = new ArrayList<>();
     private long cells;
     private int next;
     private boolean hasMerged;
+    private int unsaved;
+    private String firstUnsaved = "";
 
-    private SheetCells(Allowance allowance) {
-        this.allowance = allowance;
+    SheetCells(String name, Tabulation tabulation) {
+        this.name = name;
+        this.tabulation = tabulation;
     }
 
-    static SheetCells read(
-            InputStream sheet, Styles styles, SharedStrings strings, CellValues values, Allowance allowance)
-            throws IOException, SAXException, ParserConfigurationException {
-        SheetCells contents = new SheetCells(allowance);
-        XMLReader parser = XMLHelper.newXMLReader();
-        parser.setContentHandler(new XSSFSheetXMLHandler(styles, strings, contents, values, false) {
-            @Override
-            public void startElement(String uri, String name, String qualified, Attributes attributes)
-                    throws SAXException {
-                super.startElement(uri, name, qualified, attributes);
-                if (name.equals("mergeCell")) {
-                    contents.spread(CellRangeAddress.valueOf(attributes.getValue("ref")));
-                }
-            }
-        });
-        parser.parse(new InputSource(sheet));
-        return contents;
+    /** That of the row after the last one begun, from 0. */
+    int nextRow() {
+        return next;
     }
 
-    List<List<String>> rows() {
-        return rows;
-    }
-
-    /** Whether some value stands in several places because its cell is merged. */
-    boolean hasMerged() {
-        return hasMerged;
-    }
-
-    @Override
-    public void startRow(int number) {
-        allowance.spend(ROW);
+    void startRow(int number) {
+        tabulation.allowance().spend(ROW);
         if (number > next) {
             rows.add(List.of());
         }
@@ -81,17 +51,31 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
         byNumber.put(number, rows.get(rows.size() - 1));
     }
 
-    @Override
-    public void endRow(int number) {
-        // The next one's start does all that is needed.
+    void set(int column, String value) {
+        if (!value.isEmpty()) {
+            tabulation.allowance().spend(STRING + (long) value.length());
+            set(rows.get(rows.size() - 1), column, value);
+        }
     }
 
-    @Override
-    public void cell(@Nullable String reference, @Nullable String value, @Nullable XSSFComment comment) {
-        List<String> row = rows.get(rows.size() - 1);
-        int column = reference == null ? row.size() : new CellAddress(reference).getColumn();
-        allowance.spend(STRING + (value == null ? 0 : value.length()));
-        set(row, column, value == null || value.startsWith("ERROR:") ? "" : value);
+    /** Notes a formula that was saved without its value. */
+    void lacksValue(int column) {
+        firstUnsaved = unsaved++ == 0 ? new CellAddress(next - 1, column).formatAsString() : firstUnsaved;
+    }
+
+    void merge(CellRangeAddress merged) {
+        tabulation.allowance().spend(STRING);
+        merges.add(merged);
+    }
+
+    void addTo(SheetText text, CellValues values) {
+        merges.forEach(this::spread);
+        if (unsaved > 0) {
+            tabulation.notice("formulas that were saved without their values are blank: " + firstUnsaved
+                    + (unsaved == 1 ? "" : " and " + (unsaved - 1) + " more") + " in the sheet \"" + name
+                    + "\"; open the file in a spreadsheet and save it again");
+        }
+        text.add(name, tabulation.read(rows, new Dialect(false, values.fractions(), hasMerged, false)));
     }
 
     /** A merged cell stands in each of its places, unless it is alone in its row, as a title is. */
@@ -113,7 +97,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     private void set(List<String> row, int column, String value) {
         cells += Math.max(1, column + 1 - row.size());
         Limits.checkTable(cells / 2, 1);
-        allowance.spend((long) PLACE * Math.max(0, column + 1 - row.size()));
+        tabulation.allowance().spend((long) PLACE * Math.max(0, column + 1 - row.size()));
         row.addAll(Collections.nCopies(Math.max(0, column + 1 - row.size()), ""));
         row.set(column, value);
     }

@@ -1,124 +1,178 @@
 package dev.engram.ingest.internal.extraction;
 
-import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.internal.extraction.Block.Kind;
-import dev.engram.ingest.internal.text.Allowance;
-import dev.engram.ingest.internal.text.Article;
-import java.io.ByteArrayInputStream;
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.ingest.internal.tables.Tabulation;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.poi.poifs.filesystem.FileMagic;
-import org.apache.poi.xwpf.usermodel.IBodyElement;
-import org.apache.poi.xwpf.usermodel.ICell;
-import org.apache.poi.xwpf.usermodel.XWPFDocument;
-import org.apache.poi.xwpf.usermodel.XWPFParagraph;
-import org.apache.poi.xwpf.usermodel.XWPFSDT;
-import org.apache.poi.xwpf.usermodel.XWPFSDTCell;
-import org.apache.poi.xwpf.usermodel.XWPFTable;
-import org.apache.poi.xwpf.usermodel.XWPFTableCell;
-import org.apache.poi.xwpf.usermodel.XWPFTableRow;
+import java.util.Set;
+import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a .docx file as it stands with all tracked changes accepted: its body, then its notes, headers and footers. */
-public final class Word {
-    private final Blocks blocks = new Blocks();
-    private @Nullable String title;
+/** Reads a .docx file as it stands with all tracked changes accepted. */
+final class Word {
+    private final Page page = new Page();
+    private final WordStyles styles = new WordStyles();
+    private final FieldDepth fields = new FieldDepth();
+    private final Set<String> citedNotes = new HashSet<>();
+    private final Drawing drawing;
+    private final Tabulation tabulation;
 
-    private Word() {}
+    /** A paragraph whose end was deleted, or a dropped capital, which the next one goes on from. */
+    private @Nullable Element unended;
 
-    public static Article read(byte[] file) {
-        if (FileMagic.valueOf(file) == FileMagic.OLE2) {
-            throw new InvalidInputException("this Word file is protected by a password, or is in the old .doc format;"
-                    + " save a copy as .docx without a password");
-        }
-        try (XWPFDocument document = open(file)) {
-            return new Word().read(document);
-        } catch (InvalidInputException e) {
-            throw e;
-        } catch (IOException | RuntimeException | StackOverflowError e) {
-            throw Damage.of("Word file", e);
-        }
+    private Word(Drawing drawing, Tabulation tabulation) {
+        this.drawing = drawing;
+        this.tabulation = tabulation;
     }
 
-    private static XWPFDocument open(byte[] file) throws IOException {
-        new OfficeCost(new Allowance()).spendOnArchive(file, part -> true);
-        return new XWPFDocument(new ByteArrayInputStream(file));
+    static Page read(Zip zip, String part, Element document, Tabulation tabulation) throws IOException {
+        Word word = new Word(new Drawing(zip, part), tabulation);
+        for (String styles : zip.related(part, "styles")) {
+            word.styles.add(zip.tree(styles));
+        }
+        word.addAll(document, word.page.body);
+        for (Zip.Related other : zip.related(part).values()) {
+            if (other.kind().matches("header|footer")) {
+                word.addAll(zip.tree(other.part()), word.page.margins);
+            } else if (other.kind().matches("footnotes|endnotes")) {
+                for (Element note : zip.tree(other.part()).children()) {
+                    if (word.citedNotes.contains(Xml.name(note) + "Reference" + Xml.attribute(note, "id"))) {
+                        word.addAll(note, word.page.notes);
+                    }
+                }
+            }
+        }
+        return word.page;
     }
 
-    private Article read(XWPFDocument document) {
-        add(document.getBodyElements());
-        if (blocks.isEmpty() && !document.getAllPictures().isEmpty()) {
-            throw new InvalidInputException(
-                    "this Word file has pictures and no text, as a scan has; run it through text recognition (OCR)");
+    private void addAll(Element parent, Element out) throws IOException {
+        for (Element xml : standing(parent)) {
+            switch (Xml.name(xml)) {
+                case "p" -> addParagraph(xml, out);
+                case "tbl" -> addTable(xml, out);
+                case "altChunk" ->
+                    tabulation.notice("passed over a file that is embedded in it; open it in Word and save it again");
+                default -> addAll(xml, out);
+            }
         }
-        List<IBodyElement> notes = new ArrayList<>();
-        document.getFootnotes().forEach(note -> notes.addAll(note.getBodyElements()));
-        document.getEndnotes().forEach(note -> notes.addAll(note.getBodyElements()));
-        if (notes.stream()
-                .anyMatch(note ->
-                        note instanceof XWPFParagraph line && !line.getText().isBlank())) {
-            blocks.add(Kind.HEADING, "Notes");
-            add(notes);
-        }
-        Stream.concat(document.getHeaderList().stream(), document.getFooterList().stream())
-                .map(margin -> margin.getText().strip())
-                .distinct()
-                .forEach(margin -> blocks.add(Kind.VERBATIM, margin));
-        return blocks.article(title);
+        unended = null;
     }
 
-    private void add(List<IBodyElement> elements) {
-        for (IBodyElement element : elements) {
-            if (element instanceof XWPFParagraph paragraph) {
-                add(new WordParagraph(paragraph));
-            } else if (element instanceof XWPFTable table) {
-                table.getRows().forEach(this::add);
-            } else if (element instanceof XWPFSDT control) {
-                control.getContent().getText().lines().forEach(this::addControlled);
+    /** The children that a reader sees, with those of content controls and insertions in their place. */
+    private static List<Element> standing(Element parent) {
+        List<Element> standing = new ArrayList<>();
+        for (Element xml : parent.children()) {
+            switch (Xml.name(xml)) {
+                case "del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt" -> {}
+                case "sdt" -> standing.addAll(standing(xml));
+                case "sdtContent", "customXml", "ins", "moveTo" -> {
+                    boolean isPrompt = Xml.child(parent, "sdtPr", "showingPlcHdr") != null;
+                    // An unfilled cell keeps its place in its row.
+                    standing(xml).stream()
+                            .filter(inner -> !isPrompt || Xml.name(inner).equals("tc"))
+                            .forEach(inner -> standing.add(isPrompt ? inner.shallowClone() : inner));
+                }
+                default -> standing.add(xml);
+            }
+        }
+        return standing;
+    }
+
+    private void addParagraph(Element xml, Element out) throws IOException {
+        List<String> names = styles.names(xml);
+        Element paragraph = unended == null ? out.appendElement("p") : unended;
+        unended = null;
+        paragraph.tagName(Page.tag(names, styles.outline(xml)));
+        Element floating = out.appendElement("div");
+        addInline(xml, xml, paragraph, floating);
+        List<Element> runs = Xml.all(xml, "t");
+        if (paragraph.nameIs("p")
+                && !runs.isEmpty()
+                && runs.stream().allMatch(text -> isMonospaced(requireNonNull(text.parent()), xml))) {
+            paragraph.tagName("pre").attr(Html.MONOSPACED, true);
+        }
+        if (floating.childNodeSize() == 0) {
+            floating.remove();
+        }
+        if (page.title == null && names.stream().anyMatch("title"::equalsIgnoreCase) && paragraph.hasText()) {
+            page.title = paragraph.text();
+        }
+        boolean goesOn = Xml.child(xml, "pPr", "rPr", "del") != null
+                || Xml.attribute(Xml.child(xml, "pPr", "framePr"), "dropCap").matches("drop|margin");
+        unended = goesOn ? paragraph : null;
+    }
+
+    private boolean isMonospaced(Element run, Element paragraph) {
+        return Block.isMonospaced(Xml.attribute(styles.property(run, paragraph, "rFonts"), "ascii"));
+    }
+
+    /** @param floating takes the text boxes and charts, which follow the paragraph */
+    private void addInline(Element parent, Element owner, Element paragraph, Element floating) throws IOException {
+        boolean isRun = Xml.name(parent).equals("r");
+        boolean isShown = !isRun || styles.isShown(parent, owner);
+        boolean isRaised = isRun
+                && Xml.attribute(styles.property(parent, owner, "vertAlign"), "val")
+                        .equals("superscript");
+        for (Element xml : standing(parent)) {
+            String name = Xml.name(xml);
+            if (name.equals("fldChar")) {
+                switch (Xml.attribute(xml, "fldCharType")) {
+                    case "begin" -> fields.begin();
+                    case "separate" -> fields.separate();
+                    default -> fields.end();
+                }
+            } else if (isShown && (!isRun || fields.isShown())) {
+                switch (name) {
+                    case "t" -> Page.write(paragraph, xml.wholeText().replace('\n', ' '), isRaised);
+                    case "br", "cr" -> paragraph.appendElement("br");
+                    case "tab", "ptab", "sym" -> paragraph.appendText("\t");
+                    case "noBreakHyphen" -> paragraph.appendText("-");
+                    case "oMath" -> paragraph.appendText(" " + Equation.of(xml).stripTrailing());
+                    case "footnoteReference", "endnoteReference" -> citedNotes.add(name + Xml.attribute(xml, "id"));
+                    case "blip", "imagedata" -> page.hasPictures = true;
+                    case "chart", "relIds" -> drawing.add(xml, floating);
+                    case "txbxContent" -> addBox(xml, floating);
+                    default -> addInline(xml, owner, paragraph, floating);
+                }
             }
         }
     }
 
-    /** The text of a content control comes without styles. Most often it is a table of contents, with page numbers. */
-    private void addControlled(String line) {
-        blocks.add(line.matches(".*\\t\\d+") ? Kind.VERBATIM : Kind.PROSE, line);
-    }
-
-    private void add(WordParagraph paragraph) {
-        String text = paragraph.text();
-        if (title == null && !text.isBlank() && paragraph.isTitle()) {
-            title = text;
-        }
-        blocks.add(paragraph.kind(), text, paragraph.level());
-        paragraph.textBoxes().forEach(boxed -> blocks.add(Kind.PROSE, boxed));
-    }
-
-    /** A row with one cell, or with several paragraphs in a cell, lays out prose, and is no row of data. */
-    private void add(XWPFTableRow row) {
-        List<XWPFTableCell> cells = row.getTableCells();
-        if (row.getTableICells().size() > cells.size()
-                || (cells.size() > 1 && cells.stream().allMatch(Word::isOneParagraph))) {
-            blocks.add(
-                    Kind.VERBATIM, row.getTableICells().stream().map(Word::text).collect(Collectors.joining(" | ")));
-        } else {
-            cells.forEach(cell -> add(cell.getBodyElements()));
+    /** Some programs save a box twice, without saying that one stands in for the other. */
+    private void addBox(Element xml, Element floating) throws IOException {
+        Element box = new Element("div");
+        addAll(xml, box);
+        if (!floating.children().eachText().contains(box.text())) {
+            floating.appendChild(box);
         }
     }
 
-    private static boolean isOneParagraph(XWPFTableCell cell) {
-        return cell.getBodyElements().size() == 1 && cell.getParagraphs().size() == 1;
-    }
-
-    private static String text(ICell cell) {
-        if (cell instanceof XWPFSDTCell control) {
-            return control.getContent().getText();
+    private void addTable(Element xml, Element out) throws IOException {
+        RuledTable table = new RuledTable(0);
+        unended = null;
+        for (Element row : standing(xml)) {
+            if (Xml.name(row).equals("tr") && Xml.child(row, "trPr", "del") == null) {
+                table.beginRow();
+                int skipped = Xml.number(Xml.value(row, "trPr", "gridBefore"), 0);
+                if (skipped > 0) {
+                    table.add(new Element("td"), skipped, false);
+                }
+                for (Element cell : standing(row)) {
+                    if (Xml.name(cell).equals("tc")) {
+                        Element contents = new Element("td");
+                        addAll(cell, contents);
+                        Element merge = Xml.child(cell, "tcPr", "vMerge");
+                        table.add(
+                                contents,
+                                table.right() + Xml.number(Xml.value(cell, "tcPr", "gridSpan"), 1),
+                                merge != null && !Xml.attribute(merge, "val").equals("restart"));
+                    }
+                }
+            }
         }
-        return ((XWPFTableCell) cell)
-                .getParagraphs().stream()
-                        .map(paragraph -> new WordParagraph(paragraph).text())
-                        .collect(Collectors.joining(" "));
+        table.appendTo(out);
     }
 }

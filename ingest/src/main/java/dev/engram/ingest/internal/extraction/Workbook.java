@@ -1,96 +1,147 @@
 package dev.engram.ingest.internal.extraction;
 
-import dev.engram.index.InvalidInputException;
-import dev.engram.ingest.internal.tables.Dialect;
 import dev.engram.ingest.internal.tables.SheetText;
 import dev.engram.ingest.internal.tables.Tabulation;
+import dev.engram.ingest.internal.text.Allowance;
 import dev.engram.ingest.internal.text.Article;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import javax.xml.parsers.ParserConfigurationException;
-import org.apache.poi.ooxml.POIXMLTypeLoader;
-import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
-import org.apache.poi.openxml4j.opc.OPCPackage;
-import org.apache.poi.openxml4j.opc.PackagePart;
-import org.apache.poi.poifs.filesystem.FileMagic;
-import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
-import org.apache.poi.xssf.eventusermodel.XSSFReader;
-import org.apache.poi.xssf.model.SharedStrings;
-import org.apache.poi.xssf.model.Styles;
-import org.apache.poi.xssf.usermodel.XSSFRelation;
-import org.apache.xmlbeans.XmlException;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTSheet;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTWorkbook;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.STSheetState;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.WorkbookDocument;
-import org.xml.sax.SAXException;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.poi.ss.util.CellAddress;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.jsoup.nodes.Element;
 
 /** Reads the sheets of an .xlsx file that are not hidden. A formula gives the value that was saved with it. */
-public final class Workbook {
-    /** In bytes of memory. Shared strings are kept as strings, and not as a tree. */
-    private static final int SHARED_STRING_ELEMENT = 32;
+final class Workbook {
+    /** In bytes of memory. */
+    private static final int STRING = 48;
 
-    private Workbook() {}
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
-    public static Article read(byte[] file, Tabulation tabulation) {
-        if (FileMagic.valueOf(file) == FileMagic.OLE2) {
-            throw new InvalidInputException("this workbook is protected by a password, or is in the old .xls format;"
-                    + " save a copy as .xlsx without a password");
-        }
-        OfficeCost cost = new OfficeCost(tabulation.allowance());
-        try (OPCPackage archive = open(file, cost)) {
-            return read(archive, tabulation, cost);
-        } catch (InvalidInputException e) {
-            throw e;
-        } catch (IOException
-                | OpenXML4JException
-                | SAXException
-                | ParserConfigurationException
-                | XmlException
-                | RuntimeException e) {
-            throw Damage.of("workbook", e);
-        }
+    private final List<String> strings = new ArrayList<>();
+    private final Map<Integer, String> formats = new HashMap<>();
+
+    /** The number of each style's format. */
+    private final List<Integer> styles = new ArrayList<>();
+
+    private final CellValues values;
+    private final Allowance allowance;
+    private String amongStyles = "";
+    private int column;
+
+    private Workbook(CellValues values, Allowance allowance) {
+        this.values = values;
+        this.allowance = allowance;
     }
 
-    /** Opening parses only the parts that describe the archive. */
-    private static OPCPackage open(byte[] file, OfficeCost cost) throws IOException, OpenXML4JException {
-        cost.spendOnArchive(file, part -> !part.startsWith("xl/") || part.endsWith(".rels"));
-        return OPCPackage.open(new ByteArrayInputStream(file));
-    }
-
-    private static Article read(OPCPackage archive, Tabulation tabulation, OfficeCost cost)
-            throws IOException, OpenXML4JException, SAXException, ParserConfigurationException, XmlException {
-        XSSFReader reader = new XSSFReader(archive);
-        cost.spendOnTree(reader.getWorkbookData());
-        for (XSSFRelation kind : List.of(XSSFRelation.STYLES, XSSFRelation.THEME)) {
-            for (PackagePart part : archive.getPartsByContentType(kind.getContentType())) {
-                cost.spendOnTree(part.getInputStream());
-            }
+    static Article read(Zip zip, String part, Element xml, Tabulation tabulation) throws IOException {
+        boolean from1904 =
+                Xml.attribute(Xml.child(xml, "workbookPr"), "date1904").matches("1|true");
+        Workbook book = new Workbook(new CellValues(from1904), tabulation.allowance());
+        for (String styles : zip.related(part, "styles")) {
+            zip.stream(styles, book::addStyle);
         }
-        for (PackagePart part : archive.getPartsByContentType(XSSFRelation.SHARED_STRINGS.getContentType())) {
-            cost.spendOnXml(part.getInputStream(), SHARED_STRING_ELEMENT, 0, 2);
+        for (String strings : zip.related(part, "sharedStrings")) {
+            zip.stream(strings, book::addString);
         }
-        CTWorkbook book;
-        try (InputStream data = reader.getWorkbookData()) {
-            book = WorkbookDocument.Factory.parse(data, POIXMLTypeLoader.DEFAULT_XML_OPTIONS)
-                    .getWorkbook();
-        }
-        CellValues values =
-                new CellValues(book.isSetWorkbookPr() && book.getWorkbookPr().getDate1904());
-        SharedStrings strings = new ReadOnlySharedStringsTable(archive, false);
-        Styles styles = reader.getStylesTable();
+        Map<String, Zip.Related> related = zip.related(part);
         SheetText text = new SheetText();
-        for (CTSheet sheet : book.getSheets().getSheetList()) {
-            if (sheet.getState().equals(STSheetState.VISIBLE)) {
-                try (InputStream data = reader.getSheet(sheet.getId())) {
-                    SheetCells cells = SheetCells.read(data, styles, strings, values, tabulation.allowance());
-                    Dialect dialect = new Dialect(false, values.fractions(), cells.hasMerged());
-                    text.add(sheet.getName(), tabulation.read(cells.rows(), dialect));
+        for (Element sheet : Xml.all(xml, "sheet")) {
+            Zip.Related contents = related.get(Xml.reference(sheet, "id"));
+            if (sheet.attr("state").matches("visible|")) {
+                if (contents == null) {
+                    throw new IOException("it lacks the sheet " + sheet.attr("name"));
                 }
+                SheetCells cells = new SheetCells(sheet.attr("name"), tabulation);
+                zip.stream(contents.part(), element -> book.add(element, cells));
+                cells.addTo(text, book.values);
             }
         }
         return text.article();
+    }
+
+    private void addStyle(XMLStreamReader xml) {
+        String name = xml.getLocalName();
+        int format = Xml.number(Xml.attribute(xml, "numFmtId"), 0);
+        amongStyles = name.matches("numFmts|cellXfs|cellStyleXfs|dxfs") ? name : amongStyles;
+        if (name.equals("numFmt") && amongStyles.equals("numFmts")) {
+            formats.put(format, kept(Xml.attribute(xml, "formatCode")));
+        } else if (name.equals("xf") && amongStyles.equals("cellXfs")) {
+            allowance.spend(STRING);
+            styles.add(format);
+        }
+    }
+
+    private void addString(XMLStreamReader xml) throws XMLStreamException {
+        if (xml.getLocalName().equals("si")) {
+            strings.add(kept(contents(xml).getOrDefault("t", "")));
+        }
+    }
+
+    private void add(XMLStreamReader xml, SheetCells cells) throws XMLStreamException {
+        switch (xml.getLocalName()) {
+            case "row" -> {
+                cells.startRow(Xml.number(Xml.attribute(xml, "r"), cells.nextRow() + 1) - 1);
+                column = -1;
+            }
+            case "c" -> addCell(xml, cells);
+            case "mergeCell" -> cells.merge(CellRangeAddress.valueOf(Xml.attribute(xml, "ref")));
+            case "extLst", "drawing", "controls", "oleObjects" -> Xml.forEachText(xml, (open, text) -> {});
+            default -> {}
+        }
+    }
+
+    private void addCell(XMLStreamReader xml, SheetCells cells) throws XMLStreamException {
+        String reference = Xml.attribute(xml, "r");
+        column = reference.isEmpty() ? column + 1 : new CellAddress(reference).getColumn();
+        String type = Xml.attribute(xml, "t");
+        int style = Xml.number(Xml.attribute(xml, "s"), 0);
+        int format = style < styles.size() ? styles.get(style) : 0;
+        Map<String, String> contents = contents(xml);
+        String saved = contents.getOrDefault("v", contents.getOrDefault("t", ""));
+        if (!saved.isEmpty()) {
+            cells.set(
+                    column,
+                    switch (type) {
+                        case "s" -> strings.get(Integer.parseInt(saved.strip()));
+                        case "b" -> saved.equals("0") ? "FALSE" : "TRUE";
+                        case "d" -> CellValues.date(saved);
+                        case "n", "" -> values.of(saved, format, formats.get(format));
+                        default -> saved;
+                    });
+        } else if (contents.containsKey("f") && !(type.equals("str") && contents.containsKey("v"))) {
+            cells.lacksValue(column);
+        }
+    }
+
+    /** The text of each kind of element inside one, without the guides to pronouncing it. */
+    private Map<String, String> contents(XMLStreamReader xml) throws XMLStreamException {
+        Map<String, StringBuilder> texts = new HashMap<>(4);
+        Xml.forEachText(xml, (open, text) -> {
+            if (!open.contains("rPh")) {
+                allowance.require(Allowance.CHARACTER
+                        * (long) texts.computeIfAbsent(open.element(), first -> new StringBuilder())
+                                .append(text)
+                                .length());
+            }
+        });
+        Map<String, String> contents = new HashMap<>(4);
+        texts.forEach((name, text) -> contents.put(
+                name,
+                ESCAPE.matcher(text)
+                        .replaceAll(code ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))));
+        return contents;
+    }
+
+    private String kept(String text) {
+        allowance.spend(STRING + 2L * text.length());
+        return text;
     }
 }

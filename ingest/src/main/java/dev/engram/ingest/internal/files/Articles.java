@@ -7,56 +7,81 @@ import dev.engram.ingest.Format;
 import dev.engram.ingest.IngestListener;
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.Part;
+import dev.engram.ingest.internal.extraction.Captions;
 import dev.engram.ingest.internal.extraction.Html;
+import dev.engram.ingest.internal.extraction.Office;
 import dev.engram.ingest.internal.extraction.Pdf;
-import dev.engram.ingest.internal.extraction.Word;
-import dev.engram.ingest.internal.extraction.Workbook;
 import dev.engram.ingest.internal.tables.Delimited;
 import dev.engram.ingest.internal.tables.SheetText;
 import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Markdown;
+import dev.engram.ingest.internal.text.Markup;
 import dev.engram.ingest.internal.text.Section;
+import dev.engram.ingest.internal.text.Speakers;
+import dev.engram.ingest.io.Bytes;
 import dev.engram.ingest.io.Lines;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntConsumer;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that can be parsed only whole, and so have a limit on their size. */
 final class Articles {
     private static final int HTML_MEBIBYTES = 32;
-    private static final int WORKBOOK_MEBIBYTES = 64;
+
     private static final int MEBIBYTES = 256;
 
     private Articles() {}
 
     static boolean reads(Format format) {
         return switch (format) {
-            case MARKDOWN, HTML, PDF, DOCX, CSV, TSV, XLSX -> true;
-            case TEXT, JSONL, RECORDS, TRIPLES -> false;
+            case MARKDOWN, HTML, PDF, DOCX, CSV, TSV, XLSX, OFFICE, CAPTIONS -> true;
+            case TEXT, JSONL, RECORDS, TRIPLES, MAIL, CHAT -> false;
         };
     }
 
     static boolean holdsTables(Format format) {
-        return reads(format) && format != Format.PDF && format != Format.DOCX;
+        return reads(format) && format != Format.PDF && format != Format.CAPTIONS;
     }
 
     /** Messages call the input by the name that is {@code shown}. */
-    static Article read(Format format, InputStream input, String shown, Notation notation, IngestListener listener)
+    static Article read(Format format, Bytes input, String shown, Notation notation, IngestListener listener)
             throws IOException {
-        Tabulation tables = new Tabulation(notation, doubt -> listener.doubt(shown + ": " + doubt + "."));
+        Tabulation tables = tabulation(shown, notation, listener);
         return switch (format) {
-            case MARKDOWN -> Markdown.read(Lines.readWhole(input, shown, Articles::checkMarkdownLength), tables);
-            case HTML -> Html.read(bytes(input, HTML_MEBIBYTES), tables);
-            case PDF -> Pdf.read(bytes(input, MEBIBYTES), notice -> listener.notice(shown + ": " + notice + "."));
-            case DOCX -> Word.read(bytes(input, MEBIBYTES));
-            case CSV, TSV -> Delimited.read(Lines.readWhole(input, shown, SheetText::checkLength), tables);
-            case XLSX -> Workbook.read(bytes(input, WORKBOOK_MEBIBYTES), tables);
-            case TEXT, JSONL, RECORDS, TRIPLES -> throw new IllegalArgumentException(format + " is read as it arrives");
+            case MARKDOWN -> Markdown.read(text(input, shown, Articles::checkMarkdownLength), tables);
+            case HTML -> spoken(Html.read(bytes(input, HTML_MEBIBYTES), tables));
+            case PDF -> spoken(Pdf.read(bytes(input, MEBIBYTES), tables::notice));
+            case DOCX, XLSX, OFFICE -> spoken(Office.read(bytes(input, MEBIBYTES), tables));
+            case CSV, TSV -> Delimited.read(Markup.uncoloured(text(input, shown, SheetText::checkLength)), tables);
+            case CAPTIONS -> Captions.read(text(input, shown, Captions::checkLength));
+            case TEXT, JSONL, RECORDS, TRIPLES, MAIL, CHAT ->
+                throw new IllegalArgumentException(format + " is read as it arrives");
         };
+    }
+
+    static Tabulation tabulation(String shown, Notation notation, IngestListener listener) {
+        return new Tabulation(
+                notation,
+                doubt -> listener.doubt(shown + ": " + doubt + "."),
+                notice -> listener.notice(shown + ": " + notice + "."));
+    }
+
+    private static Article spoken(Article article) {
+        return new Article(
+                article.title(), article.text(), Speakers.attribute(article.text(), article.sentences(), false));
+    }
+
+    private static String text(Bytes input, String shown, IntConsumer check) throws IOException {
+        try (Reader text = input.text()) {
+            return Lines.readWhole(text, shown, check);
+        }
     }
 
     /** It is cut first, since a table's text may be longer than one {@link Document} holds. */
@@ -74,8 +99,16 @@ final class Articles {
         return parts;
     }
 
-    private static byte[] bytes(InputStream input, int mebibytes) throws IOException {
-        byte[] bytes = input.readNBytes((mebibytes << 20) + 1);
+    /** All that is left of a pipe, or refused as a file would be. */
+    static Bytes whole(InputStream pipe) throws IOException {
+        return Bytes.of(bytes(() -> CloseShieldInputStream.wrap(pipe), MEBIBYTES));
+    }
+
+    private static byte[] bytes(Bytes input, int mebibytes) throws IOException {
+        byte[] bytes;
+        try (InputStream open = input.open()) {
+            bytes = open.readNBytes((mebibytes << 20) + 1);
+        }
         if (bytes.length > mebibytes << 20) {
             throw new InvalidInputException("a file of this kind may have " + mebibytes + " MiB; cut it up");
         }

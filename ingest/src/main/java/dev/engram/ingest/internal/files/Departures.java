@@ -17,12 +17,18 @@ final class Departures {
 
     private final Set<String> seen = new HashSet<>();
     private final Set<String> added = new HashSet<>();
+    private final Set<String> renamed = new HashSet<>();
 
     /** Notes a document that the sources have, and whether the space lacked it. */
     void see(String id, boolean isNew) {
         if (seen.add(id) && isNew) {
             added.add(id);
         }
+    }
+
+    /** Notes a document that the sources now have under another id. */
+    void seeRenamed(String id) {
+        renamed.add(id);
     }
 
     /** The ids to delete. A document's fingerprint names its file, so this also finds those that have ids of their own. */
@@ -34,7 +40,10 @@ final class Departures {
             for (Root root : reader.roots()) {
                 if (root.holds(file) && !root.isStranger(known.fingerprint()) && !added.contains(known.id())) {
                     before.merge(root, 1, Integer::sum);
-                    if (!seen.contains(known.id()) && reader.hasRead(file)) {
+                    if (!seen.contains(known.id())
+                            && !renamed.contains(known.id())
+                            && root.covers(file)
+                            && reader.hasRead(file)) {
                         gone.computeIfAbsent(root, unseen -> new LinkedHashMap<>())
                                 .put(known.id(), file);
                     }
@@ -42,7 +51,7 @@ final class Departures {
             }
             return true;
         });
-        Set<String> ids = new LinkedHashSet<>();
+        Set<String> ids = new LinkedHashSet<>(renamed);
         gone.forEach((root, files) -> {
             int all = before.getOrDefault(root, 0);
             Optional<String> emptied = reader.emptyFolders().stream()

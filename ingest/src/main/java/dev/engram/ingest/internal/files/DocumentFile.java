@@ -14,7 +14,7 @@ import dev.engram.ingest.internal.text.WrittenDate;
 import dev.engram.ingest.io.Lines;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
+import java.io.Reader;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -33,72 +33,78 @@ final class DocumentFile {
     }
 
     /** A first pass takes the fingerprint, so that a file which is unchanged, or is not text, is not read again. */
-    static void read(Path file, String id, Format format, Notation given, PartSink sink, IngestListener listener)
-            throws IOException {
+    static void read(Input given, Format format, PartSink sink, IngestListener listener) throws IOException {
         // A run that forgets a flag must not turn 1.200 into 1.2.
-        Notation stored = sink.notationOf(id);
-        Notation notation = new Notation(
-                given.dates() == null ? stored.dates() : given.dates(),
-                given.decimal() == null ? stored.decimal() : given.decimal());
-        String contents = fingerprint(file, id, format, notation);
-        if (!sink.wants(id, contents)) {
+        Notation stored = sink.notationOf(given.id());
+        Input input = given.with(new Notation(
+                given.notation().dates() == null
+                        ? stored.dates()
+                        : given.notation().dates(),
+                given.notation().decimal() == null
+                        ? stored.decimal()
+                        : given.notation().decimal()));
+        String contents = fingerprint(input, format);
+        if (!sink.wants(input.id(), contents)) {
             return;
         }
-        String fingerprint = Fingerprint.noted(contents, notation);
-        StatedTimes times = new StatedTimes(id, file.toString(), notation, listener);
+        String fingerprint = Fingerprint.noted(contents, input.notation());
+        StatedTimes times = new StatedTimes(input.id(), input.shown(), input.notation(), listener);
         Consumer<Part> timed = part -> sink.accept(times.applyTo(part));
-        try (InputStream input = FileInput.open(file)) {
-            if (format == Format.TEXT) {
-                PlainText text = new DocumentFile(id, fingerprint, timed).text;
-                Lines.readText(input, file.toString(), text::append);
-                text.finish();
-            } else {
-                Article article = Articles.read(format, input, file.toString(), notation, listener);
-                Articles.parts(article, id, fingerprint).forEach(timed);
-            }
+        if (format == Format.TEXT) {
+            PlainText text = new DocumentFile(input.id(), fingerprint, timed).text;
+            readText(input, text::append);
+            text.finish();
+        } else {
+            Article article = Articles.read(format, input.bytes(), input.shown(), input.notation(), listener);
+            Articles.parts(article, input.id(), fingerprint).forEach(timed);
         }
     }
 
-    private static String fingerprint(Path file, String id, Format format, Notation notation) throws IOException {
-        Fingerprint digest = new Fingerprint(id, format);
-        if (dependsOn(notation, file, format)) {
-            digest.add(notation.dates() + " " + notation.decimal());
+    private static String fingerprint(Input input, Format format) throws IOException {
+        Fingerprint digest = new Fingerprint(input.file(), format);
+        if (dependsOnNotation(input, format)) {
+            digest.add(input.notation().dates() + " " + input.notation().decimal());
         }
-        try (InputStream input = FileInput.open(file)) {
-            if (List.of(Format.TEXT, Format.MARKDOWN, Format.CSV, Format.TSV).contains(format)) {
-                Lines.readText(input, file.toString(), digest::add);
-            } else {
-                digest.add(input);
+        if (List.of(Format.TEXT, Format.MARKDOWN, Format.CSV, Format.TSV).contains(format)) {
+            readText(input, digest::add);
+        } else {
+            try (InputStream bytes = input.bytes().open()) {
+                digest.add(bytes);
             }
         }
         return digest.finish();
     }
 
+    private static void readText(Input input, Consumer<String> sink) throws IOException {
+        try (Reader text = input.bytes().text()) {
+            Lines.readText(text, input.shown(), sink);
+        }
+    }
+
     /** A flag that changes nothing in a file must not make it be written again, and so become the latest news. */
-    private static boolean dependsOn(Notation notation, Path file, Format format) throws IOException {
-        if (notation.equals(Notation.UNSTATED)) {
+    private static boolean dependsOnNotation(Input input, Format format) throws IOException {
+        if (input.notation().equals(Notation.UNSTATED)) {
             return false;
         }
-        if (notation.dates() != null
-                && (WrittenDate.isAmbiguous(file.getFileName().toString()) || hasAmbiguousHeadings(file, format))) {
+        if (input.notation().dates() != null
+                && (WrittenDate.isAmbiguous(input.id().replaceFirst(".*/", ""))
+                        || hasAmbiguousHeadings(input, format))) {
             return true;
         }
         return Articles.holdsTables(format)
-                && !quietly(file, format, notation).equals(quietly(file, format, Notation.UNSTATED));
+                && !quietly(input, format, input.notation()).equals(quietly(input, format, Notation.UNSTATED));
     }
 
-    private static boolean hasAmbiguousHeadings(Path file, Format format) throws IOException {
+    private static boolean hasAmbiguousHeadings(Input input, Format format) throws IOException {
         return !List.of(Format.CSV, Format.TSV).contains(format)
                 && StatedTimes.needsOrder((format == Format.TEXT
-                                ? TextLayout.read(FileInput.start(file))
-                                : quietly(file, format, Notation.UNSTATED))
+                                ? TextLayout.read(FileInput.start(input.bytes()))
+                                : quietly(input, format, Notation.UNSTATED))
                         .sentences());
     }
 
-    private static Article quietly(Path file, Format format, Notation notation) throws IOException {
-        try (InputStream input = FileInput.open(file)) {
-            return Articles.read(format, input, file.toString(), notation, problem -> {});
-        }
+    private static Article quietly(Input input, Format format, Notation notation) throws IOException {
+        return Articles.read(format, input.bytes(), input.shown(), notation, problem -> {});
     }
 
     private void accept(Section section) {

@@ -1,13 +1,12 @@
 package dev.engram.ingest.internal.files;
 
-import dev.engram.ingest.io.Lines;
-import java.io.ByteArrayInputStream;
+import dev.engram.ingest.io.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** A file's bytes, unpacked if its name ends in .gz, as most of a system's package documentation does. */
 final class FileInput {
@@ -26,17 +25,19 @@ final class FileInput {
         }
     }
 
-    static byte[] firstBytes(Path file) throws IOException {
-        try (InputStream input = open(file)) {
-            return input.readNBytes(SAMPLE);
-        }
+    static Bytes bytes(Path file) {
+        return () -> open(file);
     }
 
-    /** The same as text. */
     static String start(Path file) throws IOException {
-        StringWriter start = new StringWriter();
-        Lines.decode(new ByteArrayInputStream(firstBytes(file))).transferTo(start);
-        return start.toString();
+        return start(bytes(file));
+    }
+
+    /** The first lines, the last of which may be cut short. */
+    static String start(Bytes bytes) throws IOException {
+        try (InputStream input = bytes.open()) {
+            return IOUtils.toString(Bytes.of(input.readNBytes(SAMPLE)).text());
+        }
     }
 
     static String unpackedName(Path file) {

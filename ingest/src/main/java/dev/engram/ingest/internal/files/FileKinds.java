@@ -1,7 +1,5 @@
 package dev.engram.ingest.internal.files;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.engram.ingest.Format;
 import dev.engram.ingest.internal.files.FileKind.Known;
 import dev.engram.ingest.internal.files.FileKind.PassedOver;
@@ -26,7 +24,7 @@ final class FileKinds {
     private static final double BINARY_SHARE = 0.02;
 
     private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x06\\x0E-\\x1A\\x1C-\\x1F]");
-    private static final Pattern UTF_16_MARK = Pattern.compile("\\xFF\\xFE|\\xFE\\xFF");
+    private static final Pattern EDITORS = Pattern.compile("~\\$.*|.*~|#.*#");
 
     private FileKinds() {}
 
@@ -34,16 +32,20 @@ final class FileKinds {
     static FileKind of(Path file, @Nullable Format named) throws IOException {
         String name = FileInput.unpackedName(file);
         Format format = named == null ? byName(name) : named;
-        if (name.startsWith("~$")) {
-            return new PassedOver("it is Word's or Excel's lock on an open file");
+        if (EDITORS.matcher(name).matches() && (named == null || name.startsWith("~$"))) {
+            return new PassedOver("it is an editor's lock or backup");
         }
-        if (format == null && extension(name).equals(".json")) {
+        boolean isJson = extension(name).equals(".json");
+        if (named == null && (isJson || format == Format.JSONL) && ChatFile.begins(FileInput.start(file))) {
+            return new Known(Format.CHAT);
+        }
+        if (format == null && isJson) {
             return new PassedOver(
-                    "JSON is read as records with --format records and --entity-from, and as documents with --format jsonl");
+                    "it is no chat; JSON is read as records with --format records and --entity-from, and as documents with --format jsonl");
         }
         if (format == null) {
-            return new PassedOver("Engram reads text, Markdown, HTML, PDF, Word (.docx), Excel (.xlsx), CSV, TSV and"
-                    + " JSON Lines files, or what --format names");
+            return new PassedOver(
+                    "Engram reads text, Markdown, HTML, PDF, office files, EPUB, CSV, mail, captions, chats and JSON Lines, or what --format names");
         }
         if (named == null && format == Format.CSV && TripleLines.hasHeader(FileInput.start(file))) {
             return new Known(Format.TRIPLES);
@@ -51,9 +53,9 @@ final class FileKinds {
         if (format != Format.TEXT && format != Format.MARKDOWN && format != Format.HTML) {
             return new Known(format);
         }
-        String sample = new String(FileInput.firstBytes(file), ISO_8859_1);
+        String sample = FileInput.start(file);
         if (isBinary(sample)) {
-            return new PassedOver("it is a binary file");
+            return new PassedOver("it is a binary file, or UTF-16 without a byte order mark");
         }
         if (named == null
                 && !name.contains(".")
@@ -64,7 +66,7 @@ final class FileKinds {
         return new Known(isTriples ? Format.TRIPLES : format);
     }
 
-    private static @Nullable Format byName(String name) {
+    static @Nullable Format byName(String name) {
         return switch (extension(name)) {
             case "", ".txt", ".text", ".log", ".rst", ".adoc" -> Format.TEXT;
             case ".md", ".markdown" -> Format.MARKDOWN;
@@ -74,6 +76,22 @@ final class FileKinds {
             case ".jsonl", ".ndjson" -> Format.JSONL;
             case ".csv", ".tsv" -> Format.CSV;
             case ".xlsx", ".xlsm" -> Format.XLSX;
+            case ".doc",
+                    ".docm",
+                    ".dotx",
+                    ".xls",
+                    ".ppt",
+                    ".pps",
+                    ".pptx",
+                    ".pptm",
+                    ".ppsx",
+                    ".odt",
+                    ".ods",
+                    ".odp",
+                    ".rtf",
+                    ".epub" -> Format.OFFICE;
+            case ".vtt", ".srt" -> Format.CAPTIONS;
+            case ".eml", ".mbox" -> Format.MAIL;
             default -> PACKAGE_DOCUMENT.matcher(name).matches() ? Format.TEXT : null;
         };
     }
@@ -82,10 +100,8 @@ final class FileKinds {
         return name.contains(".") ? name.substring(name.lastIndexOf('.')).toLowerCase(Locale.ROOT) : "";
     }
 
-    /** UTF-16 is full of NULs, but is text that someone wants read: it is refused later, with a message that helps. */
     private static boolean isBinary(String sample) {
-        return !UTF_16_MARK.matcher(sample).lookingAt()
-                && CONTROL.matcher(sample).results().count() > BINARY_SHARE * sample.length();
+        return CONTROL.matcher(sample).results().count() > BINARY_SHARE * sample.length();
     }
 
     /** Triples are published as .txt too. Most of the first lines decide, so that a malformed one does not. */

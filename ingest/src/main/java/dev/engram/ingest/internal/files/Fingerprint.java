@@ -18,9 +18,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a document was read from: a digest of its contents and format, then the notation that was
- * given for it and the {@linkplain Root#origin origin} of its folder, where there are such, and then the name of its file. */
+ * given for it and the {@linkplain Root#origin origin} of its folder, where there are such, the readers' version, and then the name of its file. */
 final class Fingerprint {
     private static final Pattern NOTED = Pattern.compile("[^ ~]*~(?:(DMY|MDY)|null)~(?:(POINT|COMMA)|null)");
+
+    /** Raise it whenever a reader comes to read some file otherwise. Every file is then read again once, and keeps its time. */
+    private static final String READERS = "^2";
 
     private final MessageDigest digest;
     private final String file;
@@ -40,19 +43,29 @@ final class Fingerprint {
     }
 
     static String from(String origin, String fingerprint) {
-        return fingerprint.replaceFirst(" ", "@" + origin + " ");
+        return fingerprint.replaceFirst(" ", "@" + origin + READERS + " ");
+    }
+
+    /** Whether today's readers read its document. */
+    static boolean isCurrent(String fingerprint) {
+        return fingerprint.startsWith(READERS, fingerprint.indexOf(' ') - READERS.length());
     }
 
     static @Nullable String originOf(String fingerprint) {
         int mark = fingerprint.indexOf('@');
         return mark < 0 || mark > fingerprint.indexOf(' ')
                 ? null
-                : fingerprint.substring(mark + 1, fingerprint.indexOf(' '));
+                : fingerprint.substring(mark + 1, fingerprint.indexOf(' ')).replaceFirst("\\^.*", "");
     }
 
     /** Without its notation and its origin, as it is compared. */
     static String bare(String fingerprint) {
         return fingerprint.replaceFirst("^([^ ~@]*)[^ ]*", "$1");
+    }
+
+    /** Of the contents alone. */
+    static String digest(String fingerprint) {
+        return fingerprint.replaceFirst("(?s)[ ~@].*", "");
     }
 
     static String noted(String fingerprint, Notation notation) {

@@ -12,6 +12,7 @@ import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
 import dev.engram.ingest.internal.Part;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class Ingestion implements PartSink {
     private final IngestListener listener;
     private final SourceReader reader;
     private final Departures departures = new Departures();
+    private final Map<Root, Renames> renames = new IdentityHashMap<>();
 
     /** Found when a document first seems to have changed. */
     private @Nullable Map<String, String> repeated;
@@ -53,7 +55,7 @@ public final class Ingestion implements PartSink {
     public static IngestReport run(
             Destination destination, Path folder, List<Source> sources, Sync sync, IngestListener listener) {
         for (Source source : sources) {
-            source.stored().ifPresent(stored -> Root.of(stored).claim(destination));
+            source.stored().ifPresent(stored -> Root.of(stored, null).claim(destination));
         }
         Ingestion ingestion = new Ingestion(destination, folder, sources, sync, listener);
         sources.forEach(ingestion.reader::read);
@@ -86,8 +88,7 @@ public final class Ingestion implements PartSink {
             departures.see(id, stored == null);
         }
         boolean isSame = stored != null && Fingerprint.bare(stored).equals(fingerprint);
-        // One without an origin is of an earlier release, which kept less of a file. It is written again, once.
-        String origin = stored == null ? null : Fingerprint.originOf(stored);
+        String origin = stored != null && Fingerprint.isCurrent(stored) ? Fingerprint.originOf(stored) : null;
         if (isSame
                 && origin != null
                 && (origin.equals(root.origin()) || !root.source().moved())) {
@@ -100,7 +101,14 @@ public final class Ingestion implements PartSink {
         if (stored != null && !isSame && isRepeated(id, stored)) {
             return false;
         }
-        recall(id, fingerprint, stored != null, isSame);
+        String former = stored == null && sync != Sync.NONE
+                ? renames.computeIfAbsent(root, first -> new Renames(destination, root))
+                        .take(fingerprint)
+                : null;
+        if (former != null) {
+            departures.seeRenamed(former);
+        }
+        recall(former == null ? id : former, fingerprint, stored != null || former != null, isSame || former != null);
         return true;
     }
 

@@ -7,7 +7,7 @@ import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.io.Lines;
 import dev.engram.ingest.json.DocumentJson;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,7 +31,7 @@ final class LineFile {
         LineFile reader = new LineFile(name, format, sink);
         LineFormat lines =
                 new LineFormat(format, FileInput.start(file), notice -> listener.notice(file + ": " + notice));
-        try (InputStream input = FileInput.open(file)) {
+        try (Reader input = FileInput.bytes(file).text()) {
             Lines.forEach(
                     input,
                     file.toString(),

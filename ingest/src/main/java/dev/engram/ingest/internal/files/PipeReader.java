@@ -28,9 +28,21 @@ final class PipeReader {
     static void read(Source.Piped pipe, PartSink sink, Consumer<String> problems, IngestListener listener)
             throws IOException {
         if (Articles.reads(pipe.format())) {
-            Article article = Articles.read(pipe.format(), pipe.input(), pipe.name(), pipe.notation(), listener);
+            Article article =
+                    Articles.read(pipe.format(), Articles.whole(pipe.input()), pipe.name(), pipe.notation(), listener);
             StatedTimes times = new StatedTimes("", pipe.name(), pipe.notation(), listener);
             Articles.parts(article, DocumentJson.newId(), null).forEach(part -> sink.accept(times.applyTo(part)));
+            return;
+        }
+        if (pipe.format() == Format.MAIL || pipe.format() == Format.CHAT) {
+            String id = DocumentJson.newId();
+            Input whole = new Input(Articles.whole(pipe.input()), pipe.name(), id, id, pipe.notation());
+            PartSink always = part -> sink.accept(part.with(part.document().withFingerprint(null)));
+            if (pipe.format() == Format.MAIL) {
+                MailFile.read(whole, always, problems, listener);
+            } else {
+                ChatFile.read(whole, null, always, problems);
+            }
             return;
         }
         PipeReader reader = new PipeReader(sink);

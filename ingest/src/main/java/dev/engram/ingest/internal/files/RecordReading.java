@@ -1,5 +1,7 @@
 package dev.engram.ingest.internal.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.Document;
 import dev.engram.index.InvalidInputException;
@@ -15,7 +17,7 @@ import dev.engram.ingest.json.RecordJson;
 import dev.engram.ingest.json.RecordSeries;
 import dev.engram.ingest.json.WholeJson;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,9 +50,9 @@ final class RecordReading {
                 .filter(line -> !line.isBlank())
                 .limit(1)
                 .anyMatch(line -> WholeJson.beginsWith(line.replace("\uFEFF", "")));
-        try (InputStream input = FileInput.open(file)) {
+        try (Reader input = FileInput.bytes(file).text()) {
             if (isWhole) {
-                JsonFields.forEachItem(Lines.decode(input), (json, line) -> {
+                JsonFields.forEachItem(input, (json, line) -> {
                     try {
                         reading.add(json);
                     } catch (InvalidInputException e) {
@@ -68,10 +70,10 @@ final class RecordReading {
     static void read(Source.Piped pipe, RecordMapping mapping, PartSink sink, Consumer<String> problems)
             throws IOException {
         new RecordReading(mapping, null, sink)
-                .readLines(new PausingInput(pipe.input(), sink::pause), pipe.name(), problems);
+                .readLines(Lines.decode(new PausingInput(pipe.input(), sink::pause), UTF_8), pipe.name(), problems);
     }
 
-    private void readLines(InputStream input, String name, Consumer<String> problems) throws IOException {
+    private void readLines(Reader input, String name, Consumer<String> problems) throws IOException {
         Lines.forEach(input, name, problems, (line, number) -> {
             if (!line.isBlank()) {
                 JsonFields.items(line).forEach(this::add);

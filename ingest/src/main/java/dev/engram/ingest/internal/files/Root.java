@@ -12,16 +12,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file or folder that was given to read.
  *
  * @param name its id, or what the ids under it start with
  * @param origin stands for the real path of its folder, which two folders with one name do not share
+ * @param only the files that this run is about, or null for all
  */
-record Root(Source.Stored source, String name, String origin) {
-    static Root of(Source.Stored source) {
+record Root(
+        Source.Stored source,
+        String name,
+        String origin,
+        @Nullable Set<Path> only) {
+    static Root of(Source.Stored source, @Nullable Set<Path> only) {
         Path path = source.path().toAbsolutePath().normalize();
         boolean isFolder = Files.isDirectory(path);
         Path folder = isFolder ? path : requireNonNull(path.getParent());
@@ -31,7 +38,8 @@ record Root(Source.Stored source, String name, String origin) {
             return new Root(
                     source,
                     name,
-                    Sha256.hex(folder.toRealPath().toString().getBytes(UTF_8)).substring(0, 12));
+                    Sha256.hex(folder.toRealPath().toString().getBytes(UTF_8)).substring(0, 12),
+                    only);
         } catch (IOException e) {
             throw new InvalidInputException(source.path() + ": " + FileFailure.reason(e));
         }
@@ -40,6 +48,15 @@ record Root(Source.Stored source, String name, String origin) {
     /** Whether a file's id is this one's, or lies under it. */
     boolean holds(String file) {
         return file.equals(name) || file.startsWith(name + "/");
+    }
+
+    /** Whether this run is about a file that it {@linkplain #holds holds}. */
+    boolean covers(String file) {
+        return only == null || only.contains(pathOf(file));
+    }
+
+    Path pathOf(String file) {
+        return file.equals(name) ? source.path() : source.path().resolve(file.substring(name.length() + 1));
     }
 
     /** Whether a stored document is known to have come from another folder, which this one has not replaced. */

@@ -55,22 +55,25 @@ public final class SourceReader {
     }
 
     public void read(Source source) {
-        read(source, RecordMapping.NONE);
+        read(source, RecordMapping.NONE, null);
     }
 
-    private void read(Source source, RecordMapping records) {
+    /** @param only the files to read, or null for all */
+    private void read(Source source, RecordMapping records, @Nullable Set<Path> only) {
         mapping = records;
         root = null;
         sink = MetadataSink.around(whole, source.metadata());
-        if (source instanceof Source.Records mapped) {
-            read(mapped.source(), mapped.mapping());
+        if (source instanceof Source.Changed changed) {
+            read(changed.source(), records, changed.files());
+        } else if (source instanceof Source.Records mapped) {
+            read(mapped.source(), mapped.mapping(), only);
         } else if (source instanceof Source.Piped pipe) {
             readPipe(pipe);
         } else if (source instanceof Source.Given given) {
             given.documents().forEachRemaining(document -> Part.of(document).forEach(sink::accept));
         } else if (source instanceof Source.Stored stored) {
             notation = stored.notation();
-            root = Root.of(stored);
+            root = Root.of(stored, only);
             roots.add(root);
             visit(stored.path(), root.name(), stored.format());
         }
@@ -114,6 +117,8 @@ public final class SourceReader {
         attempt(path.toString(), name, () -> {
             if (Files.isDirectory(path)) {
                 readFolder(path, name, format);
+            } else if (root != null && !root.covers(name)) {
+                return;
             } else if (!Files.exists(path)) {
                 throw new NoSuchFileException(path.toString());
             } else if (format != null && !Files.isRegularFile(path)) {
@@ -159,7 +164,7 @@ public final class SourceReader {
                 unread.add(entryName);
             } else if (Files.isRegularFile(entry) || Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 visit(entry, entryName, format);
-            } else {
+            } else if (root == null || root.covers(entryName)) {
                 passOver(
                         entry,
                         entryName,
@@ -181,10 +186,20 @@ public final class SourceReader {
         } else if (format == Format.RECORDS) {
             RecordReading.read(file, name, mapping, sink, message -> problem(name, message));
         } else if (format == Format.TEXT || Articles.reads(format)) {
-            DocumentFile.read(file, Limits.checkId(name), format, notation, sink, listener);
+            DocumentFile.read(input(file, name), format, sink, listener);
+        } else if (format == Format.MAIL) {
+            MailFile.read(input(file, name), sink, message -> problem(name, message), listener);
+        } else if (format == Format.CHAT) {
+            // A file that was sent has no folder of its own.
+            Path people = root == null ? null : file.toAbsolutePath().resolveSibling("../users.json");
+            ChatFile.read(input(file, name), people, sink, message -> problem(name, message));
         } else {
             LineFile.read(file, name, format, sink, message -> problem(name, message), listener);
         }
+    }
+
+    private Input input(Path file, String name) {
+        return new Input(FileInput.bytes(file), file.toString(), Limits.checkId(name), name, notation);
     }
 
     private interface Reading {

@@ -5,15 +5,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Elements;
 
 /** Reads a table element as a sheet. */
 public final class HtmlTable {
     /** A table that holds one of these lays out the page. */
-    private static final String LAYOUT = "table, h1, h2, h3, h4, h5, h6, pre, p ~ p";
+    private static final String LAYOUT = "table, h1, h2, h3, h4, h5, h6, pre";
 
-    private static final String LAYOUT_WITHOUT_A_HEADER = "ul, ol, dl, br ~ br";
+    /** So does one with a cell of more characters than this, unless it has a header. */
+    private static final int LONGEST_CELL = 400;
 
     private HtmlTable() {}
 
@@ -24,9 +26,11 @@ public final class HtmlTable {
         }
         Elements inside = table.children();
         List<Element> rows = table.select("tr");
-        boolean isData = inside.select(LAYOUT).isEmpty()
+        boolean isData = !table.attr("role").equals("presentation")
+                && rows.stream().anyMatch(HtmlTable::hasSeveralCells)
+                && inside.select(LAYOUT).isEmpty()
                 && (table.selectFirst("th") != null
-                        || inside.select(LAYOUT_WITHOUT_A_HEADER).isEmpty())
+                        || rows.stream().flatMap(row -> row.children().stream()).noneMatch(HtmlTable::isProse))
                 && rows.stream().filter(row -> row.childrenSize() > 1).count() > 1;
         return isData ? rows : List.of();
     }
@@ -62,7 +66,21 @@ public final class HtmlTable {
                 grid.set(i, Header.joined(grid.set(i - 1, List.of()), grid.get(i)));
             }
         }
-        return tabulation.read(grid, Dialect.TEXT);
+        Dialect dialect = new Dialect(
+                false,
+                Set.of(),
+                rows.get(0).selectFirst("[colspan]") != null,
+                rows.stream().anyMatch(HtmlTable::isHeader));
+        return tabulation.readOne(grid, dialect);
+    }
+
+    /** Empty cells only make room. */
+    public static boolean hasSeveralCells(Element row) {
+        return row.children().stream().filter(Element::hasText).limit(2).count() > 1;
+    }
+
+    public static boolean isProse(Element cell) {
+        return cell.text().length() > LONGEST_CELL;
     }
 
     private static void addHanging(Map<Integer, Map.Entry<String, Integer>> hanging, List<String> texts, int row) {
@@ -79,6 +97,6 @@ public final class HtmlTable {
     }
 
     private static boolean isHeader(Element row) {
-        return row.children().stream().allMatch(cell -> cell.nameIs("th"));
+        return row.childrenSize() > 0 && row.children().stream().allMatch(cell -> cell.nameIs("th"));
     }
 }

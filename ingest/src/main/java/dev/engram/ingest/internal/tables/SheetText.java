@@ -1,6 +1,7 @@
 package dev.engram.ingest.internal.tables;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Outline;
 import dev.engram.ingest.internal.text.Span;
@@ -25,13 +26,19 @@ public final class SheetText {
                 ? null
                 : Outline.label(lines.get(0).text());
         String heading = name == null ? own : Outline.label(name);
+        Attribution location = Attribution.at(name == null ? null : "sheet " + heading);
         title = sentences.isEmpty() ? own : title;
         text.append(text.isEmpty() || lines.isEmpty() ? "" : "\n");
         for (Tabulation.Line line : lines) {
             int start = text.length();
             checkLength(text.append(line.text()).append('\n').length());
             sentences.add(new Span(
-                    start, text.length() - 1, "", Stream.ofNullable(heading).toList(), line.row()));
+                            start,
+                            text.length() - 1,
+                            "",
+                            Stream.ofNullable(heading).toList(),
+                            line.row())
+                    .attributed(location));
         }
         return this;
     }

@@ -14,17 +14,24 @@ final class Abbreviations {
     /** These end a sentence only before a capital. */
     private static final Set<String> TRAILING = Set.of(
             "etc", "inc", "ltd", "llc", "co", "corp", "bros", "jr", "sr", "ph.d", "approx", "dept", "fig", "vol", "pp",
-            "al", "a.m", "p.m", "ave", "rd", "incl", "esp", "resp");
+            "al", "a.m", "p.m", "ave", "rd", "incl", "excl", "esp", "resp", "blvd", "ln", "hwy", "sq", "univ", "assn",
+            "intl", "govt", "misc", "mgr", "asst", "qty", "pcs", "hrs", "mins", "oz", "lb", "lbs", "ft", "tbsp", "tsp",
+            "eds", "figs", "vols", "plc");
 
     /** These are also words or names, so only a number after them shows that they are cut short. */
     private static final Set<String> BEFORE_NUMBER = Set.of(
-            "no", "nr", "p", "c", "ca", "ch", "sec", "eq", "ver", "ext", "tel", "est", "max", "min", "jan", "feb",
-            "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec");
+            "apt", "ste", "rm", "bldg", "fl", "art", "para", "pt", "ref", "op", "nos", "tab", "sect", "chap", "rs",
+            "mon", "tue", "tues", "wed", "thu", "thurs", "fri", "sat", "sun", "no", "nr", "p", "c", "ca", "ch", "sec",
+            "eq", "ver", "ext", "tel", "est", "max", "min", "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep",
+            "sept", "oct", "nov", "dec");
 
     /** These words also end sentences, as in "it took 5 ms." or "the next gen.", so they lead on only with a capital. */
     private static final Set<String> TITLES_ONLY = Set.of("ms", "mx", "col", "gen", "gov", "sen");
 
     private static final Pattern INITIALS = Pattern.compile("\\p{Lu}\\p{M}*(?:\\.-?\\p{Lu}\\p{M}*)*");
+
+    /** As in S.p.A. and B.Sc. */
+    private static final Pattern DOTTED = Pattern.compile("\\p{Lu}\\p{Ll}?(?:\\.\\p{L}{1,2})+");
 
     /** No surname is one of these, so after an initial they begin a sentence. */
     private static final Pattern OPENER = Pattern.compile(
@@ -44,7 +51,9 @@ final class Abbreviations {
         if (leadsOn(word)) {
             return true;
         }
-        if (TRAILING.contains(lower) || word.endsWith(".")) {
+        if (TRAILING.contains(lower)
+                || word.endsWith(".")
+                || (DOTTED.matcher(word).matches() && !INITIALS.matcher(word).matches())) {
             return !Character.isUpperCase(text.charAt(next));
         }
         if (INITIALS.matcher(word).matches()) {
@@ -58,7 +67,7 @@ final class Abbreviations {
         return LEADING.contains(lower) && !(TITLES_ONLY.contains(word) || word.equals("V"));
     }
 
-    private static String wordBefore(String text, int stop) {
+    static String wordBefore(String text, int stop) {
         int start = stop;
         while (start > 0
                 && stop - start < 16

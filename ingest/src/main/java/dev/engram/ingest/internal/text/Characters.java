@@ -13,7 +13,7 @@ final class Characters {
     }
 
     static boolean isCloser(char character) {
-        return "\"')]’”»".indexOf(character) >= 0;
+        return "\"')]’”»⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(character) >= 0;
     }
 
     static boolean hasWords(String text, int from, int to) {

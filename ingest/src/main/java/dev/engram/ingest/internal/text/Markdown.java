@@ -51,7 +51,8 @@ public final class Markdown extends AbstractVisitor {
     }
 
     /** The title is the front matter's, or else the first heading. */
-    public static Article read(String source, Tabulation tabulation) {
+    public static Article read(String saved, Tabulation tabulation) {
+        String source = Markup.uncoloured(saved);
         tabulation.allowance().spend(MarkdownCost.of(source));
         Markdown markdown = new Markdown(source, tabulation);
         try {
@@ -64,7 +65,7 @@ public final class Markdown extends AbstractVisitor {
                     "a value of its front matter is a lone quotation mark; read it with --format text");
         }
         String title = markdown.declaredTitle == null ? markdown.outline.firstHeading() : markdown.declaredTitle;
-        return new Article(title, source, markdown.outline.sentences());
+        return new Article(title, source, Speakers.attribute(source, markdown.outline.sentences(), false));
     }
 
     @Override

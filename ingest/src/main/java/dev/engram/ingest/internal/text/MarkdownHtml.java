@@ -78,12 +78,14 @@ final class MarkdownHtml implements NodeVisitor {
     /** Its words are then passed over, since they stand before the end. */
     private void addTable(List<Element> rows) {
         for (Tabulation.Line line : rows.isEmpty() ? List.<Tabulation.Line>of() : HtmlTable.read(rows, tabulation)) {
-            List<Range> places = rows.get(line.index())
-                    .nodeStream(TextNode.class)
-                    .filter(text -> !text.isBlank())
-                    .map(Node::sourceRange)
-                    .filter(place -> place.isTracked() && place.startPos() >= end)
-                    .toList();
+            List<Range> places = line.index() < 0
+                    ? List.of()
+                    : rows.get(line.index())
+                            .nodeStream(TextNode.class)
+                            .filter(text -> !text.isBlank())
+                            .map(Node::sourceRange)
+                            .filter(place -> place.isTracked() && place.startPos() >= end)
+                            .toList();
             int from = places.isEmpty() ? end : places.get(0).startPos();
             end = places.isEmpty()
                     ? end

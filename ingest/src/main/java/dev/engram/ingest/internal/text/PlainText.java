@@ -39,7 +39,7 @@ public final class PlainText {
     }
 
     private Article read(String text) {
-        Article article = TextLayout.read(text, headings);
+        Article article = TextLayout.read(text, headings, false);
         if (!begun) {
             title = article.title();
             begun = true;

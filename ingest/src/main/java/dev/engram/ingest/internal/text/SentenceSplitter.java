@@ -4,6 +4,7 @@ import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Finds the sentences of prose. {@link BreakIterator} knows punctuation, quotes and brackets, but not line breaks,
@@ -13,6 +14,11 @@ import java.util.Locale;
 public final class SentenceSplitter {
     /** A longer sentence is cut at a space. */
     public static final int MAX_LENGTH = 2000;
+
+    private static final int LONGEST_ITEM = 300;
+    private static final Pattern BEFORE_ITEM = Pattern.compile("(?:[:,;.]|\\b(?:and|or|then|are))\\s\\d+$");
+    private static final Pattern GOES_ON =
+            Pattern.compile("(?:is|was|are|were|has|had|and|by|in|on|at|for|from|with|which|as)\\b");
 
     private final List<Span> sentences = new ArrayList<>();
     private final String text;
@@ -67,6 +73,8 @@ public final class SentenceSplitter {
     private boolean settle(char[] copy, int stop, int offset) {
         int after = stop + 1;
         while (after < copy.length && Characters.isCloser(copy[after])) {
+            // The iterator knows no raised digits.
+            copy[after] = Character.getType(copy[after]) == Character.OTHER_NUMBER ? ')' : copy[after];
             after++;
         }
         int next = after;
@@ -82,6 +90,8 @@ public final class SentenceSplitter {
         boolean quotedCry = copy[stop] != '.' && after > stop + 1 && Character.isLowerCase(copy[next]);
         if (next == after
                 || quotedCry
+                || isInName(stop, next, offset)
+                || isItemNumber(offset + stop, offset, offset + copy.length)
                 || (copy[stop] == '.' && Abbreviations.continues(text, offset + stop, offset + next))) {
             copy[stop] = 'x';
             return false;
@@ -90,6 +100,37 @@ public final class SentenceSplitter {
             copy[next] = 'X';
         }
         return true;
+    }
+
+    /** As in "the album Help! was". A cry in lower case, or at the start, ends its sentence. */
+    private boolean isInName(int stop, int next, int offset) {
+        String word = text.charAt(offset + stop) == '!' ? Abbreviations.wordBefore(text, offset + stop) : "";
+        int start = offset + stop - word.length();
+        return !word.isEmpty()
+                && Character.isUpperCase(word.charAt(0))
+                && Character.isLowerCase(text.charAt(offset + next))
+                && start - 2 >= offset
+                && Character.isLowerCase(text.charAt(start - 2))
+                && GOES_ON.matcher(text).region(offset + next, text.length()).lookingAt();
+    }
+
+    /** Whether a stop follows a number that counts the items of a list within a line: "1. a wrench, 2. a file". */
+    private boolean isItemNumber(int stop, int from, int to) {
+        String word = text.charAt(stop) == '.' && stop > from && Character.isDigit(text.charAt(stop - 1))
+                ? Abbreviations.wordBefore(text, stop)
+                : "";
+        if (!word.matches("\\d\\d?")
+                || !BEFORE_ITEM
+                        .matcher(text)
+                        .region(Math.max(from, stop - 8), stop)
+                        .find()) {
+            return false;
+        }
+        int number = Integer.parseInt(word);
+        return number == 1
+                ? text.substring(stop, Math.min(to, stop + LONGEST_ITEM)).contains(" 2. ")
+                : text.substring(Math.max(0, stop - LONGEST_ITEM), stop)
+                        .matches("(?s)(?:.*\\s)?" + (number - 1) + "\\. .*");
     }
 
     private void add(int from, int to) {

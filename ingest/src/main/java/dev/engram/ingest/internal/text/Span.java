@@ -1,5 +1,6 @@
 package dev.engram.ingest.internal.text;
 
+import dev.engram.index.internal.facts.Attribution;
 import dev.engram.index.internal.facts.TableRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,10 @@ public record Span(
         String wording,
         List<String> headings,
         @Nullable TableRow row,
-        @Nullable Long time) {
+        @Nullable Long time,
+        Attribution attribution) {
     public Span(int start, int end, String wording, List<String> headings, @Nullable TableRow row) {
-        this(start, end, wording, headings, row, null);
+        this(start, end, wording, headings, row, null, Attribution.NONE);
     }
 
     public Span(int start, int end, String wording) {
@@ -33,14 +35,22 @@ public record Span(
     }
 
     public Span at(@Nullable Long other) {
-        return new Span(start, end, wording, headings, row, other);
+        return new Span(start, end, wording, headings, row, other, attribution);
     }
 
     Span shifted(int by) {
-        return new Span(start + by, end + by, wording, headings, row, time);
+        return new Span(start + by, end + by, wording, headings, row, time, attribution);
     }
 
     Span worded(String other) {
-        return new Span(start, end, other, headings, row, time);
+        return new Span(start, end, other, headings, row, time, attribution);
+    }
+
+    public Span attributed(Attribution other) {
+        return new Span(start, end, wording, headings, row, time, other);
+    }
+
+    Span from(int other) {
+        return new Span(other, end, wording, headings, row, time, attribution);
     }
 }

@@ -1,7 +1,6 @@
 package dev.engram.ingest.internal.text;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads plain text as headings, code and prose. */
@@ -9,36 +8,43 @@ public final class TextLayout {
     /** A heading with more sentences than this above it is no title. */
     private static final int BEFORE_TITLE = 2;
 
-    private static final char ESCAPE = 0x1B;
-    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*[mK]");
-
+    private final Markup markup;
     private final String text;
     private final Outline outline;
     private int proseStart;
     private @Nullable String title;
 
-    private TextLayout(String text, List<String> headings) {
-        this.text = text;
+    private TextLayout(Markup markup, List<String> headings) {
+        this.markup = markup;
+        this.text = markup.blanked();
         this.outline = new Outline(text);
         outline.continueUnder(headings);
     }
 
     public static Article read(String text) {
-        return read(text, List.of());
+        return read(text, List.of(), false);
     }
 
-    /** Reads the rest of a text, which begins under some headings. */
-    static Article read(String text, List<String> headings) {
-        TextLayout layout = new TextLayout(uncoloured(text), headings);
+    /**
+     * Reads the rest of a text, which begins under some headings.
+     *
+     * @param hasAuthor whether its document has a speaker
+     */
+    public static Article read(String text, List<String> headings, boolean hasAuthor) {
+        return read(text, headings, QuotedMail.in(text, false), hasAuthor);
+    }
+
+    public static Article readMail(String body) {
+        return read(body, List.of(), QuotedMail.in(body, true), true);
+    }
+
+    private static Article read(String text, List<String> headings, QuotedMail quotes, boolean hasAuthor) {
+        TextLayout layout = new TextLayout(new Markup(quotes.unmarked()), headings);
         layout.read();
-        return new Article(layout.title, text, layout.outline.sentences());
-    }
-
-    /** A saved log has a terminal's colour codes. Spaces in their place keep every index as it is. */
-    private static String uncoloured(String text) {
-        return text.indexOf(ESCAPE) < 0
-                ? text
-                : COLOUR.matcher(text).replaceAll(code -> " ".repeat(code.end() - code.start()));
+        return new Article(
+                layout.title,
+                text,
+                Speakers.attribute(layout.text, quotes.attribute(layout.outline.sentences()), hasAuthor));
     }
 
     private void read() {
@@ -91,7 +97,8 @@ public final class TextLayout {
 
     private void addProseUpTo(int end) {
         for (Span sentence : SentenceSplitter.split(text, proseStart, end)) {
-            outline.add(sentence.worded(Wording.unmarked(sentence.wording())));
+            outline.add(
+                    sentence.worded(Wording.unmarked(markup.reworded(sentence).wording())));
         }
     }
 }

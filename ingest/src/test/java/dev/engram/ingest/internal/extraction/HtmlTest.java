@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.ingest.Notation;
 import dev.engram.ingest.internal.tables.Tabulation;
@@ -57,14 +56,17 @@ class HtmlTest {
     }
 
     @Test
-    void followsTheEncodingThatAPageNamesAndRefusesToGuessAnother() throws IOException {
+    void readsAPageInTheEncodingThatItNamesOrHas() throws IOException {
         assertThat(read("<meta charset=iso-8859-1>Zoë left.", ISO_8859_1).text())
                 .isEqualTo("Zoë left.");
         assertThat(read("<meta charset=iso-8859-1>Zoë’s cat left.", Charset.forName("windows-1252"))
                         .text())
                 .isEqualTo("Zoë’s cat left.");
         assertThat(read("Zoë left.", UTF_16).text()).isEqualTo("Zoë left.");
-        assertThatThrownBy(() -> read("Zoë left.", ISO_8859_1)).hasMessageContaining("not UTF-8");
+        assertThat(read("Zoë left.", ISO_8859_1).text()).isEqualTo("Zoë left.");
+        assertThat(read("<meta charset=iso-8859-2>Łoś", Charset.forName("ISO-8859-2"))
+                        .text())
+                .isEqualTo("Łoś");
     }
 
     @Test

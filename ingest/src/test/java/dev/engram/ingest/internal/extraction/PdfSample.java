@@ -9,9 +9,11 @@ import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.PDPageContentStream.AppendMode;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts.FontName;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
+import org.apache.pdfbox.util.Matrix;
 
 /** Writes a PDF from the top of each page down. */
 public final class PdfSample {
@@ -48,6 +50,18 @@ public final class PdfSample {
             }
         }
         y -= size;
+        return this;
+    }
+
+    /** One piece of text, in a font of its own, placed and turned by a matrix. */
+    PdfSample piece(PDFont font, float size, Matrix place, String text) throws IOException {
+        try (PDPageContentStream content = new PDPageContentStream(document, page, AppendMode.APPEND, false)) {
+            content.beginText();
+            content.setFont(font, size);
+            content.setTextMatrix(place);
+            content.showText(text);
+            content.endText();
+        }
         return this;
     }
 

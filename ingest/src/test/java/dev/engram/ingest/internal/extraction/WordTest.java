@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.engram.index.InvalidInputException;
+import dev.engram.ingest.Notation;
+import dev.engram.ingest.internal.tables.Tabulation;
 import dev.engram.ingest.internal.text.Article;
 import dev.engram.ingest.internal.text.Shown;
 import java.io.ByteArrayInputStream;
@@ -26,6 +28,8 @@ import org.apache.poi.xwpf.usermodel.XWPFTableRow;
 import org.apache.xmlbeans.XmlException;
 import org.apache.xmlbeans.XmlObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openxmlformats.schemas.wordprocessingml.x2006.main.CTStyle;
 
 class WordTest {
@@ -53,7 +57,7 @@ class WordTest {
                 .createRun()
                 .setText("Draft");
 
-        Article article = Word.read(bytes());
+        Article article = read(bytes());
 
         assertThat(article.title()).isEqualTo("The house");
         assertThat(Shown.of(article))
@@ -81,7 +85,7 @@ class WordTest {
                 <w:r><w:instrText>PAGEREF x</w:instrText></w:r>
                 <w:hyperlink><w:r><w:t>.</w:t></w:r></w:hyperlink>""");
 
-        assertThat(Word.read(bytes()).text()).isEqualTo("Mary went to the garden.");
+        assertThat(read(bytes()).text()).isEqualTo("Mary went to the garden.");
     }
 
     @Test
@@ -90,7 +94,7 @@ class WordTest {
         setXml("<w:r><w:t>Ann</w:t></w:r><w:r>" + box + box
                 + "</w:r><w:r><w:t xml:space='preserve'> left.</w:t></w:r>");
 
-        assertThat(Shown.of(Word.read(bytes()))).containsExactly("Ann left.", "Bob left.");
+        assertThat(Shown.of(read(bytes()))).containsExactly("Ann left.", "Bob left.");
     }
 
     @Test
@@ -122,7 +126,32 @@ class WordTest {
 
         assertRefused(Arrays.copyOf(whole, whole.length / 2), "damaged");
         assertRefused(new byte[0], "damaged");
-        assertRefused(new byte[] {'A', 'n', 'n'}, "not a Word file");
+        assertRefused(new byte[] {'A', 'n', 'n'}, "not a file of an office program");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <w:sdt><w:sdtContent><w:del><w:r><w:delText>300</w:delText></w:r></w:del><w:ins><w:r><w:t>400</w:t></w:r></w:ins></w:sdtContent></w:sdt> | 400
+            <w:fldSimple><w:moveFrom><w:r><w:t>300</w:t></w:r></w:moveFrom><w:r><w:t>400</w:t></w:r></w:fldSimple> | 400
+            <w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent><w:r><w:t>Type here</w:t></w:r></w:sdtContent></w:sdt><w:r><w:t>x</w:t></w:r> | x
+            <w:r><w:rPr><w:rStyle w:val="Draft"/></w:rPr><w:t>1</w:t></w:r><w:r><w:rPr><w:rStyle w:val="Draft"/><w:vanish w:val="0"/></w:rPr><w:t>2</w:t></w:r> | 2
+            <w:r><w:fldChar w:fldCharType="begin"/><w:t>1</w:t><w:fldChar w:fldCharType="separate"/><w:t>2</w:t><w:fldChar w:fldCharType="end"/></w:r> | 2
+            <w:r><w:t>40</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r> | 40²
+            <m:oMath xmlns:m="m"><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>x+2</m:t></m:r></m:den></m:f></m:oMath> | 1/(x+2)
+            """)
+    void readsRunsAsTheyAreShown(String runs, String shown) throws IOException, XmlException {
+        CTStyle hidden = CTStyle.Factory.newInstance();
+        hidden.setStyleId("Hidden");
+        hidden.addNewRPr().addNewVanish();
+        document.createStyles().addStyle(new XWPFStyle(hidden));
+        defineStyle("Draft", "Draft", "Hidden");
+        setXml(runs);
+
+        assertThat(read(bytes()).text()).isEqualTo(shown);
+    }
+
+    private static Article read(byte[] file) {
+        return Office.read(file, Tabulation.strict(Notation.UNSTATED));
     }
 
     private XWPFParagraph add(String style, String text) {
@@ -157,7 +186,7 @@ class WordTest {
     }
 
     private static void assertRefused(byte[] file, String cause) {
-        assertThatThrownBy(() -> Word.read(file))
+        assertThatThrownBy(() -> read(file))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(cause);
     }

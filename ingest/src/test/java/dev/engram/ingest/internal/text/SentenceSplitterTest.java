@@ -35,6 +35,8 @@ class SentenceSplitterTest {
                 "09:14 the deploy of the billing service to production has begun|\n09:20 it is done.",
                 "A wrapped sentence can also go without a stop, and end its\nparagraph all the same",
                 "The server listens on the port of\n80.| Ann said so.",
+                "Pack these: 1. a map, 2. a rope and 3. a lamp.| Ida is 3.| Bo is 4.",
+                "Send it to Ste. 4 of Pirelli S.p.A. in Milan.| The album Help! was a hit.| Thanks!| see you",
                 "他去了厨房。|她回家了。",
                 "😀 Zoë went home.|\u00a0Åke stayed."
             })

@@ -5,6 +5,8 @@ import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.StoredTable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** A table, as programs see it. Safe for many threads. */
@@ -12,6 +14,7 @@ public final class Grid {
     private final StoredTable stored;
     private final List<Column> columns;
     private final BitSet body = new BitSet();
+    private final Map<Column, Units> units = new ConcurrentHashMap<>();
 
     private Grid(StoredTable stored) {
         this.stored = stored;
@@ -37,6 +40,10 @@ public final class Grid {
 
     public List<Column> columns() {
         return columns;
+    }
+
+    public Units units(Column column) {
+        return units.computeIfAbsent(column, first -> Units.of(column, columns));
     }
 
     /** All rows, but for those of totals. */

@@ -8,10 +8,11 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the rows of totals within a table, which would count twice in a sum. Such a row says so, and half of its numbers add
- * up their columns: since the last such row, or from the top.
+ * up their columns: since the last such row, or from the top. The first row may add up those below it.
  */
 final class Subtotals {
-    private static final Pattern SAYS_SO = Pattern.compile("(?i)\\b(?:sub)?totals?\\b");
+    private static final Pattern SAYS_SO = Pattern.compile(
+            "(?i)\\b(?:(?:sub|sous|zwischen|gesamt)?(?:totaa?l[est]?|sum(?:m[ae])?)|gesamt|overall)\\b");
 
     private Subtotals() {}
 
@@ -38,7 +39,25 @@ final class Subtotals {
                 ofAll[i] += Double.isNaN(amount) ? 0 : amount;
             }
         }
+        found.set(
+                0,
+                found.get(0)
+                        || (marked.get(0)
+                                && addsUp(
+                                        measures,
+                                        0,
+                                        below(measures, found, columns.get(0).rows()))));
         return found;
+    }
+
+    /** The sums of all rows but the first and some others. */
+    private static double[] below(List<Measure> measures, BitSet leftOut, int rows) {
+        BitSet rest = new BitSet();
+        rest.set(1, rows);
+        rest.andNot(leftOut);
+        return measures.stream()
+                .mapToDouble(measure -> rest.cardinality() > 1 ? measure.sum(rest) : Double.NaN)
+                .toArray();
     }
 
     private static boolean addsUp(List<Measure> measures, int row, double[] sums) {

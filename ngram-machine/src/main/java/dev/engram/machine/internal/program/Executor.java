@@ -129,6 +129,11 @@ public final class Executor {
         return cut ? CutList.unknown() : found;
     }
 
+    /** Whether a variable's values are a table's rows, which are all different and may be very many. */
+    public static boolean holdsRows(List<Value> variable) {
+        return variable instanceof RowSet;
+    }
+
     private static boolean isCut(Operand operand, List<List<Value>> variables) {
         return values(operand, variables) instanceof CutList;
     }

@@ -14,6 +14,7 @@ import dev.engram.machine.internal.cells.Measure;
 import dev.engram.machine.internal.cells.Numbers;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ final class TableSteps {
                 && (filter.condition().readsWords() || held(filter.from()) instanceof RowSet)) {
             return filter(rows(filter.from(), step), filter);
         } else if (step instanceof Step.Extreme extreme && held(extreme.from()) instanceof RowSet rows) {
-            Measure measure = ordered(measure(rows, extreme.link()));
+            Measure measure = ofOneUnit(rows, ordered(measure(rows, extreme.link())));
             return rows.keeping(measure.extreme(rows.rows(), extreme.largest()), measure.column());
         } else if (step instanceof Step.Count count && held(count.from()) instanceof RowSet rows) {
             return List.of(Value.ofCells(Symbol.of(Integer.toString(rows.size())), rows::evidence));
@@ -90,14 +91,15 @@ final class TableSteps {
             return joined(Grid.either(rows.rows(), others.rows()), rows, others);
         } else if (step instanceof Step.ExtremeSum extreme) {
             RowSet rows = rows(extreme.from(), step);
-            Measure measure = rows.grid().measure(extreme.column());
+            Measure measure = ofOneUnit(rows, rows.grid().measure(extreme.column()));
             Column group = rows.grid().measure(extreme.group()).column();
             return rows.keeping(
                     group.ofExtremeTotal(rows.rows(), measure::amount, extreme.largest()), group, measure.column());
         } else if (step instanceof Step.Diff diff) {
             RowSet rows = rows(diff.from(), step);
-            return difference(
-                    rows, beside(rows, diff.other(), step), ordered(rows.grid().measure(diff.column())));
+            RowSet others = beside(rows, diff.other(), step);
+            RowSet both = joined(Grid.either(rows.rows(), others.rows()), rows, others);
+            return difference(rows, others, ofOneUnit(both, ordered(rows.grid().measure(diff.column()))));
         }
         Step.Summarize summarize = (Step.Summarize) step;
         RowSet rows = rows(summarize.from(), step);
@@ -129,6 +131,7 @@ final class TableSteps {
                                 + " may have the day or the month first. Write it with the year first, or with the month's name.");
             }
             if (condition.compares()) {
+                ofOneUnit(rows, measure);
                 // A year alone can be compared with any date.
                 met.or((Day.find(text) == null ? measure : ordered(measure)).compared(text, condition::admits));
             } else {
@@ -149,6 +152,7 @@ final class TableSteps {
                             () -> kept.keeping(column.measure().equalTo(text)).evidence()))
                     .toList();
         }
+        ofOneUnit(rows, measure);
         if (summary == Summary.SUM || summary == Summary.AVERAGE) {
             RowSet added = rows.keeping(measured(rows, measure), column);
             double sum = measure.isDate() ? Double.NaN : measure.sum(added.rows());
@@ -214,6 +218,16 @@ final class TableSteps {
             throw new InvalidInputException("The dates of the column \"" + measure.name() + "\", such as " + date
                     + ", may have the day or the month first. Ingest the table again with --dates dmy or --dates mdy.");
         });
+        return measure;
+    }
+
+    /** The same view, unless some rows have it in different currencies or units. */
+    private static Measure ofOneUnit(RowSet rows, Measure measure) {
+        Set<String> units = rows.grid().units(measure.column()).among(rows.rows());
+        if (units.size() > 1) {
+            throw new InvalidInputException("The column \"" + measure.name() + "\" has amounts in "
+                    + String.join(" and ", units) + ", which are not converted. Ask about the rows of one of them.");
+        }
         return measure;
     }
 

@@ -42,7 +42,9 @@ record Quote(Spot spot, StoredPassage passage, List<StoredPassage.Line> lines) {
         String path = Stream.concat(
                         Stream.of(source.document()), PassageSource.path(source.title(), source.headings()).stream())
                 .collect(Collectors.joining(" > "));
-        return indented("[" + Times.dayOf(source.time()) + ", " + path + "] ") + spoken(source, passage.text(lines));
+        return indented("[" + Times.dayOf(source.time()) + ", " + path
+                        + (source.location() == null ? "" : ", " + source.location()) + "] ")
+                + spoken(source, passage.text(lines));
     }
 
     /** On the high side, with the blank line before it. */

@@ -83,8 +83,14 @@ public final class TableSkill implements Skill {
             return null;
         }
         Plan plan = best.best().candidate().program();
-        Run run = new Executor(space, Set.of(), now)
-                .trace(dated.program(plan.program().steps()));
+        Run run;
+        try {
+            run = new Executor(space, Set.of(), now)
+                    .trace(dated.program(plan.program().steps()));
+        } catch (InvalidInputException refused) {
+            // It would add different currencies, say. The user did not write it, and prose may have the answer.
+            return null;
+        }
         List<Value> answers = run.answers();
         return answers.isEmpty()
                 ? null

@@ -48,11 +48,19 @@ public final class ClauseEncoder implements Encoder, AutoCloseable {
 
     @Override
     public List<EncodedSentences> encode(List<Narrative> narratives) {
-        List<String> sentences = narratives.stream()
+        // A file that was saved with decomposed accents gives the same facts.
+        List<List<String>> sentences = narratives.stream()
                 .flatMap(narrative -> narrative.sentences().stream())
+                .map(sentence -> Pieces.stretches(Normalizer.normalize(sentence, Normalizer.Form.NFC)))
                 .toList();
-        Iterator<Parse> parses = batching.map(sentences, this::parse).iterator();
-
+        Iterator<Parse> stretches = batching.map(
+                        sentences.stream().flatMap(List::stream).toList(), this::parse)
+                .iterator();
+        Iterator<List<Parse>> parses = sentences.stream()
+                .map(sentence ->
+                        sentence.stream().map(stretch -> stretches.next()).toList())
+                .toList()
+                .iterator();
         List<EncodedSentences> readings = new ArrayList<>();
         for (Narrative narrative : narratives) {
             FactWriter telling = new FactWriter(narrative.topic());
@@ -63,11 +71,8 @@ public final class ClauseEncoder implements Encoder, AutoCloseable {
         return readings;
     }
 
-    private List<Parse> parse(List<String> sentences) {
-        // A file that was saved with decomposed accents gives the same facts.
-        List<Pieces> all = sentences.stream()
-                .map(sentence -> new Pieces(Normalizer.normalize(sentence, Normalizer.Form.NFC)))
-                .toList();
+    private List<Parse> parse(List<String> stretches) {
+        List<Pieces> all = stretches.stream().map(Pieces::new).toList();
         // Attention takes neighbours of one size together.
         List<Pieces> readable = all.stream()
                 .filter(sentence -> sentence.tokens() > 0)

@@ -39,7 +39,20 @@ final class FactWriter {
         return mentions.isEmpty() ? null : Symbol.of(mentions.get(0).name());
     }
 
-    List<Fact> next(Parse parse, Setting setting) {
+    /** Of one sentence. A later stretch of a long one that has no subject goes on about the one before. */
+    List<Fact> next(List<Parse> stretches, Setting setting) {
+        List<Fact> facts = new ArrayList<>(next(stretches.get(0), setting));
+        for (Parse stretch : stretches.subList(1, stretches.size())) {
+            facts.addAll(next(
+                    stretch,
+                    mentions.isEmpty()
+                            ? setting
+                            : new Setting(setting.title(), mentions.get(0).name(), setting.speaker())));
+        }
+        return facts;
+    }
+
+    private List<Fact> next(Parse parse, Setting setting) {
         Map<Tuple, Fact> facts = new LinkedHashMap<>();
         List<Mention> subjects = new ArrayList<>();
         List<Mention> objects = new ArrayList<>();

@@ -5,10 +5,11 @@ import dev.engram.machine.internal.layers.WordPieces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A sentence as the encoder sees it. A <em>token</em> is a run of letters and digits, or one other character. */
 public final class Pieces {
-    /** Of a longer sentence, only the start gives facts. */
+    /** The most that the network reads at once. */
     static final int MOST = 160;
 
     private final String text;
@@ -23,6 +24,35 @@ public final class Pieces {
                 firsts.add(i);
             }
         }
+    }
+
+    /** A sentence in stretches that each fit. They end at a semicolon or a comma, if their second half has one. */
+    static List<String> stretches(String sentence) {
+        if (sentence.length() <= MOST) {
+            return List.of(sentence);
+        }
+        List<String> stretches = new ArrayList<>(1);
+        Pieces rest = new Pieces(sentence);
+        while (rest.tokens() > 0
+                && rest.text
+                        .codePoints()
+                        .skip(rest.text.codePointCount(0, rest.end()))
+                        .anyMatch(Character::isLetterOrDigit)) {
+            String read = rest.text.substring(0, rest.end());
+            int cut = Stream.of("; ", ", ")
+                    .map(mark -> read.lastIndexOf(mark) + 1)
+                    .filter(at -> 2 * at > read.length())
+                    .findFirst()
+                    .orElse(read.length());
+            stretches.add(read.substring(0, cut));
+            rest = new Pieces(rest.text.substring(cut).strip());
+        }
+        stretches.add(rest.text);
+        return stretches;
+    }
+
+    private int end() {
+        return pieces.get(pieces.size() - 1).end();
     }
 
     public String text() {

@@ -216,7 +216,10 @@ public final class EntityQuestion {
                 "The " + String.join(" ", Heading.words(field.name())) + " of " + name + " is " + value + ".",
                 question,
                 value);
-        return Math.sqrt(judged * affirmed);
+        // Where no word of the question is the field's, the judge is at chance, and only a sure verifier counts.
+        return words.namedColumns().stream().anyMatch(named -> named.index() == field.index())
+                ? Math.sqrt(judged * affirmed)
+                : Math.cbrt(judged) * Math.pow(affirmed, 3);
     }
 
     private Lookup direct(String field) {

@@ -109,21 +109,37 @@ public final class Menu {
 
     private void addFilters(Anchor anchor) {
         Measure measure = anchor.measure();
-        if (!anchor.rows().isEmpty() || (anchor.verbatim() && (measure.isDate() || named(anchor.column()) != 0))) {
+        if (fits(Verb.IS, anchor)
+                && (!anchor.rows().isEmpty()
+                        || (anchor.verbatim() && (measure.isDate() || named(anchor.column()) != 0)))) {
             add(Verb.IS, measure, List.of(anchor), anchor.rows());
         }
-        if (!anchor.rows().isEmpty() && anchor.kind() != Anchor.Kind.GUESS) {
+        if (!anchor.rows().isEmpty() && anchor.kind() != Anchor.Kind.GUESS && fits(Verb.IS_NOT, anchor)) {
             add(Verb.IS_NOT, measure, List.of(anchor), Grid.without(grid.body(), anchor.rows()));
         }
         if (anchor.kind() == Anchor.Kind.AMOUNT
                 && !Numbers.isOrdinal(phrase.spoken().get(anchor.first()))) {
             Stream.of(Verb.ABOVE, Verb.BELOW, Verb.AT_LEAST, Verb.AT_MOST)
+                    .filter(verb -> fits(verb, anchor))
                     .forEach(verb -> add(
                             verb,
                             measure,
                             List.of(anchor),
                             measure.compared(anchor.literal(), verb.comparison()::admits)));
         }
+    }
+
+    /** The programmer learned on sheets that a filter seldom leaves nothing, and would rather take in the bound itself. Over entities, the words decide. */
+    private boolean fits(Verb verb, Anchor anchor) {
+        if (!grid.stored().cells().areEntities() || anchor.kind() != Anchor.Kind.AMOUNT) {
+            return true;
+        }
+        String before =
+                " " + String.join(" ", phrase.spoken().subList(Math.max(0, anchor.first() - 3), anchor.first()));
+        if (before.matches(".* (?:at least|at most|not? \\w+ than)")) {
+            return verb == Verb.AT_LEAST || verb == Verb.AT_MOST;
+        }
+        return !before.matches(".* (?:than|over|above|under|below)") || verb == Verb.ABOVE || verb == Verb.BELOW;
     }
 
     private void addPairs() {

@@ -32,6 +32,12 @@ public final class ConfidenceLearner {
     /** One that was affirmed, and against which a later sentence gave some warning, counts so many times more: it is out of date. */
     private static final double OUTDATED = 3;
 
+    /**
+     * What is read from a page has its fitted odds halved. Its reader answers near misses readily, and this is the least that keeps
+     * those under 5% on development data.
+     */
+    private static final double PAGE_DOUBT = Math.log(2);
+
     private static final double WARNING = -2.5;
 
     private static final Set<Signal> OF_PARTS = EnumSet.range(Signal.NESTED, Signal.BRIDGED);
@@ -81,8 +87,10 @@ public final class ConfidenceLearner {
         double[] start = Signal.ALL.stream()
                 .mapToDouble(signal -> signal == Signal.OPPOSED ? 1 : 0)
                 .toArray();
-        return confidence(LinearDescent.minimize(
-                start, Signal.ALL.stream().mapToInt(Signal::sign).toArray(), STEPS, RATE, DECAY, this::gradient));
+        double[] weights = LinearDescent.minimize(
+                start, Signal.ALL.stream().mapToInt(Signal::sign).toArray(), STEPS, RATE, DECAY, this::gradient);
+        weights[Signal.ALL.indexOf(Signal.PAGE)] -= PAGE_DOUBT;
+        return confidence(weights);
     }
 
     /** Of the cross-entropy of answers × (1 − over). */
