@@ -105,7 +105,7 @@
       <artifactId>apache-mime4j-dom</artifactId>
       <version>0.8.15</version>
     </dependency>
-    <!-- The detector of encodings inside Tika, which by itself shows it only a file's start. ICU's takes some UTF-8 for Latin-1. -->
+    <!-- The detector of encodings inside Tika, which by itself shows it only a file's start. -->
     <dependency>
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>

@@ -201,6 +201,12 @@ class MessagesTest implements IngestListener {
                 .isEqualTo("null: Zoë’s café costs 5 €.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\033[32mMalmö\033[0m", "Malmö"})
+    void utf8IsNeverTakenForAnotherEncoding(String text) throws IOException {
+        assertThat(said(read("a.log", text))).containsExactly("null: Malmö");
+    }
+
     private List<Part> read(String name, String text) throws IOException {
         return read(name, text.getBytes(UTF_8));
     }

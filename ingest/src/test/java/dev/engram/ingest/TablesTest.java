@@ -78,6 +78,7 @@ class TablesTest {
                 Arguments.of("t.csv", "```csv\n" + CLEAN + "```\n"),
                 Arguments.of("t.csv", "Sales,printed,2025-12-01\n" + CLEAN),
                 Arguments.of("t.csv", CLEAN + "Total,,1264420.25,\n"),
+                Arguments.of("t.csv", "Place,,Money,Share\n" + CLEAN),
                 Arguments.of("t.csv", CLEAN.replace("Margin\n", "Margin\n,,EUR,%\n")),
                 Arguments.of("t.csv", CLEAN.replace("15400.5", "１５４００．５").replace("1250000", "1.25E6")),
                 Arguments.of("t.csv", """

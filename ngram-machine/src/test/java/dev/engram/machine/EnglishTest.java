@@ -30,6 +30,14 @@ class EnglishTest extends InEnglish {
     }
 
     @Test
+    void theEndOfAVeryLongSentenceGivesFactsToo() {
+        assertThat(clauses(
+                        Setting.NONE,
+                        "The rain fell on the roof all through the night; ".repeat(20) + "Ines lives in Porto."))
+                .contains("Ines | lives in | Porto");
+    }
+
+    @Test
     void pronounsResolveThroughTheSentenceBeforeTheTitleAndTheSpeaker() {
         assertThat(clauses(Setting.NONE, "Ines bought a boat.", "She lives in Porto."))
                 .contains("Ines | lives in | Porto");

@@ -55,7 +55,7 @@ export function intake(space, changed) {
     h(
       "div",
       { class: "drop" },
-      h("p", { class: "faint" }, "Or drop files: text, Markdown, HTML, PDF, Word, sheets, JSON Lines or triples."),
+      h("p", { class: "faint" }, "Or drop files: text, web pages, PDF, office files, sheets, mail, captions or chats."),
       picker,
     ),
     result,

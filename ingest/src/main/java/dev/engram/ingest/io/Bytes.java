@@ -1,12 +1,16 @@
 package dev.engram.ingest.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.engram.index.internal.Internal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -19,11 +23,16 @@ public interface Bytes {
         return () -> new ByteArrayInputStream(bytes);
     }
 
-    /** As {@link Lines#decode} gives it. The detector is given all the bytes, since a file can be ASCII until its last line. */
+    /** As {@link Lines#decode} gives it. Detectors take some short UTF-8 for another encoding, so only what is not UTF-8 is put to one. */
     default Reader text() throws IOException {
-        try (InputStream sample = open()) {
-            return Lines.decode(
-                    open(), Charset.forName(requireNonNullElse(UniversalDetector.detectCharset(sample), "UTF-8")));
+        try (Reader strict = new InputStreamReader(open(), UTF_8.newDecoder())) {
+            strict.transferTo(Writer.nullWriter());
+            return Lines.decode(open(), UTF_8);
+        } catch (CharacterCodingException other) {
+            try (InputStream all = open()) {
+                return Lines.decode(
+                        open(), Charset.forName(requireNonNullElse(UniversalDetector.detectCharset(all), "UTF-8")));
+            }
         }
     }
 }

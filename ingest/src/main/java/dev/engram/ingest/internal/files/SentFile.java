@@ -39,7 +39,7 @@ public final class SentFile implements PartSink, IngestListener {
      * Reads a file's documents. A column of a table that neither shows its notation nor is settled by the one given is refused.
      *
      * @param name tells its format, and is the id of its document or the start of its lines' ids
-     * @param most the most bytes that it may unpack to, and the most characters of text; a Word file's markup may take twice that
+     * @param most the most bytes that it may unpack to, and the most characters of text; an office file's markup may take twice that
      * @throws InvalidInputException if any of it cannot be read
      */
     public static List<Document> read(
@@ -79,7 +79,8 @@ public final class SentFile implements PartSink, IngestListener {
                     entry != null && markup <= 2L * most;
                     entry = zip.getNextEntry()) {
                 int size = zip.readNBytes(2 * most + 1).length;
-                markup += entry.getName().contains("/media/") && size <= most ? 0 : size;
+                markup +=
+                        entry.getName().matches("(?i).*(?:/media/.*|\\.(?:png|jpe?g|gif))") && size <= most ? 0 : size;
             }
             if (markup > 2L * most || unpacked.readNBytes(most + 1).length > most) {
                 throw new IOException(tooLarge(most));

@@ -42,7 +42,7 @@ record Layout(int header, int end) {
 
     /**
      * Whether the first full row has no number, as a header has none. It must also come after an empty row, or else stand just
-     * between a row that stops short and one with numbers.
+     * between a row that stops short, or names groups, and one with numbers.
      */
     private static boolean isATitle(List<List<String>> rows, List<Integer> top, int from, int width) {
         int full = top.stream()
@@ -55,7 +55,7 @@ record Layout(int header, int end) {
         }
         List<String> row = rows.get(top.get(from));
         return filled(rows.get(full - 1)) == 0
-                || (!row.subList(0, filled(row)).contains("")
+                || ((full == top.get(from) + 1 || !row.subList(0, filled(row)).contains(""))
                         && full + 1 < rows.size()
                         && hasNumber(rows.get(full + 1))
                         && full - top.get(from) <= 2);
