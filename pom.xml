@@ -18,6 +18,8 @@
     <module>training</module>
     <module>query</module>
     <module>cli</module>
+    <module>clients/java</module>
+    <module>clients/contract</module>
     <module>benchmarks</module>
   </modules>
 
@@ -28,6 +30,8 @@
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
     <pytorch.flavor>cpu</pytorch.flavor>
+    <langchain4j.version>1.24.0</langchain4j.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
     <quarkus.version>3.33.2</quarkus.version>
 
     <build.folder>target</build.folder>

@@ -1,49 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { answerIs, file, open, photograph, press, region, settled, stored, url, visit, write } from "./browser.js";
 import { addKey, folder, run, serve } from "./service.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-after(() => browser.close());
-const url = await serve();
-
-/** Any script error, unasked dialog, breach of the page's policy or request to another host fails the test. */
-async function open(context, address, options = {}, root = url) {
-  const page = await browser.newPage({
-    viewport: { width: 1100, height: 700 },
-    timezoneId: "Asia/Tokyo",
-    locale: "en-GB",
-    ...options,
-  });
-  const faults = [];
-  page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => request.url().includes(root) || faults.push(request.url()));
-  page.on("dialog", (dialog) => {
-    faults.push(...(dialog.type() === "confirm" ? [] : [dialog.message()]));
-    return dialog.accept();
-  });
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${root}/${address}`);
-  return page;
-}
-
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const answerIs = (page, name) => region(page, "Answer").getByRole("heading", { name, exact: true }).waitFor();
-const settled = (page) => page.waitForFunction(() => !document.querySelector("[aria-busy]"));
-
-async function photograph(page, name) {
-  await settled(page);
-  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
-}
 
 test("a newcomer tries the sample, and sees the answer, its sources and its program", async (context) => {
   const page = await open(context, "");
@@ -79,22 +41,29 @@ test("it is used by keyboard, asks as of a local time, and says why there is no 
   assert.match(await region(page, "No answer").innerText(), /confidence/);
   assert.match(await region(page, "Nearest sentences").innerText(), /Omar leads Team Atlas/);
   await photograph(page, "no-answer");
+
+  await page.goto(`${url}/#ask?q=Where+was+Omar+born?`);
+  await page.getByRole("link", { name: "Show the best guess" }).click();
+  await region(page, "Rejected guess").waitFor();
+  assert.equal(await region(page, "Answer").count(), 0);
 });
 
-test("a name has a timeline and a graph, and a document has its facts marked", async (context) => {
+test("a name shows what holds and what that replaced, and a document has its facts marked", async (context) => {
   const page = await open(context, "#explore", { colorScheme: "dark" });
   await page.keyboard.type("billing\n");
-  await region(page, "Graph").waitFor();
-  await settled(page);
-  assert.deepEqual(await region(page, "Timeline").locator("blockquote p").allTextContents(), [
+  await region(page, "Graph").getByText("Legend").waitFor();
+  assert.deepEqual(await region(page, "Holds now").locator("blockquote p").allTextContents(), [
     "Team Atlas took over billing.",
-    "Team Orchid owns billing.",
   ]);
+  assert.match(
+    await region(page, "No longer so").innerText(),
+    /Team Orchid owns billing.*12 Jan 2026.*Replaced.*8 Jun 2026/s,
+  );
+  assert.equal(await region(page, "Graph").locator("line.ended").count(), 1);
+  await photograph(page, "name-dark");
 
   await region(page, "Graph").getByRole("link", { name: "Team Atlas" }).locator("circle").click();
-  await region(page, "Timeline").getByText("sample/march").waitFor();
-  await photograph(page, "name-dark");
-  await region(page, "Timeline").getByRole("link", { name: "sample/march" }).click();
+  await region(page, "Holds now").getByRole("link", { name: "sample/march" }).click();
   await region(page, "Document").locator("mark").first().waitFor();
   assert.match(await region(page, "Document").innerText(), /He works in Lisbon\.\s+Omar\s+works/);
   await page.getByRole("button", { name: "Theme" }).click();
@@ -104,9 +73,9 @@ test("a name has a timeline and a graph, and a document has its facts marked", a
 
 test("text is pasted, files are chosen or dropped, and a document is deleted", async (context) => {
   const page = await open(context, "#explore?space=files");
-  await page.getByLabel("Text").fill("😀😀 Ann lives in Oslo. Bob lives in Rome.");
+  await page.getByLabel("Text", { exact: true }).fill("😀😀 Ann lives in Oslo. Bob lives in Rome.");
   await page.getByLabel("Id", { exact: true }).fill("../a//b");
-  await page.getByRole("button", { name: "Add" }).click();
+  await press(page, "Add");
   await page.getByText("Stored ../a//b").waitFor();
   await page.getByLabel("Files").setInputFiles([
     {
@@ -123,14 +92,15 @@ test("text is pasted, files are chosen or dropped, and a document is deleted", a
     transfer.items.add(new File(['{"text": "Kim sings."}\n{"text": "Lee dances."}'], "two.jsonl"));
     return transfer;
   });
-  await region(page, "Add").dispatchEvent("drop", { dataTransfer });
+  // Beside the card, where a browser would open the file in the page's place.
+  await page.locator("header").dispatchEvent("drop", { dataTransfer });
   await region(page, "Documents").getByRole("link", { name: "two.jsonl:2" }).waitFor();
 
   await region(page, "Documents").getByRole("link", { name: "../a//b" }).click();
   await region(page, "Document").getByRole("listitem").first().waitFor();
   assert.equal(await region(page, "Document").getByRole("listitem").count(), 2);
   await page.getByRole("button", { name: "Delete" }).click();
-  await region(page, "Latest facts").waitFor();
+  await region(page, "Latest sentences").waitFor();
   await settled(page);
   assert.deepEqual(await region(page, "Documents").getByRole("link").allTextContents(), [
     "notes.md",
@@ -174,19 +144,22 @@ test("taught pairs outlive a reload, and download in the form that train and eva
   await photograph(page, "teach");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("button", { name: "Download" }).click(),
+    page.getByRole("button", { name: "Download pairs" }).click(),
   ]);
-  const file = join(folder, download.suggestedFilename());
-  await download.saveAs(file);
+  const saved = join(folder, download.suggestedFilename());
+  await download.saveAs(saved);
 
-  assert.equal(readFileSync(file, "utf8"), '{"question":"Who leads Team Atlas?","answers":["Omar"]}\n');
+  assert.equal(readFileSync(saved, "utf8"), '{"question":"Who leads Team Atlas?","answers":["Omar"]}\n');
   await page.getByRole("button", { name: "Remove" }).click();
   assert.equal(await page.getByRole("button", { name: "Download" }).count(), 0);
 });
 
 test("the status has sizes, models and a rate that follows writes", async (context) => {
   const page = await open(context, "#status");
-  assert.match(await page.getByRole("row", { name: "default" }).innerText(), /^default\s+3\s+5\s+0\s+\d+\s+english$/);
+  assert.match(
+    await page.getByRole("row", { name: "default" }).innerText(),
+    /^default\s+3\s+5\s+0\s+\d+\s+english\s+Drop$/,
+  );
   await fetch(`${url}/v1/spaces/busy/documents`, { method: "POST", body: '{"text": "Ann sings."}' });
   await region(page, "Ingest rate")
     .getByText(/^0\.[1-9] a second/)
@@ -222,6 +195,7 @@ test("markup stays text in every view, and nothing overflows a phone", async (co
   await fetch(`${url}/v1/spaces/markup/documents`, { method: "POST", body: JSON.stringify(document) });
   const views = [
     ["ask", { q: "Who lives in Oslo?" }],
+    ["search", { q: "Oslo" }],
     ["explore", { name }],
     ["explore", { document: MARKUP }],
     ["teach", { space: MARKUP }],
@@ -239,14 +213,195 @@ test("markup stays text in every view, and nothing overflows a phone", async (co
   assert.match(await page.getByRole("alert").innerText(), /space's name/);
 });
 
-test("a service with keys asks for one", async (context) => {
-  const key = addKey("reader", "read", "default");
-  run("ingest", "--store", "keyed", "--model", "stories", "--format", "text", "keys.jsonl");
+test("a key is asked for, leads to its own space, and can be changed and forgotten", async (context) => {
+  const [key, other] = [addKey("reader", "read", "team"), addKey("other", "read", "lab")];
+  run("ingest", "--store", "keyed", "--space", "team", "--model", "stories", "--format", "text", "keys.jsonl");
   const page = await open(context, "", {}, await serve("--store", "keyed", "--keys", "keys.jsonl"));
-  await page.getByLabel("API key").fill("wrong");
-  await page.keyboard.press("Enter");
+  const give = async (text) => {
+    await page.getByLabel("API key").fill(text);
+    await page.keyboard.press("Enter");
+  };
+  await give("wrong");
   await page.getByText("no such key").waitFor();
-  await page.getByLabel("API key").fill(key);
-  await page.keyboard.press("Enter");
+  await give(key);
   await page.getByText("from 1 document").waitFor();
+
+  await press(page, "Key");
+  await give(other);
+  await region(page, "Another key's space").getByRole("link", { name: "lab" }).click();
+  await region(page, "This space is empty").waitFor();
+  await press(page, "Key");
+  await press(page, "Forget this key");
+  await page.getByText("needs an API key").waitFor();
+  assert.equal(await page.evaluate(() => sessionStorage.getItem("key")), null);
+});
+
+test("search has filters, and shows a passage in its context; documents are found by any part", async (context) => {
+  await write(
+    "find",
+    { id: "chat/1", thread: "t", speaker: "Ada", time: "2026-01-01", text: "Which paint do we use?" },
+    { id: "chat/2", thread: "t", speaker: "Bo", time: "2026-01-02", text: "The paint is linseed." },
+    { id: "x/77-b", title: "Shed Manual", text: "Paint dries in a day." },
+  );
+  const page = await open(context, "#search?space=find");
+  await page.getByLabel("Words").fill("paint");
+  await page.getByLabel("Speaker").fill("bo");
+  await press(page, "Search");
+  assert.match(
+    await region(page, "Passages").getByRole("listitem").innerText(),
+    /Ada: Which paint.*linseed.*chat\/2, Bo, 2 Jan 2026/s,
+  );
+  assert.deepEqual(await page.locator("mark").allTextContents(), ["The paint is linseed."]);
+  await photograph(page, "search");
+
+  await visit(page, "Explore");
+  for (const part of ["shed man", "77-"]) {
+    await page.getByLabel("Find documents").fill(part);
+    await settled(page);
+    assert.deepEqual(await region(page, "Documents").getByRole("link").allTextContents(), ["x/77-b"]);
+  }
+});
+
+test("pasted text has a date and a speaker, is stored once, counts at its shown time, and can be retracted", async (context) => {
+  const page = await open(context, "#explore?space=paste", { viewport: { width: 360, height: 640 } });
+  await region(page, "This space is empty").waitFor();
+  await page.getByLabel("Text", { exact: true }).fill("I live in Ghent.");
+  await page.getByLabel("Speaker").fill("Ilse");
+  await page.getByLabel("Said on").fill("2026-02-03T10:15");
+  await page.getByRole("button", { name: "Add", exact: true }).dblclick();
+  await region(page, "Latest sentences").waitFor();
+  assert.deepEqual(
+    (await stored("paste")).map(({ speaker, time }) => [speaker, time]),
+    [["Ilse", "2026-02-03T01:15:00Z"]],
+  );
+  assert.ok((await region(page, "Add").boundingBox()).y < 400);
+
+  await write("paste", { text: "Piet lives in Rye.", time: "2026-02-03T01:15:42Z" });
+  await visit(page, "Ask");
+  await page.getByLabel("Question").fill("Where does Piet live?");
+  await page.getByLabel("As of").fill("2026-02-03T10:15");
+  await press(page, "Ask");
+  await answerIs(page, "Rye");
+  assert.match(await region(page, "Answer").innerText(), /3 Feb 2026, 10:15/);
+
+  await page.goto(`${url}/#explore?space=paste&name=Piet`);
+  await press(page, "Retract: Piet lives in Rye");
+  await region(page, "No facts").waitFor();
+  await press(page, "Undo");
+  await region(page, "Holds now").waitFor();
+});
+
+test("typed text outlives a move, an outage and an earlier Add, and the views recover", async (context) => {
+  const page = await open(context, "#explore?space=drafts");
+  const text = page.getByLabel("Text", { exact: true });
+  await text.fill("Ann sings.");
+  await visit(page, "Status");
+  await region(page, "Node").getByText("Ready").waitFor();
+  await page.getByRole("link", { name: "default" }).focus();
+  await page.route(/\/v1\//, (route) => route.abort());
+  await region(page, "Node").getByText("Down").waitFor();
+  await visit(page, "Explore");
+  await press(page, "Add");
+  await region(page, "Add").getByText("does not answer").waitFor();
+  assert.equal(await text.inputValue(), "Ann sings.");
+
+  await page.unrouteAll();
+  await region(page, "This space is empty").waitFor();
+  await page.route(/documents/, async (route) => {
+    if (route.request().method() === "POST") {
+      assert.equal(await region(page, "Add").locator("[aria-busy]").isVisible(), true);
+      await text.fill("Bob dances.");
+    }
+    await route.continue();
+  });
+  await press(page, "Add");
+  await region(page, "Add").getByText("Stored").waitFor();
+  assert.equal(await text.inputValue(), "Bob dances.");
+  assert.deepEqual(
+    (await stored("drafts")).map((document) => document.text),
+    ["Ann sings."],
+  );
+  await page.unrouteAll({ behavior: "wait" });
+});
+
+test("a refusal outlives a move and offers its choice, and a second file of one name is asked about", async (context) => {
+  const page = await open(context, "#explore?space=again");
+  const choose = (name, text) => page.getByLabel("Files").setInputFiles(file(name, text));
+  await choose("due.csv", "Item,Due\nRent,03/04/2026\nTax,05/06/2026\n");
+  await visit(page, "Status");
+  assert.match(await region(page, "Uploads").getByRole("alert").innerText(), /^due\.csv: (?!.*--)/);
+  await press(page, "Day first");
+  await page.getByText("Stored 1 document from due.csv").waitFor();
+
+  await visit(page, "Explore");
+  await choose("a.txt", "Ann sings.");
+  await region(page, "Documents").getByRole("link", { name: "a.txt" }).click();
+  await region(page, "Document").waitFor();
+  await choose("a.txt", "Ann hums.");
+  await press(page, "Keep both");
+  await page.getByText("from a (2).txt").waitFor();
+  await choose("a.txt", "Ann dances.");
+  await press(page, "Replace it");
+  await region(page, "Document").getByText("Ann dances.").waitFor();
+
+  await choose("t.csv", "subject,relation,object\nAnn,owns,mill\nBob,owns,barn\n");
+  await choose("t.csv", "subject,relation,object\nAnn,owns,mill\n");
+  await press(page, "Replace it");
+  await page.getByText("Replaced with 1 document from t.csv").waitFor();
+  assert.deepEqual(
+    (await stored("again")).map(({ id }) => id),
+    ["a (2).txt", "a.txt", "due.csv", "t.csv:2"],
+  );
+
+  await visit(page, "Status");
+  await press(page, "Drop again");
+  await page.getByText("Dropped again.").waitFor();
+  assert.equal(await stored("again"), undefined);
+});
+
+test("teaching ends in the console: pairs, training, the scores, and the switch", async (context) => {
+  const people = ["Ada", "Bram", "Cleo", "Dov", "Edda", "Finn", "Gita", "Hugo", "Iris", "Jon", "Kai"];
+  await write("lesson", ...people.map((name) => ({ text: `${name} is based in Hull.` })));
+  const page = await open(context, "#teach?space=lesson");
+  const question = page.getByLabel("Question");
+  await question.fill("Where is Kai based?");
+  await page.getByLabel("Answers").fill("Hull");
+  await press(page, "Add pair");
+  await question.fill("Where is Kai based?");
+  await question.press("Enter");
+  assert.deepEqual(await page.locator(".chip").allTextContents(), ["Hull"]);
+  await page.getByText("Add 9 more pairs").waitFor();
+  for (const name of people.slice(0, 10)) {
+    await question.fill(`Where does ${name} live?`);
+    await press(page, "It has no answer");
+  }
+  await page.getByRole("button", { name: "Remove" }).first().dblclick();
+  await region(page, "10 pairs").waitFor();
+
+  await press(page, "Train");
+  await page.getByRole("row", { name: /^Taught \d of 9 9 of 9$/ }).waitFor({ timeout: 300_000 });
+  await photograph(page, "taught");
+  await press(page, "Switch to this model");
+  await page.getByText("uses this model now").waitFor();
+  await page.goto(`${url}/#ask?space=lesson&q=Where+does+Kai+live?`);
+  assert.match(await region(page, "No answer").innerText(), /was taught/);
+});
+
+test("under Kafka the status has the stream's lag", async (context) => {
+  const node = await serve(
+    "--store",
+    "node",
+    "--model",
+    "stories",
+    "--kafka",
+    process.env.KAFKA,
+    "--topic-prefix",
+    "console",
+  );
+  const page = await open(context, "#status", {}, node);
+  await region(page, "Node").getByText("Ready").waitFor();
+  await region(page, "Stream")
+    .getByRole("row", { name: /^console\.facts 0 0\.0$/ })
+    .waitFor();
+  assert.equal(await region(page, "Lag").getByRole("heading", { level: 3 }).innerText(), "0.0 s");
 });

@@ -51,7 +51,10 @@ paths:
       operationId: writeDocuments
       summary: Write one document or many
       description: The body is validated whole before any of it is written. The first write makes the space.
-      parameters: [{$ref: "#/components/parameters/dates"}, {$ref: "#/components/parameters/decimal"}]
+      parameters:
+        - {$ref: "#/components/parameters/dates"}
+        - {$ref: "#/components/parameters/decimal"}
+        - {$ref: "#/components/parameters/earlier"}
       requestBody:
         required: true
         content:
@@ -71,6 +74,8 @@ paths:
       operationId: listDocuments
       summary: List documents, by id
       parameters:
+        - {name: text, in: query, description: "With the text of each that has up to 200 sentences, in pages of up to 100", schema: {type: boolean}}
+        - {name: q, in: query, description: "What the id or the title has, in any case", schema: {type: string}}
         - {$ref: "#/components/parameters/speaker"}
         - {$ref: "#/components/parameters/thread"}
         - {$ref: "#/components/parameters/prefix"}
@@ -101,6 +106,7 @@ paths:
         - {$ref: "#/components/parameters/since"}
         - {$ref: "#/components/parameters/where"}
         - {name: before, in: query, schema: {$ref: "#/components/schemas/Time"}}
+        - {$ref: "#/components/parameters/earlier"}
       responses:
         "200": {$ref: "#/components/responses/Written"}
         default: {$ref: "#/components/responses/Problem"}
@@ -134,6 +140,7 @@ paths:
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: deleteDocument
+      parameters: [{$ref: "#/components/parameters/earlier"}]
       summary: Delete a document, if it exists
       responses:
         "200": {$ref: "#/components/responses/Written"}
@@ -268,6 +275,111 @@ paths:
                   facts: {type: array, items: {$ref: "#/components/schemas/Fact"}}
                   next: {$ref: "#/components/schemas/Next"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/profile:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    get:
+      operationId: profile
+      summary: What holds of a name, newest first, and on request what that replaced
+      parameters:
+        - {name: about, in: query, required: true, schema: {type: string}}
+        - {name: history, in: query, description: Also the facts that no longer hold, schema: {type: boolean}}
+        - {name: as_of, in: query, schema: {$ref: "#/components/schemas/Time"}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 20}}
+        - {$ref: "#/components/parameters/speaker"}
+        - {$ref: "#/components/parameters/thread"}
+        - {$ref: "#/components/parameters/prefix"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/where"}
+        - {$ref: "#/components/parameters/after"}
+      responses:
+        "200":
+          description: The profile
+          content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/retract:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: retract
+      summary: Take a fact back from the sentences that give it, or keep two names apart
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [fact]
+              properties:
+                fact: {$ref: "#/components/schemas/Tuple"}
+                document: {type: string, description: Only from this one}
+                after: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Written"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/restore:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: restore
+      summary: Undo every retraction of a fact
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [fact], properties: {fact: {$ref: "#/components/schemas/Tuple"}, after: {type: string}}}
+      responses:
+        "200": {$ref: "#/components/responses/Written"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/expiry:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    get:
+      operationId: getExpiry
+      summary: The age at which a space's documents expire
+      parameters: [{$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {$ref: "#/components/responses/Expiry"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      operationId: setExpiry
+      summary: Set it, and delete what is older
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [age], properties: {age: {$ref: "#/components/schemas/Age"}, after: {type: string}}}
+      responses:
+        "200": {$ref: "#/components/responses/Expiry"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/teach:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: teach
+      summary: Start teaching a model from pairs about the space's documents
+      parameters: [{$ref: "#/components/parameters/after"}]
+      requestBody: {required: true, description: "A pair on each line, ten at least", content: {application/x-ndjson: {}}}
+      responses:
+        "202": {$ref: "#/components/responses/Teaching"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getTeaching
+      summary: Say how far that has come, and the scores once it has ended
+      responses:
+        "200": {$ref: "#/components/responses/Teaching"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/teach/model:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    get:
+      operationId: getTaughtModel
+      summary: The file of the model that was taught
+      responses:
+        "200": {description: The file, content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/spaces/{space}/teach/switch:
+    parameters: [{$ref: "#/components/parameters/space"}]
+    post:
+      operationId: switchToTaughtModel
+      summary: Start moving the space to that model, unless a process of the stream lacks it
+      responses:
+        "202": {$ref: "#/components/responses/Move"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/spaces/{space}/stats:
     parameters: [{$ref: "#/components/parameters/space"}]
     get:
@@ -397,9 +509,10 @@ paths:
     parameters: [{$ref: "#/components/parameters/space"}]
     post:
       operationId: writeFile
-      summary: Write the documents of a file, in any format that ingest reads
+      summary: "Write the documents of a file, in any format that ingest reads, in place of those of the last file of its name"
       parameters:
         - {name: name, in: query, required: true, description: "It tells the format, and is the id", schema: {type: string}}
+        - {name: new, in: query, description: Refuse with 409 if the space has a file of this name, schema: {type: boolean}}
         - {name: metadata, in: query, description: "key=value, to add to the metadata", schema: {type: array, items: {type: string}}}
         - {$ref: "#/components/parameters/dates"}
         - {$ref: "#/components/parameters/decimal"}
@@ -418,9 +531,11 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [ready, body_limit, truncated, spaces]
+                required: [ready, right, key_spaces, body_limit, truncated, spaces]
                 properties:
                   ready: {type: boolean}
+                  right: {enum: [read, write, admin], description: The key's}
+                  key_spaces: {type: array, description: "The key's, in which a last * stands for anything", items: {type: string}}
                   body_limit: {type: integer, description: In bytes}
                   truncated: {type: boolean, description: "Whether there are more than the 1,000 spaces listed"}
                   spaces:
@@ -442,7 +557,7 @@ paths:
   /mcp:
     post:
       operationId: mcp
-      summary: One message of the Model Context Protocol, in the default space
+      summary: One message of the Model Context Protocol, in the default space or a user's
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         "200": {description: The JSON-RPC response}
@@ -452,7 +567,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/space"}]
     post:
       operationId: mcpInSpace
-      summary: The same, in another space
+      summary: The same, in one space alone
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         "200": {description: The JSON-RPC response}
@@ -463,7 +578,8 @@ components:
     key: {type: http, scheme: bearer, description: Needed if the service was started with --keys}
   parameters:
     space: {name: space, in: path, required: true, schema: {type: string, maxLength: 128, examples: [default]}}
-    after: {name: after, in: query, description: The position of a write that must be seen, schema: {type: string}}
+    after: {name: after, in: query, description: "The position of a write that must be seen, or several with commas", schema: {type: string}}
+    earlier: {name: after, in: query, description: Positions that the one returned will cover too, schema: {type: string}}
     cursor: {name: cursor, in: query, description: The previous page's "next", schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
     speaker: {name: speaker, in: query, description: Only what this speaker said, schema: {type: string}}
@@ -494,6 +610,25 @@ components:
                 properties: {model: {type: string}, encoded: {type: integer}, documents: {type: integer}}
               running: {type: boolean, description: Whether this node is working on it}
               error: {type: [string, "null"], description: Why this node's last try failed}
+    Expiry:
+      description: The age, and after a change its position
+      content:
+        application/json:
+          schema: {type: object, required: [age], properties: {age: {$ref: "#/components/schemas/Age"}, position: {type: string}}}
+    Teaching:
+      description: The space's last teaching on this node
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [running, progress, error, model, taught, held_out]
+            properties:
+              running: {type: boolean}
+              progress: {type: array, description: For people, items: {type: string}}
+              error: {type: [string, "null"]}
+              model: {type: [string, "null"], description: The new model's hash}
+              taught: {$ref: "#/components/schemas/Tally"}
+              held_out: {$ref: "#/components/schemas/Tally"}
     Upgrade:
       description: The spaces that are still to move, and how that goes
       content:
@@ -509,7 +644,7 @@ components:
     Problem:
       description: >-
         400 for malformed input, 401 and 403 for a missing key or right, 404 for a missing space or document, 409 for a
-        space with another model, 413 for too large a body, 421 for a space that this node does not serve, 503 if the
+        space with another model or a change that cannot be made now, 413 for too large a body, 421 for a space that this node does not serve, 503 if the
         node is busy, has not caught up or cannot reach Kafka, and 507 for a full disk
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
@@ -518,6 +653,28 @@ components:
       description: RFC 3339, a date, a month, a year, or epoch seconds or milliseconds
       examples: ["2026-03-01T09:00:00Z"]
     Tuple: {type: array, description: "Subject, relation, object", items: {type: string}, minItems: 3, maxItems: 3}
+    Age: {type: [string, "null"], pattern: "^[0-9]+[dhms]$", description: Null is never, examples: [30d]}
+    Tally:
+      type: [object, "null"]
+      description: How many of some pairs get exactly their answers from the space's model, and from the new one
+      properties: {pairs: {type: integer}, before: {type: integer}, after: {type: integer}}
+    Profile:
+      type: object
+      required: [name, other_names, facts, truncated]
+      properties:
+        name: {type: string}
+        other_names: {type: array, description: Those that are taken for the same thing's, items: {type: string}}
+        facts: {type: array, items: {$ref: "#/components/schemas/ProfileEntry"}}
+        truncated: {type: boolean, description: Whether there may be older facts}
+    ProfileEntry:
+      type: object
+      description: '"by" is the sentence that replaced or ended the fact; or, if it holds, one that may have.'
+      required: [fact, holds, source]
+      properties:
+        fact: {$ref: "#/components/schemas/Tuple"}
+        holds: {type: boolean}
+        source: {$ref: "#/components/schemas/Passage"}
+        by: {$ref: "#/components/schemas/Passage"}
     Sheet: {type: string, description: "One table, as a CSV or TSV file holds it"}
     Dates: {enum: [dmy, mdy], description: The order in a column of dates such as 03/04/2025}
     Decimal: {enum: [point, comma], description: "The decimal mark in a column of numbers such as 1,234"}
@@ -564,6 +721,7 @@ components:
         speaker: {type: string}
         thread: {type: string}
         metadata: {type: object}
+        text: {type: string}
         fingerprint: {type: string, description: That of the file that it was ingested from}
     Written:
       type: object
@@ -572,6 +730,7 @@ components:
         position: {type: string, description: An opaque token to pass as "after"}
         ids: {type: array, description: "From POST: the documents' ids, in order", items: {type: string}}
         deleted: {type: integer, description: "From deleting by filters or time: how many"}
+        retracted: {type: integer, description: "From retracting: from how many sentences"}
         notices: {type: array, description: "Such as of a field that was not stored", items: {type: string}}
     Filters:
       type: object
@@ -660,9 +819,10 @@ components:
         sentence: {type: string}
         start: {type: integer, description: "Where the sentence starts in the document's text, in code points"}
         end: {type: integer}
-        fact: {$ref: "#/components/schemas/Tuple"}
+        fact: {type: array, description: "Subject, relation, object; empty if no fact has the words that were read", items: {type: string}}
         ends: {type: boolean, description: Whether the sentence ends the tuple}
-        time: {type: string, format: date-time, description: "When the sentence was said. An answer's evidence has it if the answer was found there by its words."}
+        time: {type: string, format: date-time, description: When the sentence was said}
+        speaker: {type: string, description: "In an answer's evidence, if the answer was found in the sentence by its words"}
         cell:
           type: object
           description: Only in an answer's evidence, if the fact is a cell of a table. The sentence is then its row.
@@ -711,3 +871,4 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        code: {enum: [no_such_space, no_such_document, file_exists], description: For programs}

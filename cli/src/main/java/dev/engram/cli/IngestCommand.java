@@ -11,6 +11,7 @@ import dev.engram.ingest.Source;
 import dev.engram.ingest.Sync;
 import dev.engram.ingest.Upload;
 import dev.engram.ingest.Watch;
+import dev.engram.ingest.json.Mem0Json;
 import dev.engram.machine.Model;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,7 +96,18 @@ final class IngestCommand implements Callable<Integer> {
             throw new WrongUsageException(
                     "The options for records, such as --time-from and --omit, need --format records.");
         }
+        List<String> memories = paths.stream()
+                .filter(path -> format == null && !records.preview && Mem0Json.isIn(Path.of(path)))
+                .toList();
+        if (!memories.isEmpty() && (sync || watch || prefix != null || model.name != null)) {
+            throw new WrongUsageException("Mem0's memories are read without --sync, --watch, --prefix and --model.");
+        }
+        memories.forEach(path -> Mem0Import.run(Path.of(path), space, metadata()));
+        if (memories.size() == paths.size()) {
+            return 0;
+        }
         List<Source> sources = paths.stream()
+                .filter(path -> !memories.contains(path))
                 .map(this::source)
                 .map(source -> format == Format.RECORDS ? new Source.Records(source, records.mapping()) : source)
                 .toList();

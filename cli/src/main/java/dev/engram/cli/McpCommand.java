@@ -5,11 +5,16 @@ import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.io.Lines;
 import dev.engram.machine.Model;
+import dev.engram.query.access.Right;
 import dev.engram.query.client.SpaceClient;
 import dev.engram.query.mcp.Mcp;
-import dev.engram.query.mcp.Memory;
+import dev.engram.query.mcp.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,11 +31,17 @@ final class McpCommand implements Runnable {
     @Mixin
     ModelOption model = new ModelOption();
 
-    @Option(names = "--read-only", description = "Refuse remember and forget.")
+    @Option(names = "--read-only", description = "Refuse remember, retract and forget.")
     boolean readOnly;
+
+    @Option(names = "--users", description = "Let each call name a user, and work on that user's space.")
+    boolean users;
 
     @Override
     public void run() {
+        if (users && space.user != null) {
+            throw new WrongUsageException("Give either --user or --users.");
+        }
         try (Model named = model.load()) {
             space.store.service().ifPresentOrElse(service -> throughService(service, named), () -> onStore(named));
         }
@@ -41,7 +52,7 @@ final class McpCommand implements Runnable {
         if (named != null && !readOnly) {
             served.create(named);
         }
-        converse(served);
+        converse(name -> name.equals(space.name) ? served : new RemoteSpace(service, name));
     }
 
     private void onStore(@Nullable Model named) {
@@ -54,7 +65,8 @@ final class McpCommand implements Runnable {
                 // An agent starts this only once, so each call tries again.
                 Terminal.note(String.valueOf(e.getMessage()));
             }
-            converse(shared.client());
+            converse(name ->
+                    (name.equals(space.name) ? shared : new SharedSpace(store, name, null, !readOnly)).client());
         }
     }
 
@@ -68,15 +80,22 @@ final class McpCommand implements Runnable {
     }
 
     /** One message a line, until the input ends. */
-    private void converse(SpaceClient client) {
-        Mcp mcp = new Mcp();
-        Memory memory = new Memory(client, readOnly ? "This memory is read-only." : null);
+    private void converse(Function<String, SpaceClient> opening) {
+        Mcp mcp = new Mcp(users);
+        // A client is kept for the position of its last write.
+        Map<String, SpaceClient> clients = new HashMap<>();
+        Scope scope = new Scope(
+                space.name,
+                space.user,
+                name -> clients.computeIfAbsent(name, opening),
+                (right, name) ->
+                        Optional.of("This memory is read-only.").filter(reason -> readOnly && right != Right.READ));
         try {
             Lines.forEach(
                     System.in,
                     "standard input",
                     Terminal::note,
-                    (line, number) -> mcp.respond(line, memory).ifPresent(Terminal::printJson));
+                    (line, number) -> mcp.respond(line, scope).ifPresent(Terminal::printJson));
         } catch (IOException e) {
             throw new EngramException("Cannot read standard input: " + e.getMessage(), e);
         }

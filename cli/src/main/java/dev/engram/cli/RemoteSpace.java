@@ -14,6 +14,7 @@ import dev.engram.index.Page;
 import dev.engram.index.Passage;
 import dev.engram.index.Space;
 import dev.engram.index.Times;
+import dev.engram.index.Tuple;
 import dev.engram.ingest.Operations;
 import dev.engram.ingest.Upload;
 import dev.engram.ingest.json.DocumentJson;
@@ -22,8 +23,11 @@ import dev.engram.machine.AskOptions;
 import dev.engram.machine.Context;
 import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.Profile;
+import dev.engram.machine.ProfileOptions;
 import dev.engram.machine.Reply;
 import dev.engram.machine.SearchOptions;
+import dev.engram.query.client.Ages;
 import dev.engram.query.client.FilterJson;
 import dev.engram.query.client.SpaceClient;
 import java.time.Duration;
@@ -117,21 +121,25 @@ final class RemoteSpace implements SpaceClient, Upload.Target {
     }
 
     @Override
-    public void write(Document document) {
-        post(DocumentJson.write(document).toString().getBytes(UTF_8));
+    public void write(List<Document> documents) {
+        post(documents.stream()
+                .map(document -> DocumentJson.write(document).toString())
+                .collect(Collectors.joining("\n"))
+                .getBytes(UTF_8));
     }
 
     /** The body has documents, one after another. */
     @Override
     public void post(byte[] body) {
-        remember(remote.call("POST", root + "/documents", body));
+        remember(remote.call("POST", root + "/documents?" + parameter("after", position), body));
     }
 
     @Override
     public List<String> delete(List<String> ids) {
         List<String> found = ids.stream().distinct().filter(this::exists).toList();
         // Also those that were not found: with Kafka, they may be on their way.
-        ids.forEach(id -> remember(remote.call("DELETE", root + "/documents/" + Remote.encode(id))));
+        ids.forEach(id -> remember(
+                remote.call("DELETE", root + "/documents/" + Remote.encode(id) + "?" + parameter("after", position))));
         return found;
     }
 
@@ -141,6 +149,44 @@ final class RemoteSpace implements SpaceClient, Upload.Target {
                 remote.call("DELETE", root + "/documents?" + parameters(filter) + parameter("before", before));
         remember(deletion);
         return deletion.path("deleted").asLong();
+    }
+
+    @Override
+    public Profile profile(String about, ProfileOptions options) {
+        return Remote.as(
+                get(
+                        "/profile",
+                        parameter("about", about)
+                                + parameter("history", options.history())
+                                + parameter("limit", options.limit())
+                                + parameter("as_of", asOf(options.upTo()))
+                                + parameters(options.filter())),
+                Profile.class);
+    }
+
+    @Override
+    public int retract(Tuple fact, @Nullable String document) {
+        return change("POST", "/retract", request(fact).put("document", document))
+                .path("retracted")
+                .asInt();
+    }
+
+    @Override
+    public boolean restore(Tuple fact) {
+        return change("POST", "/restore", request(fact)).path("deleted").asInt() > 0;
+    }
+
+    @Override
+    public Optional<Duration> expiry() {
+        return Optional.ofNullable(get("/expiry", "").path("age").textValue()).map(Ages::read);
+    }
+
+    @Override
+    public void expireAfter(@Nullable Duration age) {
+        change(
+                "PUT",
+                "/expiry",
+                JsonNodeFactory.instance.objectNode().put("age", age == null ? null : Ages.write(age)));
     }
 
     /** Makes the space. A service binds it to its own model, so one that is to have another is moved while it is empty. */
@@ -179,6 +225,22 @@ final class RemoteSpace implements SpaceClient, Upload.Target {
 
     private void remember(JsonNode receipt) {
         position = receipt.path("position").textValue();
+    }
+
+    private JsonNode change(String method, String path, ObjectNode request) {
+        JsonNode receipt = remote.call(
+                method, root + path, request.put("after", position).toString().getBytes(UTF_8));
+        remember(receipt);
+        return receipt;
+    }
+
+    private static ObjectNode request(Tuple fact) {
+        ObjectNode request = JsonNodeFactory.instance.objectNode();
+        request.putArray("fact")
+                .add(fact.subject().text())
+                .add(fact.relation().text())
+                .add(fact.object().text());
+        return request;
     }
 
     private ObjectNode request(AskOptions options) {

@@ -111,7 +111,8 @@ final class SharedStore implements AutoCloseable {
         return Optional.empty();
     }
 
-    private synchronized Endpoint endpoint() {
+    /** The holder's, which may be this process. */
+    synchronized Endpoint endpoint() {
         return reach().orElseGet(() -> serve().endpoint());
     }
 

@@ -1,22 +1,57 @@
 package dev.engram.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.NoSuchSpaceException;
 import dev.engram.index.Space;
 import dev.engram.query.client.LocalSpace;
 import dev.engram.query.client.SpaceClient;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** Which space of which store a command works on. */
 final class SpaceOptions {
     @Mixin
     StoreOptions store = new StoreOptions();
 
-    @Option(names = "--space", paramLabel = "NAME", converter = Name.class, description = "Default: default")
     String name = Space.DEFAULT;
+
+    /** Whether the command line chose it. */
+    boolean isChosen;
+
+    @Nullable
+    String user;
+
+    @Spec(Spec.Target.MIXEE)
+    @Nullable
+    CommandSpec command;
+
+    @Option(names = "--space", paramLabel = "NAME", converter = Name.class, description = "Default: default")
+    void space(String chosen) {
+        if (isChosen) {
+            throw new ParameterException(requireNonNull(command).commandLine(), "Give either --space or --user.");
+        }
+        name = chosen;
+        isChosen = true;
+    }
+
+    @Option(names = "--user", paramLabel = "ID", description = "The space of this user, as the clients name it.")
+    void user(String id) {
+        try {
+            space(Space.ofUser(id));
+        } catch (InvalidInputException e) {
+            throw new ParameterException(requireNonNull(command).commandLine(), e.getMessage());
+        }
+        user = id;
+    }
 
     static final class Name implements ITypeConverter<String> {
         @Override

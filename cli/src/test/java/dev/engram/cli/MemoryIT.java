@@ -50,7 +50,7 @@ class MemoryIT extends EndToEnd {
         Map<String, String> texts = Map.of(
                 "formatting.html", "<p>" + unclosed + "<p>a".repeat(300_000),
                 "spans.html",
-                        "<table><tr><td colspan=250 rowspan=9999>" + "a".repeat(60_000) + "<td>b"
+                        "<table><tr><th colspan=250 rowspan=9999>" + "a".repeat(60_000) + "<td>b"
                                 + "<tr><td>1<td>2".repeat(9000),
                 "table.md", "|a".repeat(250) + "|\n" + "|-".repeat(250) + "|\n" + "|a|\n".repeat(100_000),
                 "lines.csv", "a,b\n" + "\n".repeat(7_000_000));

@@ -26,6 +26,7 @@ class RecordsIT extends EndToEnd {
                 .isEqualTo(400);
 
         assertThat(service.json("POST", "ask", "{'question': 'Which kilns are cold?'}")
+                        .get("answers")
                         .findValuesAsText("text"))
                 .containsExactly("K-2");
         assertThat(engram.run("delete", "K-1").ok()).contains("Deleted 1");

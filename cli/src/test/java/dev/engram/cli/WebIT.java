@@ -3,6 +3,7 @@ package dev.engram.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.engram.broker.BrokerProcess;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,13 @@ class WebIT {
     void theConsoleWorksInChromium() throws Exception {
         String screenshots = JAR.getParent().resolveSibling("screenshots").toString();
         run(
-                Map.of("CHROMIUM", need("chromium", "the console's tests"), "SCREENSHOTS", screenshots),
+                Map.of(
+                        "CHROMIUM",
+                        need("chromium", "the console's tests"),
+                        "SCREENSHOTS",
+                        screenshots,
+                        "KAFKA",
+                        BrokerProcess.servers()),
                 "node",
                 "--test",
                 "console.test.js");

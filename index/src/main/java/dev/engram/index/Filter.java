@@ -1,6 +1,7 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
+import dev.engram.index.internal.facts.Note;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -74,6 +75,7 @@ public record Filter(
     public boolean admits(DocumentSummary document) {
         return (since == null || document.time() >= Times.micros(since))
                 && document.id().startsWith(prefix)
+                && (Note.is(prefix) || !Note.is(document.id()))
                 && (thread == null || thread.equals(document.thread()))
                 && (speaker == null
                         || (document.speaker() != null && Symbol.of(speaker).equals(Symbol.of(document.speaker()))))

@@ -1,6 +1,7 @@
 package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class Limits {
     public static final int SPACE_NAME = 128;
+
+    /** The greatest age at which a space's documents can be told to expire. */
+    public static final Duration AGE = Duration.ofDays(36_500);
+
     public static final int ID = 1024;
 
     /** Of a title, a context or a speaker. */

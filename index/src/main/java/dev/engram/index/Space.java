@@ -1,5 +1,9 @@
 package dev.engram.index;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+
 /**
  * A named, isolated body of knowledge.
  *
@@ -12,6 +16,28 @@ public record Space(String name, String model, long generation) {
 
     public Space {
         Limits.checkSpaceName(name);
+    }
+
+    /**
+     * The name of a user's space: {@code user-}, and then the id, in which each byte of UTF-8 that is not an ASCII letter, a digit or one of
+     * {@code . @ : -} is written as {@code _} and two hexadecimal digits. No two ids have the same name.
+     *
+     * @throws InvalidInputException if the id is empty or too long
+     */
+    public static String ofUser(String id) {
+        Limits.checkText("A user's id", id, Limits.SPACE_NAME);
+        StringBuilder name = new StringBuilder("user-");
+        for (byte unit : id.getBytes(UTF_8)) {
+            boolean isPlain = unit > 0 && (Character.isLetterOrDigit(unit) || ".@:-".indexOf(unit) >= 0);
+            name.append(
+                    isPlain ? Character.toString(unit) : "_" + HexFormat.of().toHexDigits(unit));
+        }
+        if (id.isBlank() || name.length() > Limits.SPACE_NAME) {
+            throw new InvalidInputException(
+                    "A user's id must not be empty, and may take " + (Limits.SPACE_NAME - 5)
+                            + " characters, in which each byte other than an ASCII letter, a digit or one of . @ : - counts thrice.");
+        }
+        return name.toString();
     }
 
     /** One that has never been encoded again. */

@@ -31,6 +31,8 @@ import dev.engram.machine.AskOptions;
 import dev.engram.machine.Context;
 import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.Profile;
+import dev.engram.machine.ProfileOptions;
 import dev.engram.machine.Reply;
 import dev.engram.machine.SearchOptions;
 import dev.engram.machine.internal.search.ContextBlock;
@@ -62,6 +64,7 @@ public final class Engram implements AutoCloseable {
     private final Models models;
     private final Writer writer;
     private final Operations operations;
+    private final Forgetting forgetting;
     private final Calls calls = new Calls(message -> new UnavailableException(message, null));
     /** Each question in progress holds memory and has a time limit, so under load they queue instead of all crawling. */
     private final Semaphore turns = new Semaphore(2 * Runtime.getRuntime().availableProcessors() + 2, true);
@@ -71,7 +74,9 @@ public final class Engram implements AutoCloseable {
         this.store = store;
         this.models = models;
         this.writer = writer;
-        this.operations = new Operations(store, models, writer, calls);
+        this.forgetting = new Forgetting(this, store);
+        this.operations = new Operations(store, models, writer, calls, forgetting);
+        forgetting.start();
     }
 
     /** Opens a store that exists. */
@@ -247,6 +252,15 @@ public final class Engram implements AutoCloseable {
     }
 
     /**
+     * One position that has all that some have.
+     *
+     * @throws InvalidInputException if one is not of this store or stream
+     */
+    public String covering(List<String> positions) {
+        return writer.covering(positions);
+    }
+
+    /**
      * Waits until reads on this node see the write that returned a position.
      *
      * @throws UnavailableException if they do not in time
@@ -303,6 +317,11 @@ public final class Engram implements AutoCloseable {
                 view -> ContextBlock.gather(view.passages(), question, view.bound(options.upTo()), options.budget()));
     }
 
+    /** What holds of a name and of its other names, each fact with its source; and on request what those facts replaced. */
+    public Profile profile(String space, String name, ProfileOptions options) {
+        return inTurn(space, options.filter(), view -> modelOf(view).profile(view, name, options));
+    }
+
     private Model modelOf(WholeSpace view) {
         return models.byHash(view.space().model());
     }
@@ -310,7 +329,7 @@ public final class Engram implements AutoCloseable {
     private <T> T inTurn(String space, Filter filter, Function<WholeSpace, T> answering) {
         turns.acquireUninterruptibly();
         try {
-            return inspect(space, view -> answering.apply(view.narrowed(filter)));
+            return inspect(space, view -> answering.apply(view.narrowed(Forgetting.unexpired(view, filter))));
         } finally {
             turns.release();
         }
@@ -326,7 +345,8 @@ public final class Engram implements AutoCloseable {
 
     /** The same, as if the space had only the documents that a filter admits. Its counts are still those of the whole. */
     public <T> T read(String space, Filter filter, Function<SpaceSnapshot, T> reader) {
-        return inspect(space, view -> reader.apply(new SearchedSpace(view.narrowed(filter))));
+        return inspect(
+                space, view -> reader.apply(new SearchedSpace(view.narrowed(Forgetting.unexpired(view, filter)))));
     }
 
     /** The same, with all that answering reads. */
@@ -368,6 +388,11 @@ public final class Engram implements AutoCloseable {
         return writer.status();
     }
 
+    /** Retracting facts, and letting documents expire. */
+    public Forgetting forgetting() {
+        return forgetting;
+    }
+
     /** Backups, exports, checks, and moves to another model. They end when this is closed. */
     public Operations operations() {
         return operations;
@@ -376,6 +401,7 @@ public final class Engram implements AutoCloseable {
     /** Ends waits and a {@code reencode}, and lets the other calls in progress finish. Closing again does nothing. */
     @Override
     public void close() {
+        forgetting.stop();
         writer.stop();
         calls.close(() -> {
             writer.close();

@@ -1,6 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
 import dev.engram.index.EngramException;
 import dev.engram.index.Findings;
 import dev.engram.index.Limits;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator does with an open {@link Engram}. It goes on reading and writing meanwhile. */
@@ -61,8 +63,10 @@ public final class Operations {
     private final Models models;
     private final Writer writer;
     private final Calls calls;
+    private final Forgetting forgetting;
 
-    Operations(Store store, Models models, Writer writer, Calls calls) {
+    Operations(Store store, Models models, Writer writer, Calls calls, Forgetting forgetting) {
+        this.forgetting = forgetting;
         this.store = store;
         this.models = models;
         this.writer = writer;
@@ -120,6 +124,12 @@ public final class Operations {
         return calls.run(() -> writer.reencode(served(space), models.adopt(model)));
     }
 
+    /** The running processes of the stream that could not follow a move to a model, because they lack its file. It waits some seconds for them to say so. */
+    @Internal
+    public List<String> lacking(Model model) {
+        return calls.run(() -> writer.lacking(models.adopt(model).hash()));
+    }
+
     /** The spaces that an earlier release encoded, by name. They are searched by their words alone until they are {@linkplain #upgrade upgraded}. */
     public List<String> outdated() {
         return store.spaces().stream()
@@ -173,6 +183,7 @@ public final class Operations {
     public void purge() {
         calls.run(() -> {
             try {
+                forgetting.tidy();
                 writer.purge();
             } finally {
                 store.purge();
@@ -212,6 +223,21 @@ public final class Operations {
                                     .toList());
                 })
                 .toList();
+    }
+
+    /** The ids that a file of some name has given its documents. A line that brought an id of its own is not among them. */
+    @Internal
+    public List<String> idsOfFile(String space, String name) {
+        if (!writer.serves(Limits.checkSpaceName(space)) || store.space(space).isEmpty()) {
+            return List.of();
+        }
+        try (Archive archive = store.archive(space)) {
+            return archive.versions(name, null, Integer.MAX_VALUE).stream()
+                    .flatMap(version -> Stream.ofNullable(version.document()))
+                    .filter(document -> SentFile.gave(name, document))
+                    .map(DocumentSummary::id)
+                    .toList();
+        }
     }
 
     /** Hands on the pieces of a document with their layouts, if the space has it. */

@@ -6,10 +6,11 @@ import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Symbol;
 import dev.engram.index.Times;
-import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.machine.internal.model.Abstention;
 import dev.engram.machine.internal.model.ScreenedSpace;
 import dev.engram.machine.internal.model.Skill;
 import dev.engram.machine.internal.model.Solution;
@@ -21,9 +22,9 @@ import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.read.ProseSteps;
 import dev.engram.machine.internal.search.PassageSearch;
 import dev.engram.machine.internal.skills.TableSkill;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -45,13 +46,17 @@ final class Answering {
     private final String model;
     private final List<Skill> skills;
     private final Set<Symbol> unsearched = new HashSet<>();
+    private final Set<Link> singleValued = new HashSet<>();
     private final boolean knowsTables;
+    private final Abstention abstention;
 
-    Answering(String model, List<Skill> skills) {
+    Answering(String model, List<Skill> skills, Abstention abstention) {
+        this.abstention = abstention;
         this.model = model;
         this.skills = skills;
         this.knowsTables = skills.stream().anyMatch(Skill::knowsTables);
         skills.forEach(skill -> unsearched.addAll(skill.unsearched()));
+        skills.forEach(skill -> singleValued.addAll(skill.singleValued()));
     }
 
     Reply ask(SpaceView space, String question, AskOptions options) {
@@ -80,6 +85,9 @@ final class Answering {
     }
 
     private static String reason(@Nullable Solution best, List<Passage> passages, AskOptions options) {
+        if (best != null && best.bestConfidence() >= options.minConfidence()) {
+            return "The model was taught that such a sentence does not answer such a question.";
+        }
         if (best != null) {
             return "The best guess has a confidence of " + Math.floor(100 * best.bestConfidence()) / 100 + ", and "
                     + options.minConfidence() + " is needed.";
@@ -98,18 +106,29 @@ final class Answering {
         // Given facts skip the encoder, so a symbol that the space has as written is left as it is.
         Program program =
                 Program.parse(text).withSymbols(symbol -> space.mentions(symbol) ? symbol : canonical(symbol));
-        Set<Link> singleValued = new HashSet<>();
-        skills.forEach(skill -> singleValued.addAll(skill.singleValued()));
-        Prose prose = skills.stream()
-                .flatMap(skill -> skill.prose(screened(space, skill)).stream())
-                .findFirst()
-                .orElse(Prose.NONE);
-        Run run = new Executor(space, singleValued, options.upTo(), prose, Budget.DEFAULT).trace(program);
+
+        Run run = new Executor(space, singleValued, options.upTo(), prose(space), Budget.DEFAULT).trace(program);
         List<Value> answers = run.answers();
         for (Skill skill : skills) {
             answers = skill.ranked(program, answers);
         }
         return reply(space, null, new Solution(run, 1, answers), options);
+    }
+
+    Profile profile(WholeSpace space, Symbol name, ProfileOptions options) {
+        return new Profiling(
+                        space,
+                        singleValued,
+                        prose(space) instanceof ProseSteps steps ? steps : null,
+                        space.bound(options.upTo()))
+                .of(space.mentions(name) ? name : canonical(name), options.limit(), options.history());
+    }
+
+    private Prose prose(SpaceView space) {
+        return skills.stream()
+                .flatMap(skill -> skill.prose(screened(space, skill)).stream())
+                .findFirst()
+                .orElse(Prose.NONE);
     }
 
     private SpaceView screened(SpaceView space, Skill skill) {
@@ -162,15 +181,23 @@ final class Answering {
                     .flatMap(ground -> Stream.ofNullable(ground.finding()))
                     .flatMap(finding -> finding.doubts().stream())
                     .toList();
-            doubts.addAll(newer);
-            answers.add(new Answer(
+            Answer answer = new Answer(
                     value.symbol().text(),
-                    Math.round(1000 * solution.confidence() * value.confidence()) / 1000.0,
+                    solution.confidence() * value.confidence(),
                     grounds.stream()
                             .limit(MOST_EVIDENCE)
                             .map(ground -> evidence(space, ground))
                             .toList(),
-                    !newer.isEmpty()));
+                    !newer.isEmpty());
+            double confidence = answer.confidence() * (question == null ? 1 : abstention.trust(question, answer));
+            if (confidence >= options.minConfidence()) {
+                doubts.addAll(newer);
+                answers.add(new Answer(
+                        answer.text(),
+                        Math.round(1000 * confidence) / 1000.0,
+                        answer.evidence(),
+                        answer.possiblyOutdated()));
+            }
         }
         Run run = solution.run();
         List<StepValues> steps = new ArrayList<>();
@@ -183,7 +210,7 @@ final class Answering {
         return new Reply(
                 question,
                 program.toString(),
-                run.cut() || sure.size() > answers.size(),
+                run.cut() || sure.size() > options.limit(),
                 model,
                 answers,
                 null,
@@ -197,23 +224,27 @@ final class Answering {
     private static Evidence evidence(SpaceView space, Ground ground) {
         StoredFact fact = ground.fact();
         Finding finding = ground.finding();
-        Instant time = finding == null
-                ? null
-                : Times.ofMicros(finding.excerpt().order().time());
-        if (fact == null) {
-            return evidence(Objects.requireNonNull(finding).excerpt().citation(), List.of(), false, time);
-        }
-        Tuple tuple = fact.tuple();
-        List<String> symbols = List.of(
-                tuple.subject().text(), tuple.relation().text(), tuple.object().text());
-        return evidence(space.cite(fact), symbols, fact.fact().ends(), time);
-    }
-
-    private static Evidence evidence(Citation citation, List<String> fact, boolean ends, @Nullable Instant time) {
+        Citation citation =
+                fact == null ? Objects.requireNonNull(finding).excerpt().citation() : space.cite(fact);
+        List<String> symbols = fact == null
+                ? List.of()
+                : List.of(
+                        fact.tuple().subject().text(),
+                        fact.tuple().relation().text(),
+                        fact.tuple().object().text());
+        Order order = finding == null
+                ? Objects.requireNonNull(fact).order()
+                : finding.excerpt().order();
         String table = citation.table();
-        Evidence.Cell cell =
-                table == null || fact.isEmpty() ? null : new Evidence.Cell(table, citation.row(), fact.get(1));
         return new Evidence(
-                citation.document(), citation.sentence(), citation.start(), citation.end(), fact, ends, cell, time);
+                citation.document(),
+                citation.sentence(),
+                citation.start(),
+                citation.end(),
+                symbols,
+                fact != null && fact.fact().ends(),
+                table == null || fact == null ? null : new Evidence.Cell(table, citation.row(), symbols.get(1)),
+                Times.ofMicros(order.time()),
+                finding == null ? null : finding.excerpt().source().speaker());
     }
 }

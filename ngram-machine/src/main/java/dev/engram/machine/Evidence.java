@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param fact subject, relation and object; empty if the reader found words that no fact holds
  * @param ends whether the sentence ends that tuple instead of beginning it
  * @param cell where the fact stands, if it is a cell of a table; the sentence is then its row
- * @param time when the sentence was said, if the answer was found in it by its words
+ * @param time when the sentence was said
+ * @param speaker who said it, if the answer was found in it by its words
  */
 public record Evidence(
         String document,
@@ -34,7 +35,9 @@ public record Evidence(
         @JsonSerialize(using = ToStringSerializer.class)
         @JsonDeserialize(converter = Evidence.TimeReader.class)
         @Nullable
-        Instant time) {
+        Instant time,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String speaker) {
     static final class TimeReader extends StdConverter<String, Instant> {
         @Override
         public Instant convert(String text) {

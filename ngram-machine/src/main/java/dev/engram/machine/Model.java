@@ -2,8 +2,11 @@ package dev.engram.machine;
 
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
+import dev.engram.index.Symbol;
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.WholeSpace;
+import dev.engram.machine.internal.model.Abstention;
 import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.ModelFile;
@@ -73,7 +76,10 @@ public final class Model implements Encoder, AutoCloseable {
         if (skills.isEmpty()) {
             throw new IOException("it has neither an encoder nor an answerer");
         }
-        this.answering = new Answering(hash, skills);
+        this.answering = new Answering(
+                hash,
+                skills,
+                file.has(Abstention.ENTRY) ? file.get(Abstention.ENTRY, Abstention.class) : Abstention.NONE);
     }
 
     private void addSkills(ModelFile file) throws IOException {
@@ -210,6 +216,15 @@ public final class Model implements Encoder, AutoCloseable {
     @Internal
     public Reply run(SpaceView space, String program, AskOptions options) {
         return answering.run(space, program, options);
+    }
+
+    /** What holds of a name, and on request what did. */
+    @Internal
+    public Profile profile(WholeSpace space, String name, ProfileOptions options) {
+        if (name.isBlank() || name.length() > MAX_QUESTION_CHARACTERS) {
+            throw new InvalidInputException("A name has from 1 to " + MAX_QUESTION_CHARACTERS + " characters.");
+        }
+        return answering.profile(space, Symbol.of(name), options);
     }
 
     /** Frees its networks' memory. No thread may be using it, and no store that was opened with it may still be open. */

@@ -23,7 +23,6 @@ import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 
 /** Answers questions, runs programs and gathers contexts. */
 @Path(SpaceRoutes.ROOT)
@@ -86,15 +85,7 @@ final class AnswerRoutes {
 
     private Context context(String space, JsonFields request) {
         // A misspelt filter would put everyone's text into a prompt.
-        request.object()
-                .propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(name -> !CONTEXT_FIELDS.contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new InvalidInputException("A context has no field \"" + name + "\". It takes "
-                            + String.join(", ", CONTEXT_FIELDS) + ".");
-                });
+        request.only("A context", CONTEXT_FIELDS);
         String question = request.required("question");
         Instant asOf = request.time("as_of");
         ContextOptions options = new ContextOptions(

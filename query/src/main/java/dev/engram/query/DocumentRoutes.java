@@ -26,7 +26,10 @@ import jakarta.ws.rs.core.Response.Status;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -66,40 +69,49 @@ final class DocumentRoutes {
             String space,
             @RestQuery @Nullable String dates,
             @RestQuery @Nullable String decimal,
+            @RestQuery @Nullable String after,
             HttpHeaders headers,
             InputStream input) {
-        return bodies.use(headers, input, body -> write(space, body.documents(Notation.parse(dates, decimal)), body));
+        UnaryOperator<String> including = freshness.including(after);
+        return bodies.use(
+                headers, input, body -> write(space, body.documents(Notation.parse(dates, decimal)), body, including));
     }
 
+    /** A file takes the place of the one with its name, whole: the lines that it no longer has are deleted. */
     @POST
     @Path("{space}/files")
     @Needs(Right.WRITE)
-    public WrittenMany postFile(
-            String space,
-            @RestQuery @Nullable String name,
-            @RestQuery @Nullable String dates,
-            @RestQuery @Nullable String decimal,
-            UriInfo url,
-            HttpHeaders headers,
-            InputStream input) {
+    public WrittenMany postFile(String space, UriInfo url, HttpHeaders headers, InputStream input) {
+        QueryParameters parameters = new QueryParameters(url);
+        String name = parameters.one("name");
         if (name == null) {
             throw new InvalidInputException("A file needs its name, as in ?name=handbook.pdf");
         }
-        return bodies.usePacked(
-                headers,
-                input,
-                body -> write(
-                        space,
-                        engram.operations()
-                                .readFile(
-                                        space,
-                                        name,
-                                        body.stream(),
-                                        Bodies.LIMIT,
-                                        Notation.parse(dates, decimal),
-                                        new QueryParameters(url).metadata(),
-                                        body.notices()::add),
-                        body));
+        Notation notation = Notation.parse(parameters.one("dates"), parameters.one("decimal"));
+        Set<String> old = new HashSet<>(engram.operations().idsOfFile(space, name));
+        if (!old.isEmpty() && parameters.flag("new")) {
+            throw new Problem(
+                    Status.CONFLICT.getStatusCode(), name + ": the space has a file of this name.", "file_exists");
+        }
+        return bodies.usePacked(headers, input, body -> {
+            List<Document> documents = engram.operations()
+                    .readFile(
+                            space,
+                            name,
+                            body.stream(),
+                            Bodies.LIMIT,
+                            notation,
+                            parameters.metadata(),
+                            body.notices()::add);
+            documents.forEach(document -> old.remove(document.id()));
+            return write(
+                    space,
+                    documents,
+                    body,
+                    position -> old.isEmpty()
+                            ? position
+                            : engram.covering(List.of(position, engram.delete(space, List.copyOf(old)))));
+        });
     }
 
     @POST
@@ -125,7 +137,11 @@ final class DocumentRoutes {
                 headers,
                 input,
                 body -> new Written(
-                        write(space, List.of(body.document(id, Notation.parse(dates, decimal))), body)
+                        write(
+                                        space,
+                                        List.of(body.document(id, Notation.parse(dates, decimal))),
+                                        body,
+                                        UnaryOperator.identity())
                                 .position(),
                         body.notices()));
     }
@@ -143,15 +159,18 @@ final class DocumentRoutes {
         return found.stream()
                 .findFirst()
                 .map(DocumentJson::write)
-                .orElseThrow(() ->
-                        new Problem(Status.NOT_FOUND, "The space \"" + space + "\" has no document \"" + id + "\"."));
+                .orElseThrow(() -> new Problem(
+                        Status.NOT_FOUND.getStatusCode(),
+                        "The space \"" + space + "\" has no document \"" + id + "\".",
+                        "no_such_document"));
     }
 
     @DELETE
     @Path(ONE)
     @Needs(Right.WRITE)
-    public Written delete(String space, String id) {
-        return new Written(engram.delete(space, List.of(id)), List.of());
+    public Written delete(String space, String id, @RestQuery @Nullable String after) {
+        UnaryOperator<String> including = freshness.including(after);
+        return new Written(including.apply(engram.delete(space, List.of(id))), List.of());
     }
 
     @DELETE
@@ -159,7 +178,8 @@ final class DocumentRoutes {
     @Needs(Right.WRITE)
     public Deletion deleteMany(String space, UriInfo url, @RestQuery @Nullable String before) {
         QueryParameters parameters = new QueryParameters(url);
-        parameters.refuseAllButFiltersAnd("before");
+        parameters.refuseAllButFiltersAnd("before", "after");
+        UnaryOperator<String> including = freshness.including(parameters.one("after"));
         if (url.getQueryParameters().getOrDefault("prefix", List.of()).contains("")) {
             throw new InvalidInputException(
                     "An empty ?prefix= would let any id through. Leave it out, or to delete every document, drop the space.");
@@ -169,11 +189,14 @@ final class DocumentRoutes {
             throw new InvalidInputException(
                     "Give ?prefix=, ?before= or another filter. To delete every document, drop the space.");
         }
-        return engram.deleteWhere(space, filter, before == null ? null : Times.parse(before));
+        // A space that the caller has just made through another node may not be here yet.
+        Engram caughtUp = parameters.one("after") == null ? engram : freshness.after(parameters.one("after"));
+        Deletion deletion = caughtUp.deleteWhere(space, filter, before == null ? null : Times.parse(before));
+        return new Deletion(including.apply(deletion.position()), deletion.deleted());
     }
 
-    private WrittenMany write(String space, List<Document> documents, Body body) {
-        String position = engram.write(space, documents);
+    private WrittenMany write(String space, List<Document> documents, Body body, UnaryOperator<String> then) {
+        String position = then.apply(engram.write(space, documents));
         written.increment(documents.size());
         return new WrittenMany(position, documents.stream().map(Document::id).toList(), body.notices());
     }

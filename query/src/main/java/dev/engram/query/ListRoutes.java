@@ -10,6 +10,8 @@ import dev.engram.index.Order;
 import dev.engram.index.Page;
 import dev.engram.index.Passage;
 import dev.engram.index.Times;
+import dev.engram.machine.Profile;
+import dev.engram.machine.ProfileOptions;
 import dev.engram.machine.SearchOptions;
 import dev.engram.query.access.Right;
 import dev.engram.query.client.LocalSpace;
@@ -46,7 +48,17 @@ final class ListRoutes {
             @RestQuery @Nullable String limit,
             @RestQuery @Nullable String after) {
         int size = limit(limit, PAGE);
-        Page<JsonNode> page = open(space, after).documents(new QueryParameters(url).filter(), cursor, size);
+        QueryParameters parameters = new QueryParameters(url);
+        if (parameters.flag("text") && size > PAGE) {
+            throw new InvalidInputException("With ?text=true, a page has at most " + PAGE + " documents.");
+        }
+        String part = parameters.one("q");
+        Page<JsonNode> page = part == null
+                ? open(space, after).documents(parameters.filter(), cursor, size)
+                : open(space, after).documentsNamed(part, parameters.filter(), cursor, size);
+        if (parameters.flag("text")) {
+            open(space, after).addTexts(page.items());
+        }
         return list("documents", page.items()).put("next", page.next());
     }
 
@@ -70,6 +82,31 @@ final class ListRoutes {
                 ? open(space, after).facts(about, filter, cursor, size)
                 : open(space, after).factsOf(document, filter, cursor, size);
         return list("facts", page.items()).put("next", page.next());
+    }
+
+    @GET
+    @Path("{space}/profile")
+    @Needs(Right.READ)
+    public Profile profile(
+            String space,
+            UriInfo url,
+            @RestQuery @Nullable String about,
+            @RestQuery("as_of") @Nullable String asOf,
+            @RestQuery @Nullable String limit,
+            @RestQuery @Nullable String after) {
+        if (about == null) {
+            throw new InvalidInputException("A profile needs a name, as in ?about=Nadia");
+        }
+        QueryParameters parameters = new QueryParameters(url);
+        parameters.refuseAllButFiltersAnd("about", "history", "as_of", "limit", "after");
+        return open(space, after)
+                .profile(
+                        about,
+                        new ProfileOptions(
+                                asOf == null ? Order.END : Order.asOf(Times.parse(asOf)),
+                                limit(limit, ProfileOptions.DEFAULT.limit()),
+                                parameters.flag("history"),
+                                parameters.filter()));
     }
 
     @GET

@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.Space;
+import dev.engram.ingest.Engram;
 import dev.engram.query.access.Right;
 import dev.engram.query.client.LocalSpace;
 import dev.engram.query.mcp.Mcp;
-import dev.engram.query.mcp.Memory;
+import dev.engram.query.mcp.Scope;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class McpRoutes {
     private static final String VERSION = "MCP-Protocol-Version";
 
-    private final Mcp mcp = new Mcp();
+    private final Mcp forUsers = new Mcp(true);
+    private final Mcp forOneSpace = new Mcp(false);
     private final Freshness freshness;
     private final Bodies bodies;
 
@@ -33,23 +35,26 @@ final class McpRoutes {
         this.bodies = bodies;
     }
 
+    /** Here a call may name any user whose space the key has. */
     @POST
     @Needs(value = Right.READ, checksItself = true)
     public Response inDefault(HttpHeaders headers, InputStream input, RoutingContext context) {
-        Gate.forbid(Gate.caller(context).refusal(Right.READ, Space.DEFAULT));
-        return in(Space.DEFAULT, headers, input, context);
+        return respond(forUsers, Space.DEFAULT, headers, input, context);
     }
 
     @POST
     @Path("{space}")
     @Needs(Right.READ)
     public Response in(String space, HttpHeaders headers, InputStream input, RoutingContext context) {
-        Memory memory = new Memory(
-                new LocalSpace(freshness.after(null), Limits.checkSpaceName(space)),
-                Gate.caller(context).refusal(Right.WRITE, space).orElse(null));
+        return respond(forOneSpace, Limits.checkSpaceName(space), headers, input, context);
+    }
+
+    private Response respond(Mcp mcp, String home, HttpHeaders headers, InputStream input, RoutingContext context) {
+        Engram engram = freshness.after(null);
+        Scope scope = new Scope(home, null, space -> new LocalSpace(engram, space), Gate.caller(context)::refusal);
         return bodies.use(headers, input, body -> {
-                    checkVersion(headers.getHeaderString(VERSION), body.text());
-                    return mcp.respond(body.text(), memory);
+                    checkVersion(mcp, headers.getHeaderString(VERSION), body.text());
+                    return mcp.respond(body.text(), scope);
                 })
                 .map(JsonNode::toString)
                 .map(Response::ok)
@@ -58,7 +63,7 @@ final class McpRoutes {
     }
 
     /** The specification asks for 400. It is also what makes a client of a newer version fall back on negotiating. */
-    private void checkVersion(@Nullable String version, String message) {
+    private static void checkVersion(Mcp mcp, @Nullable String version, String message) {
         if (version != null && !mcp.versions().contains(version) && !Mcp.negotiates(message)) {
             throw new InvalidInputException(VERSION + " must be one of " + mcp.versions() + ".");
         }

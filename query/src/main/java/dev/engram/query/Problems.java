@@ -43,6 +43,9 @@ final class Problems implements ExceptionMapper<Throwable> {
             int code = failure instanceof NotServedException ? Problem.MISDIRECTED : Problem.INSUFFICIENT_STORAGE;
             return new Problem(code, String.valueOf(failure.getMessage()));
         }
+        if (failure instanceof NoSuchSpaceException) {
+            return new Problem(Status.NOT_FOUND.getStatusCode(), String.valueOf(failure.getMessage()), "no_such_space");
+        }
         Status status = status(failure);
         if (status == Status.INTERNAL_SERVER_ERROR) {
             LOG.error("A request failed", failure);
@@ -58,9 +61,7 @@ final class Problems implements ExceptionMapper<Throwable> {
         if (failure instanceof InvalidInputException) {
             return Status.BAD_REQUEST;
         }
-        if (failure instanceof NoSuchSpaceException) {
-            return Status.NOT_FOUND;
-        }
+
         if (failure instanceof ModelMismatchException) {
             return Status.CONFLICT;
         }

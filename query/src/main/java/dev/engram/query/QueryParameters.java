@@ -63,8 +63,8 @@ record QueryParameters(MultivaluedMap<String, String> all) {
     }
 
     /** A misspelt filter must not widen a delete. */
-    void refuseAllButFiltersAnd(String other) {
-        refuseAllBut(Stream.concat(FILTERS.stream(), Stream.of(other)).collect(Collectors.toSet()));
+    void refuseAllButFiltersAnd(String... others) {
+        refuseAllBut(Stream.concat(FILTERS.stream(), Stream.of(others)).collect(Collectors.toSet()));
     }
 
     private void refuseAllBut(Set<String> known) {
@@ -82,7 +82,8 @@ record QueryParameters(MultivaluedMap<String, String> all) {
         }
     }
 
-    private @Nullable String one(String name) {
+    @Nullable
+    String one(String name) {
         List<String> values = all.getOrDefault(name, List.of());
         if (values.size() > 1) {
             throw new InvalidInputException("Give \"" + name + "\" once.");

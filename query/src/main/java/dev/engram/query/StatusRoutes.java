@@ -43,8 +43,10 @@ final class StatusRoutes {
         ObjectNode status = JsonNodeFactory.instance
                 .objectNode()
                 .put("ready", engram.isReady())
+                .put("right", Gate.caller(context).right().toString())
                 .put("body_limit", Bodies.LIMIT)
                 .put("truncated", spaces.size() > MOST_SPACES);
+        status.putPOJO("key_spaces", visible.patterns());
         ArrayNode list = status.putArray("spaces");
         spaces.stream()
                 .limit(MOST_SPACES)

@@ -2,83 +2,82 @@
 import * as api from "./api.js";
 import { rows, source } from "./cite.js";
 import { button, card, count, form, h, load, outlet } from "./dom.js";
+import { drafted, sent } from "./drafts.js";
 import { go, link, parameter } from "./place.js";
-
-const SAMPLE = [
-  { id: "sample/january", time: "2026-01-12", text: "Team Orchid owns billing. Nadia leads Team Orchid." },
-  { id: "sample/march", time: "2026-03-02", text: "Omar leads Team Atlas. He works in Lisbon." },
-  { id: "sample/june", time: "2026-06-08", text: "Team Atlas took over billing." },
-];
+import { sampleOffer } from "./sample.js";
+import { endOf, timeField } from "./time.js";
 
 const SOURCES_SHOWN = 6;
 
 export function askView() {
   const space = api.chosenSpace();
   const [asked, asOf] = [parameter("q"), parameter("as_of")];
-  const question = h("input", {
-    type: "search",
-    class: "grow",
-    required: true,
-    value: asked,
-    placeholder: "Ask a question",
-    "aria-label": "Question",
-  });
-  const time = h("input", { type: "datetime-local", value: localTime(asOf), max: "9999-12-31T23:59" });
-  const submit = () => go(link("ask", { q: question.value, as_of: time.value && new Date(time.value).toISOString() }));
-  const toNow = () => go(link("ask", { q: question.value }));
+  const question = drafted(
+    `question/${asked}`,
+    h("input", {
+      type: "search",
+      class: "grow",
+      required: true,
+      value: asked,
+      placeholder: "Ask a question",
+      "aria-label": "Question",
+    }),
+  );
+  const time = timeField(asOf);
+  /** @param {string} moment */
+  const submit = (moment) => {
+    sent(question);
+    go(link("ask", { q: question.value, as_of: moment }));
+  };
   return [
     form(
       "stack tight large",
-      submit,
+      () => submit(endOf(time)),
       h("div", { class: "row" }, question, h("button", { type: "submit" }, "Ask")),
       h(
         "div",
         { class: "row" },
         h("label", {}, "As of", time),
-        asOf ? button("Back to now", toNow) : h("span", { class: "faint" }, "Leave empty for now."),
+        asOf ? button("Back to now", () => submit("")) : h("span", { class: "faint" }, "Leave empty for now."),
       ),
     ),
-    load(outlet(), async () =>
-      asked ? replyView(await space.ask(asked, asOf, parameter("guess") !== "")) : welcome(space),
-    ),
+    load(outlet(), () => outcome(space, asked, asOf)),
   ];
 }
 
-/** @param {string} time */
-function localTime(time) {
-  const date = new Date(time);
-  return Number.isNaN(date.getTime())
-    ? ""
-    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+/**
+ * @param {Space} space
+ * @param {string} question
+ * @param {string} asOf
+ */
+async function outcome(space, question, asOf) {
+  const wantsGuess = parameter("guess") !== "";
+  const stats = await space.stats();
+  const reply = question && stats.documents > 0 ? await space.ask(question, asOf, false) : null;
+  if (!reply) {
+    const holdings = `${count(stats.facts, "fact")} from ${count(stats.documents, "document")}`;
+    return stats.documents === 0
+      ? sampleOffer(space)
+      : h(
+          "p",
+          { class: "faint" },
+          `This space holds ${holdings}. Ask who, what, where, when or how many. Press / to start typing.`,
+        );
+  }
+  const guess = wantsGuess && reply.answers.length === 0 ? await space.ask(question, asOf, true) : null;
+  return [replyView(reply), guess && guessView(guess)].flat();
 }
 
-/** @param {Space} space */
-async function welcome(space) {
-  const stats = await space.stats();
-  if (stats.documents > 0) {
-    const holdings = `${count(stats.facts, "fact")} from ${count(stats.documents, "document")}`;
-    return h(
-      "p",
-      { class: "faint" },
-      `This space holds ${holdings}. Ask who, what, where, when or how many. Press / to start typing.`,
-    );
-  }
-  const result = outlet();
-  const addSample = async () => {
-    await space.write(SAMPLE);
-    go(link("ask", { q: "Who leads the team that owns billing?" }));
-    return null;
-  };
+/** @param {Reply} guess */
+function guessView({ answers: [best] }) {
   return card(
-    "This space is empty",
-    h("p", {}, "Engram reads your sentences once, and answers from them with its sources."),
+    "Rejected guess",
     h(
-      "div",
-      { class: "row" },
-      button("Try five sample sentences", () => load(result, addSample)),
-      h("a", { href: link("explore") }, "Add your own text or files"),
+      "p",
+      { class: best ? "danger" : "" },
+      best ? "This is too unsure to be an answer, and may well be wrong." : "There is none.",
     ),
-    result,
+    best && h("ul", { class: "guess" }, answerView(best)),
   );
 }
 

@@ -2,6 +2,7 @@
 /** @import { Evidence, Fact, Passage } from "./api.js" */
 import { count, h } from "./dom.js";
 import { link } from "./place.js";
+import { when } from "./time.js";
 
 /** The least confidence of a fact that is shown without being asked for. */
 export const SURE = 0.3;
@@ -23,7 +24,7 @@ export function marked(text, phrases) {
 }
 
 /** @param {string} name */
-function nameLink(name) {
+export function nameLink(name) {
   return h("a", { href: link("explore", { name }) }, name);
 }
 
@@ -32,15 +33,17 @@ export function documentLink(id) {
   return h("a", { href: link("explore", { document: id }) }, id);
 }
 
-/** @param {Evidence} evidence */
-function triple({ fact: [subject = "", relation, object = ""], ends }) {
+/**
+ * @param {string[]} fact
+ * @param {boolean} isOver
+ */
+export function triple([subject = "", relation, object = ""], isOver) {
   return h(
     "span",
-    { class: ends ? "fact ended" : "fact" },
+    { class: isOver ? "fact ended" : "fact" },
     nameLink(subject),
     h("i", {}, relation),
     nameLink(object),
-    ends && "(ended)",
   );
 }
 
@@ -48,8 +51,19 @@ function triple({ fact: [subject = "", relation, object = ""], ends }) {
  * @param {Passage} passage
  * @param {string[]} phrases to mark
  */
-export function source({ sentence, document }, phrases = []) {
-  return h("blockquote", { class: "source" }, h("p", {}, marked(sentence, phrases)), documentLink(document));
+export function source(passage, phrases = []) {
+  return h("blockquote", { class: "source" }, h("p", {}, marked(passage.sentence, phrases)), origin(passage));
+}
+
+/** @param {Passage} passage */
+export function origin({ document, location, speaker, time }) {
+  return h(
+    "span",
+    { class: "faint" },
+    documentLink(document),
+    [location, speaker].map((part) => part && `, ${part}`),
+    time && [", ", when(time)],
+  );
 }
 
 /**
@@ -59,14 +73,14 @@ export function source({ sentence, document }, phrases = []) {
 export function rows(evidence) {
   const cells = evidence.filter(({ cell }) => cell);
   return [...Map.groupBy(cells, ({ cell }) => JSON.stringify([cell?.table, cell?.row])).values()].map((used) => {
-    const { sentence, document, cell } = /** @type {Evidence} */ (used[0]);
+    const first = /** @type {Evidence} */ (used[0]);
     const texts = used.map(({ fact }) => fact[2] ?? "");
-    const place = ` row ${cell?.row}: ${used.map((one) => one.cell?.column).join(", ")}`;
+    const place = `, row ${first.cell?.row}: ${used.map((one) => one.cell?.column).join(", ")}`;
     return h(
       "blockquote",
       { class: "source" },
-      h("p", {}, marked(sentence, texts)),
-      documentLink(document),
+      h("p", {}, marked(first.sentence, texts)),
+      origin(first),
       h("span", { class: "faint" }, place),
     );
   });
@@ -75,11 +89,13 @@ export function rows(evidence) {
 /**
  * One sentence's facts, with the unsure ones folded away.
  * @param {Fact[]} facts
+ * @param {(fact: string[]) => Node} beside
  */
-export function triples(facts) {
+export function triples(facts, beside) {
   const unsure = facts.filter((fact) => fact.confidence < SURE);
   /** @param {Fact} fact */
-  const line = (fact) => h("div", {}, triple(fact), " ", h("span", { class: "faint" }, fact.confidence.toFixed(2)));
+  const line = (fact) =>
+    h("div", { class: "row" }, triple(fact.fact, fact.ends), fact.ends && "(ended)", beside(fact.fact));
   return [
     ...facts.filter((fact) => fact.confidence >= SURE).map(line),
     unsure.length > 0 && h("details", {}, h("summary", {}, count(unsure.length, "unsure fact")), unsure.map(line)),

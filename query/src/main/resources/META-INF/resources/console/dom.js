@@ -68,7 +68,9 @@ export function card(title, ...children) {
  * @param {() => unknown} action
  */
 export function button(label, action, look = "") {
-  return h("button", { type: "button", class: look, click: action }, label);
+  // The second click of a double click may land on a button that has just taken this one's place.
+  const click = (/** @type {Event} */ event) => (event instanceof MouseEvent && event.detail > 1) || action();
+  return h("button", { type: "button", class: look, click }, label);
 }
 
 /**
@@ -85,26 +87,74 @@ export function form(look, action, ...children) {
   return h("form", { class: look, submit }, ...children);
 }
 
+/** A failure that may pass by itself. */
+export class Outage extends Error {}
+
+const RETRY_MILLISECONDS = 2000;
+
 /** @type {WeakMap<Element, unknown>} */
 const latest = new WeakMap();
 
+/** @param {string} message */
+export function problem(message) {
+  return h("p", { class: "problem", role: "alert" }, message);
+}
+
 /**
- * Fills an element with what some work gives, or with why it failed. Work that later work has overtaken is dropped.
+ * Fills an element with what a read gives, or with why it failed. Work that later work has overtaken is dropped. After an
+ * outage it tries again, for as long as the element is shown.
  * @template {Element} E
  * @param {E} element
  * @param {() => Promise<Child | Child[]>} work
  */
-export function load(element, work) {
-  latest.set(element, work);
+export function load(element, work, retries = true) {
+  const turn = Symbol();
+  latest.set(element, turn);
   element.setAttribute("aria-busy", "true");
-  work()
-    .catch((/** @type {Error} */ failure) => h("p", { class: "problem", role: "alert" }, failure.message))
-    .then((content) => {
-      if (latest.get(element) === work) {
-        fill(element, content).removeAttribute("aria-busy");
-      }
-    });
+  const isLatest = () => latest.get(element) === turn;
+  /** @returns {Promise<unknown>} */
+  const attempt = () =>
+    work()
+      .catch((/** @type {Error} */ failure) => {
+        if (retries && failure instanceof Outage) {
+          setTimeout(() => isLatest() && element.isConnected && attempt(), RETRY_MILLISECONDS);
+          return problem(`${failure.message} Trying again…`);
+        }
+        return problem(failure.message);
+      })
+      .then((content) => isLatest() && fill(element, content).removeAttribute("aria-busy"));
+  attempt();
   return element;
+}
+
+/**
+ * The same for a change, which is made once: not again while it is under way, and not by itself.
+ * @param {Element} element
+ * @param {() => Promise<Child | Child[]>} work
+ */
+export function act(element, work) {
+  return element.hasAttribute("aria-busy") || load(element, work, false);
+}
+
+/**
+ * Listens for an event of the whole page, for as long as an element is shown.
+ * @param {Element} element
+ * @param {string} name
+ * @param {() => unknown} listener
+ */
+export function whileShown(element, name, listener) {
+  const hear = () => (element.isConnected ? listener() : removeEventListener(name, hear));
+  addEventListener(name, hear);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** A place for results, which a screen reader announces. */
@@ -131,13 +181,4 @@ export function paged(page, cursor = "") {
  */
 export function count(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-/** @param {string} time in RFC 3339 */
-export function when(time) {
-  return h(
-    "time",
-    { class: "faint", datetime: time },
-    new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-  );
 }

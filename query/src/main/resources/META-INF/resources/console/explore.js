@@ -1,77 +1,61 @@
-/** @import { Fact, Space } from "./api.js" */
+/** @import { Space } from "./api.js" */
 import * as api from "./api.js";
-import { bySentence, source, triples } from "./cite.js";
-import { documentList, documentView, intake } from "./documents.js";
-import { card, form, h, load, outlet, paged, when } from "./dom.js";
-import { graph } from "./graph.js";
+import { bySentence, nameLink, SURE, source } from "./cite.js";
+import { documentList, documentView } from "./documents.js";
+import { card, form, h, load, outlet, paged, whileShown } from "./dom.js";
+import { drafted, sent } from "./drafts.js";
+import { intake } from "./intake.js";
 import { go, link, parameter } from "./place.js";
+import { profileView } from "./profile.js";
+import { sampleOffer } from "./sample.js";
 
 export function exploreView() {
   const space = api.chosenSpace();
   const [name, id] = [parameter("name"), parameter("document")];
-  const input = h("input", {
-    type: "search",
-    class: "grow",
-    value: name,
-    placeholder: "Look up a name",
-    "aria-label": "Name",
-  });
-  const list = documentList(space);
-  const main = id ? load(outlet(), () => documentView(space, id)) : outlet();
-  const refresh = () => {
-    list.refresh();
-    return id || load(main, () => nameView(space, name));
+  const input = drafted(
+    `name/${name}`,
+    h("input", { type: "search", class: "grow", value: name, placeholder: "Look up a name", "aria-label": "Name" }),
+  );
+  const lookUp = () => {
+    sent(input);
+    go(link("explore", { name: input.value.trim() }));
   };
-  refresh();
+  const main = outlet();
+  const refresh = () =>
+    load(main, () => (id ? documentView(space, id) : name ? profileView(space, name) : latest(space)));
+  whileShown(main, "written", refresh);
   return [
-    form(
-      "row large",
-      () => go(link("explore", { name: input.value.trim() })),
-      input,
-      h("button", { type: "submit" }, "Look up"),
-    ),
-    h("div", { class: "columns" }, main, h("div", { class: "stack" }, intake(space, refresh), list.element)),
+    form("row large", lookUp, input, h("button", { type: "submit" }, "Look up")),
+    h("div", { class: "columns explore" }, intake(space), refresh(), documentList(space)),
   ];
 }
 
 /**
+ * Whether their facts still hold takes a while to judge, so these only lead to the names.
  * @param {Space} space
- * @param {string} name empty for all names
  */
-async function nameView(space, name) {
-  const first = await space.facts({ about: name, limit: "200" });
-  if (first.facts.length === 0) {
-    const passages = name ? (await space.search(name)).passages : [];
-    return [
-      card(
-        "No facts",
-        h("p", {}, name ? `No fact has exactly the name "${name}".` : "Add some text, and its facts appear here."),
-      ),
-      passages.length > 0 &&
-        card(
-          "Sentences with these words",
-          passages.map((passage) => source(passage, name.split(/\s+/))),
-        ),
-    ];
+async function latest(space) {
+  if ((await space.stats()).documents === 0) {
+    return sampleOffer(space);
   }
-  const timeline = paged(async (cursor) => {
-    const page = cursor ? await space.facts({ about: name, limit: "200", cursor }) : first;
-    return {
-      content: h(
-        "ol",
-        { class: "trail" },
-        bySentence(page.facts).map((facts) => event(facts, name)),
-      ),
-      next: page.next,
-    };
+  const sentences = paged(async (cursor) => {
+    const { facts, next } = await space.facts({ limit: "60", cursor });
+    const items = bySentence(facts).map((group) => {
+      const names = group
+        .filter(({ confidence }) => confidence >= SURE)
+        .flatMap(({ fact: [subject = "", , object = ""] }) => [subject, object]);
+      return h(
+        "li",
+        {},
+        source(group[0]),
+        h(
+          "div",
+          { class: "chips" },
+          [...new Set(names)].map((name) => h("span", { class: "chip" }, nameLink(name))),
+        ),
+      );
+    });
+    return { content: h("ol", { class: "lines" }, items), next };
   });
-  return [name && card("Graph", graph(name, first.facts)), card(name ? "Timeline" : "Latest facts", timeline)];
-}
-
-/**
- * @param {[Fact, ...Fact[]]} facts of one sentence
- * @param {string} name
- */
-function event(facts, name) {
-  return h("li", {}, when(facts[0].time), source(facts[0], [name]), triples(facts.toReversed()));
+  return card("Latest sentences", h("p", { class: "faint" }, "Follow a name to see what holds of it now."), sentences);
 }

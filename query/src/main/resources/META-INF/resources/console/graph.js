@@ -1,5 +1,4 @@
-/** @import { Fact } from "./api.js" */
-import { SURE } from "./cite.js";
+/** @import { Entry } from "./api.js" */
 import { svg } from "./dom.js";
 import { link } from "./place.js";
 
@@ -7,32 +6,33 @@ const NEIGHBOURS = 8;
 const [ACROSS, DOWN] = [205, 120];
 
 /**
- * A name, and around it those that its newest sure facts lead to. An ended fact is dashed.
- * @param {string} name
- * @param {Fact[]} facts newest first
+ * A name, and around it those that its newest facts lead to. What no longer holds is dashed, and gives way to what does.
+ * @param {string[]} names its own, and then its others
+ * @param {Entry[]} facts newest first
  */
-export function graph(name, facts) {
-  const sure = facts.filter((fact) => fact.confidence >= SURE);
-  const edges = (sure.length > 0 ? sure : facts).map(
-    ({ fact: [subject = "", relation = "", object = ""], ends, confidence }) => {
-      const outward = subject.toLowerCase() === name.toLowerCase();
-      return { other: outward ? object : subject, relation, outward, ends, confidence };
-    },
-  );
-  const newest = [...Map.groupBy(edges, (edge) => edge.other.toLowerCase())]
-    .filter(([other]) => other !== name.toLowerCase())
-    .flatMap(([, same]) =>
-      same.toSorted((a, b) => Math.round(10 * b.confidence) - Math.round(10 * a.confidence)).slice(0, 1),
-    )
+export function graph(names, facts) {
+  const [name = ""] = names;
+  const isOwn = (/** @type {string} */ symbol) => names.some((own) => own.toLowerCase() === symbol.toLowerCase());
+  const edges = facts
+    .toSorted((a, b) => Number(b.holds) - Number(a.holds))
+    .map(({ fact: [subject = "", relation = "", object = ""], holds }) => ({
+      other: isOwn(subject) ? object : subject,
+      relation,
+      outward: isOwn(subject),
+      holds,
+    }))
+    .filter(({ other }) => !isOwn(other));
+  const newest = [...Map.groupBy(edges, (edge) => edge.other.toLowerCase()).values()]
+    .flatMap((same) => same.slice(0, 1))
     .slice(0, NEIGHBOURS);
-  const spokes = newest.map(({ other, relation, outward, ends }, index) => {
+  const spokes = newest.map(({ other, relation, outward, holds }, index) => {
     const angle = (2 * Math.PI * index) / newest.length + Math.PI / 8;
     const [x, y] = [ACROSS * Math.cos(angle), -DOWN * Math.sin(angle)];
     const heading = (Math.atan2(y, x) * 180) / Math.PI + (outward ? 0 : 180);
     return svg(
       "g",
       {},
-      svg("line", { x2: x, y2: y, class: ends ? "ended" : null }),
+      svg("line", { x2: x, y2: y, class: holds ? null : "ended" }),
       svg("path", { d: "M-5-4 5 0-5 4z", transform: `translate(${0.86 * x} ${0.86 * y}) rotate(${heading})` }),
       svg("text", { x: 0.55 * x, y: 0.55 * y + 4, class: "relation" }, short(relation)),
       svg(

@@ -1,6 +1,6 @@
 /** @import { Status } from "./api.js" */
 import * as api from "./api.js";
-import { card, fill, h, load } from "./dom.js";
+import { act, button, card, fill, h, load, outlet, problem } from "./dom.js";
 import { link } from "./place.js";
 
 const REFRESH_MILLISECONDS = 2000;
@@ -8,6 +8,7 @@ const RATE_SAMPLES = 6;
 
 export function statusView() {
   const element = h("div", { class: "stack" });
+  const dropping = outlet();
   /** @type {{ at: number, written: number }[]} */
   const samples = [];
   const refresh = async () => {
@@ -18,26 +19,55 @@ export function statusView() {
     };
     const then = samples.at(-RATE_SAMPLES) ?? samples[0];
     samples.push(now);
-    return panels(status, then ? Math.max(0, (1000 * (now.written - then.written)) / (now.at - then.at)) : null);
+    return panels(
+      status,
+      then ? Math.max(0, (1000 * (now.written - then.written)) / (now.at - then.at)) : null,
+      dropping,
+    );
   };
-  const timer = setInterval(async () => {
-    if (!element.isConnected) {
-      clearInterval(timer);
-    } else if (!element.contains(document.activeElement)) {
-      fill(
-        element,
-        await refresh().catch((/** @type {Error} */ failure) => h("p", { class: "problem" }, failure.message)),
+  /** @param {Error} failure */
+  const down = (failure) => [card("Node", h("h3", {}, "Down")), problem(failure.message)];
+  const watch = async () => {
+    while (element.isConnected) {
+      // Drawing it anew must not take a link or a button from under the keyboard.
+      const content = await refresh().catch(down);
+      const focused = [...element.querySelectorAll("a, button")].indexOf(
+        /** @type {Element} */ (document.activeElement),
       );
+      /** @type {HTMLElement | undefined} */ (fill(element, content).querySelectorAll("a, button")[focused])?.focus({
+        preventScroll: true,
+      });
+      await new Promise((resolve) => setTimeout(resolve, REFRESH_MILLISECONDS));
     }
-  }, REFRESH_MILLISECONDS);
-  return load(element, refresh);
+  };
+  setTimeout(watch, REFRESH_MILLISECONDS);
+  return [dropping, load(element, () => refresh().catch(down))];
+}
+
+/**
+ * @param {string} name
+ * @param {Element} result
+ */
+function dropButton(name, result) {
+  const drop = async () => {
+    await api.drop(name);
+    return h("p", {}, `Dropped ${name}.`);
+  };
+  const element = button(
+    "Drop",
+    () => confirm(`Drop the space "${name}", with all that it holds?`) && act(result, drop),
+    "small danger",
+  );
+  element.setAttribute("aria-label", `Drop ${name}`);
+  return element;
 }
 
 /**
  * @param {Status} status
  * @param {number | null} rate in sentences a second
+ * @param {Element} dropping where to say how dropping a space went
  */
-function panels({ ready, spaces, stream, truncated }, rate) {
+function panels({ ready, right, spaces, stream, truncated }, rate, dropping) {
   const paused = Object.entries(stream?.paused ?? {});
   const lag = stream ? `${Math.max(0, ...stream.lags.map((topic) => topic.seconds)).toFixed(1)} s` : "No stream";
   /** @type {(title: string, figure: string) => HTMLElement} */
@@ -55,11 +85,12 @@ function panels({ ready, spaces, stream, truncated }, rate) {
     card(
       truncated ? `The first ${number(spaces.length)} spaces` : "Spaces",
       table(
-        ["Name", "Documents", "Sentences", "Without facts", "Facts", "Model"],
+        ["Name", "Documents", "Sentences", "Without facts", "Facts", "Model", ""],
         spaces.map((space) => [
           h("a", { href: link("ask", { space: space.name }) }, space.name),
           ...[space.documents, space.sentences, space.sentences_without_facts, space.facts].map(number),
           h("code", { title: space.model }, space.model_name ?? space.model.slice(0, 12)),
+          right === "admin" ? dropButton(space.name, dropping) : "",
         ]),
       ),
     ),

@@ -1,39 +1,58 @@
-import { button, card, count, fill, form, h } from "./dom.js";
+// Gathers questions with their right answers. They are kept in this browser.
+import { button, card, count, download, fill, form, h, problem } from "./dom.js";
+import { drafted, setDraft } from "./drafts.js";
 import { parameter, space } from "./place.js";
+import { trainingCard } from "./train.js";
 
 /** @typedef {{ question: string, answers: string[], as_of?: string }} Pair */
 
-/** @returns {Pair[]} */
-const stored = () => JSON.parse(localStorage.getItem(`pairs/${space()}`) ?? "[]");
-
 export function teachView() {
-  const question = h("input", {
-    type: "search",
-    required: true,
-    value: parameter("q"),
-    placeholder: "A question",
-    "aria-label": "Question",
-  });
-  const answers = h("textarea", {
-    rows: 3,
-    placeholder: "Its right answers, one on each line. Leave empty if it has none.",
-    "aria-label": "Answers",
-  });
+  const store = `pairs/${space()}`;
+  /** @returns {Pair[]} */
+  const stored = () => JSON.parse(localStorage.getItem(store) ?? "[]");
+  const asLines = () => stored().map((pair) => `${JSON.stringify(pair)}\n`);
+  const asked = parameter("q");
+  const question = drafted(
+    `teach/${asked}`,
+    h("input", { type: "search", required: true, value: asked, placeholder: "A question", "aria-label": "Question" }),
+  );
+  const answers = drafted(
+    `answers/${asked}`,
+    h("textarea", { rows: 3, placeholder: "Its right answers, one on each line", "aria-label": "Answers" }),
+  );
+  const hint = h("div");
   const list = h("div", { "aria-live": "polite" });
+  const training = trainingCard(asLines);
   /** @param {Pair[]} pairs */
   const keep = (pairs) => {
-    localStorage.setItem(`pairs/${space()}`, JSON.stringify(pairs));
+    localStorage.setItem(store, JSON.stringify(pairs));
     draw();
+    training.refresh();
   };
   /** @param {Pair} pair */
   const without = (pair) => stored().filter((other) => other.question !== pair.question || other.as_of !== pair.as_of);
-  const add = () => {
-    const asOf = question.value === parameter("q") ? parameter("as_of") : "";
-    const lines = answers.value.split("\n").map((line) => line.trim());
-    const pair = { question: question.value.trim(), answers: lines.filter(Boolean), ...(asOf && { as_of: asOf }) };
+  /** @param {string[]} right */
+  const add = (right) => {
+    const asOf = question.value === asked ? parameter("as_of") : "";
+    const pair = { question: question.value.trim(), answers: right, ...(asOf && { as_of: asOf }) };
     keep([pair, ...without(pair)]);
-    [question.value, answers.value] = ["", ""];
+    setDraft(question, "");
+    setDraft(answers, "");
+    fill(hint);
     question.focus();
+  };
+  // That a question has no answer is said on purpose, and never by an empty field.
+  const submit = () => {
+    const lines = answers.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    if (lines.length > 0) {
+      add(lines);
+    } else {
+      fill(hint, document.activeElement !== question && problem('Give an answer, or choose "It has no answer".'));
+      answers.focus();
+    }
   };
   /** @param {Pair} pair */
   const row = (pair) =>
@@ -62,46 +81,29 @@ export function teachView() {
         card(
           count(stored().length, "pair"),
           h("ul", { class: "lines" }, stored().map(row)),
-          h("div", {}, button("Download pairs.jsonl", download)),
+          h(
+            "div",
+            {},
+            button("Download pairs.jsonl", () => download(new Blob(asLines()), "pairs.jsonl")),
+          ),
         ),
     );
   draw();
+  const actions = h(
+    "div",
+    { class: "row" },
+    h("button", { type: "submit" }, "Add pair"),
+    button("It has no answer", () => question.reportValidity() && add([])),
+  );
   return h(
     "div",
     { class: "columns" },
     h(
       "div",
       { class: "stack" },
-      card(
-        "Give the right answer",
-        form("stack tight", add, question, answers, h("div", {}, h("button", { type: "submit" }, "Add pair"))),
-      ),
+      card("Give the right answer", form("stack tight", submit, question, answers, hint, actions)),
       list,
     ),
-    card(
-      "Then train",
-      h(
-        "p",
-        {},
-        "The pairs stay in this browser. Download them, and run this in the folder where the service was started.",
-      ),
-      h("pre", {}, commands()),
-      h("p", { class: "faint" }, "A model learns a kind of question from a few dozen pairs. One pair changes nothing."),
-    ),
+    training.element,
   );
-}
-
-function download() {
-  const href = URL.createObjectURL(new Blob(stored().map((pair) => `${JSON.stringify(pair)}\n`)));
-  h("a", { href, download: "pairs.jsonl" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function commands() {
-  const option = `--space='${space().replaceAll("'", "'\\''")}'`;
-  return [
-    `engram export ${option} > documents.jsonl`,
-    "engram train --from english --documents documents.jsonl --out taught.model pairs.jsonl",
-    `engram reencode ${option} --model taught.model`,
-  ].join("\n\n");
 }

@@ -34,6 +34,8 @@ class OpenApiTest {
                 ListRoutes.class,
                 AnswerRoutes.class,
                 ReencodeRoutes.class,
+                TeachRoutes.class,
+                ForgettingRoutes.class,
                 StoreRoutes.class,
                 StatusRoutes.class,
                 McpRoutes.class)) {

@@ -40,4 +40,12 @@ class TestEngram {
     Access access() {
         return Access.open(List.of());
     }
+
+    @Produces
+    @Singleton
+    Teacher teacher() {
+        return (engram, space, pairs, progress) -> {
+            throw new UnsupportedOperationException("This module has no learner.");
+        };
+    }
 }

@@ -13,11 +13,13 @@ import dev.engram.training.internal.Examples;
 import dev.engram.training.internal.History;
 import dev.engram.training.internal.Trainer;
 import dev.engram.training.internal.pairs.Example;
+import dev.engram.training.internal.pairs.HeldOut;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -39,6 +41,9 @@ public record Training(
     /** Those that can be taught. */
     public static final List<String> ANSWERERS = Trainer.ANSWERERS;
 
+    /** With fewer pairs that have answers, a model that is adapted learns only from those that have none. */
+    private static final int FEWEST_ANSWERED = 6;
+
     /** Without checkpoints. */
     public Training(TrainingSettings settings, @Nullable Model from, @Nullable String answerer) {
         this(settings, from, answerer, null);
@@ -55,12 +60,43 @@ public record Training(
      * Questions that name tables, or whose documents are only tables, teach the answerer for those.
      * Questions whose answers mostly stand in given triples teach the programmer and the decomposer over those, and other
      * questions about documents teach a domain. The learner for stories takes over if a question has a story, if the files
-     * show the answers of sentences changing from one moment to another, or if the model to adapt was taught from stories.
+     * show the answers of sentences changing from one moment to another, or if the model to adapt was taught from stories. Questions without answers teach when to give none.
      *
      * @param documents what the questions without a story are about
      * @param progress receives a line at each stage
      */
     public Trained run(
+            List<QuestionFile> files, List<Source> documents, IngestListener listener, Consumer<String> progress) {
+        List<Question> questions =
+                files.stream().flatMap(file -> file.questions().stream()).toList();
+        long answered = questions.stream()
+                .filter(question -> !question.answers().isEmpty())
+                .count();
+        if (answered == questions.size() || questions.stream().anyMatch(question -> question.story() != null)) {
+            return answering(files, documents, listener, progress);
+        }
+        Trainer.checkEnough(questions.size());
+        Set<Question> heldOut = Set.copyOf(heldOut(questions));
+        Trained first = from != null && answerer == null && answered < FEWEST_ANSWERED
+                ? new Trained(Model.read(from.bytes(), "to adapt"), 0, 0, null)
+                : answering(files, documents, listener, progress);
+        try (Model model = first.model()) {
+            progress.accept(
+                    "Learning when to give no answer, from " + (questions.size() - answered) + " pairs that have none");
+            AbstentionLearner learner = new AbstentionLearner(model, files, documents, heldOut);
+            double accuracy = learner.accuracy(heldOut, learner.without(heldOut));
+            // A correction must hold, so those that were held out for the score are learned too.
+            return new Trained(
+                    Trainer.abstaining(model, learner.without(Set.of())), heldOut.size(), accuracy, first.domain());
+        }
+    }
+
+    /** Those of some questions that training scores on. */
+    List<Question> heldOut(List<Question> questions) {
+        return HeldOut.scored(questions, new Random(settings.seed()));
+    }
+
+    private Trained answering(
             List<QuestionFile> files, List<Source> documents, IngestListener listener, Consumer<String> progress) {
         List<Part> shared = Examples.read(documents, listener);
         List<Question> questions =

@@ -39,6 +39,38 @@ class TrainingTest {
     }
 
     @Test
+    void pairsWithoutAnAnswerTeachThatSuchASentenceGivesNoneAlsoOfOtherNames() {
+        List<String> people =
+                List.of("Ada", "Bram", "Cleo", "Dov", "Edda", "Finn", "Gita", "Hugo", "Iris", "Jon", "Kai");
+        List<Document> documents = people.stream()
+                .map(name -> Document.of(name, name + " is based in Hull."))
+                .toList();
+        QuestionFile pairs = new QuestionFile(
+                people.subList(0, 10).stream()
+                        .map(name -> new Question(
+                                "Where does " + name + " live?", List.of(), null, documents.size(), null, null))
+                        .toList(),
+                documents);
+        QuestionFile unseen = new QuestionFile(
+                List.of(
+                        new Question("Where does Kai live?", List.of(), null, 2, null, null),
+                        new Question("Where is Kai based?", List.of("Hull"), null, 2, null, null),
+                        new Question("Where does Lene live?", List.of("Ely"), null, 2, null, null)),
+                List.of(documents.get(10), Document.of("Lene", "Lene lives in Ely.")));
+        try (Model english = Model.load("english")) {
+            Trained trained = new Training(TrainingSettings.DEFAULT, english, null)
+                    .run(List.of(pairs), List.of(), problem -> {}, line -> {});
+            try (Model model = trained.model()) {
+                assertThat(Evaluation.DEFAULT.score(english, List.of(unseen)).answered())
+                        .isEqualTo(1);
+                assertThat(Evaluation.DEFAULT.score(model, List.of(unseen)).accuracy())
+                        .isEqualTo(1);
+                assertThat(trained.heldOutAccuracy()).isEqualTo(1);
+            }
+        }
+    }
+
+    @Test
     void theDataPicksTheLearnerUnlessOneIsNamed() {
         List<Question> changing = IntStream.range(0, 20)
                 .mapToObj(i -> new Question("Who services P-1?", List.of("crew-" + i), null, i + 1, null, null))

@@ -55,7 +55,7 @@ final class Sample {
             .withThread("tea")
             .withMetadata(Metadata.of(Map.of("tags", List.of("old", 7))))
             .withLayout(List.of(new Sentence(
-                    0, 24, List.of(), List.of("Diary", "Winter"), null, null, Times.micros(JANUARY), null)))
+                    0, 24, List.of(), List.of("Diary", "Winter"), null, null, Times.micros(JANUARY), null, null)))
             .at(MARCH);
 
     private Sample() {}

@@ -10,11 +10,13 @@ import dev.engram.index.Page;
 import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.Symbol;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.passages.PassageIndex;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,5 +112,25 @@ public record EmptySpace(Space space) implements WholeSpace {
     @Override
     public List<StoredFact> latestOfEach(Symbol from, Link link, Order upTo, int limit) {
         return List.of();
+    }
+
+    @Override
+    public List<StoredFact> newest(Symbol about, Order upTo, int limit) {
+        return List.of();
+    }
+
+    @Override
+    public List<Document> retractions(Tuple fact, @Nullable String document) {
+        return List.of();
+    }
+
+    @Override
+    public List<String> spentNotes() {
+        return List.of();
+    }
+
+    @Override
+    public Optional<Duration> expiry() {
+        return Optional.empty();
     }
 }

@@ -108,10 +108,25 @@ public final class LocalWriter implements Writer {
     /** A write here is readable when it returns, so there is nothing to wait for. */
     @Override
     public boolean await(String position, Duration timeout) {
+        return parse(position) <= store.position();
+    }
+
+    @Override
+    public String covering(List<String> positions) {
+        return Long.toString(
+                positions.stream().mapToLong(LocalWriter::parse).max().orElse(0));
+    }
+
+    @Override
+    public List<String> lacking(String model) {
+        return List.of();
+    }
+
+    private static long parse(String position) {
         if (!position.matches("\\d{1,18}")) {
             throw new InvalidInputException("\"after\" is not a position that this store gave.");
         }
-        return Long.parseLong(position) <= store.position();
+        return Long.parseLong(position);
     }
 
     @Override

@@ -58,6 +58,13 @@ public final class Models implements AutoCloseable {
         return model == null ? find(hash) : model;
     }
 
+    /** Whether {@link #byHash} would find it. This loads no model. */
+    public boolean has(String hash) {
+        return loaded.containsKey(hash)
+                || ModelLineage.shippedName(hash).isPresent()
+                || stored(hash).or(() -> filed(hash)).isPresent();
+    }
+
     /** A copy of a model that lasts as long as these do. */
     public synchronized Model adopt(Model model) {
         Model known = loaded.get(model.hash());

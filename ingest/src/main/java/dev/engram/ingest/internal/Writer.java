@@ -34,6 +34,10 @@ public interface Writer extends AutoCloseable {
 
     String position();
 
+    String covering(List<String> positions);
+
+    List<String> lacking(String model);
+
     /** Whether the store reached the position in time. */
     boolean await(String position, Duration timeout);
 

@@ -22,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +109,17 @@ public record JsonFields(JsonNode object) {
         String line = place == null || place.getLineNr() <= 1 ? "" : "line " + place.getLineNr() + ", ";
         String where = place == null ? "" : " at " + line + "column " + place.getColumnNr();
         return new InvalidInputException("malformed JSON" + where + ": " + reason);
+    }
+
+    /** The same, if it has no other fields. For a request that a misspelt field would widen. */
+    public JsonFields only(String subject, List<String> names) {
+        for (Map.Entry<String, JsonNode> field : object.properties()) {
+            if (!names.contains(field.getKey())) {
+                throw new InvalidInputException(subject + " has no field \"" + field.getKey() + "\". It takes "
+                        + String.join(", ", names) + ".");
+            }
+        }
+        return this;
     }
 
     public boolean has(String name) {

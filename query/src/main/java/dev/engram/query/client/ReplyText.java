@@ -5,6 +5,7 @@ import dev.engram.index.Passage;
 import dev.engram.machine.Answer;
 import dev.engram.machine.Evidence;
 import dev.engram.machine.LinkedName;
+import dev.engram.machine.Profile;
 import dev.engram.machine.QuestionPart;
 import dev.engram.machine.Reply;
 import java.time.Instant;
@@ -24,14 +25,20 @@ public final class ReplyText {
     /** A sum can rest on very many. */
     private static final int ROWS = 10;
 
+    private static final int SENTENCES = 5;
+
     private ReplyText() {}
 
     public static List<String> lines(Reply reply) {
-        return lines(reply, Integer.MAX_VALUE);
+        return lines(reply, Integer.MAX_VALUE, false);
     }
 
-    /** The same, with at most so many sentences for an answer. */
-    public static List<String> lines(Reply reply, int sentences) {
+    /** The same for a model, which has only this to go by: a few sentences for an answer, each with its date and speaker. */
+    public static List<String> attributed(Reply reply) {
+        return lines(reply, SENTENCES, true);
+    }
+
+    private static List<String> lines(Reply reply, int sentences, boolean attributed) {
         List<String> lines = new ArrayList<>();
         for (LinkedName name : reply.names()) {
             if (!name.exact()) {
@@ -42,7 +49,14 @@ public final class ReplyText {
         }
         // Which of several came last is for the reader to see.
         boolean isInDoubt = reply.answers().size() > 1
-                || (!reply.answers().isEmpty() && !reply.passages().isEmpty());
+                ? reply.answers().stream()
+                                        .flatMap(answer -> answer.evidence().stream())
+                                        .map(evidence -> said(evidence.time()))
+                                        .distinct()
+                                        .count()
+                                > 1
+                        || !reply.passages().isEmpty()
+                : !reply.answers().isEmpty() && !reply.passages().isEmpty();
         for (Answer answer : reply.answers()) {
             lines.add(String.format(
                     Locale.ROOT,
@@ -54,9 +68,12 @@ public final class ReplyText {
                     .filter(evidence -> evidence.cell() == null)
                     .limit(sentences)
                     .forEach(evidence -> lines.add("  "
-                            + cited(
-                                    evidence.sentence(),
-                                    evidence.document() + (isInDoubt ? said(evidence.time()) : ""))));
+                            + (attributed
+                                    ? by(evidence.time(), evidence.speaker())
+                                            + cited(evidence.sentence(), evidence.document())
+                                    : cited(
+                                            evidence.sentence(),
+                                            evidence.document() + (isInDoubt ? said(evidence.time()) : "")))));
             addRows(answer, Math.min(ROWS, sentences), lines);
         }
         if (reply.answers().isEmpty()) {
@@ -65,7 +82,10 @@ public final class ReplyText {
             lines.add("Newer, and perhaps a change:");
         }
         for (Passage passage : reply.passages()) {
-            lines.add("  " + cited(passage.sentence(), passage.document() + (isInDoubt ? said(passage.time()) : "")));
+            lines.add("  "
+                    + (attributed
+                            ? hit(passage)
+                            : cited(passage.sentence(), passage.document() + (isInDoubt ? said(passage.time()) : ""))));
         }
         for (QuestionPart part : reply.parts()) {
             lines.add("Part: \"" + part.words() + "\" is answered by " + part.step());
@@ -110,12 +130,42 @@ public final class ReplyText {
 
     /** A hit of a search: its date, speaker and sentence, and where it stands. */
     public static String hit(Passage passage) {
-        return LocalDate.ofInstant(passage.time(), ZoneOffset.UTC) + " "
-                + (passage.speaker() == null ? "" : passage.speaker() + ": ")
+        return by(passage.time(), passage.speaker())
                 + cited(
                         passage.sentence(),
                         passage.document() + (passage.location() == null ? "" : ", " + passage.location()))
                 + (passage.headings().isEmpty() ? "" : "  " + String.join(" > ", passage.headings()));
+    }
+
+    /** Each fact with its source, those that hold first. */
+    public static List<String> lines(Profile profile) {
+        List<String> lines = new ArrayList<>();
+        if (!profile.otherNames().isEmpty()) {
+            lines.add("Taken for the same: " + String.join("; ", profile.otherNames()) + ".");
+        }
+        for (boolean holds : List.of(true, false)) {
+            List<Profile.Entry> entries = profile.facts().stream()
+                    .filter(entry -> entry.holds() == holds)
+                    .toList();
+            if (!holds && !entries.isEmpty()) {
+                lines.add("No longer so:");
+            }
+            for (Profile.Entry entry : entries) {
+                lines.add("(" + String.join(", ", entry.fact()) + ")  " + hit(entry.source()));
+                if (entry.by() != null) {
+                    lines.add((holds ? "  Perhaps changed by " : "  Until ") + hit(entry.by()));
+                }
+            }
+        }
+        if (profile.truncated()) {
+            lines.add("There are older facts.");
+        }
+        return lines;
+    }
+
+    private static String by(@Nullable Instant time, @Nullable String speaker) {
+        return (time == null ? "" : LocalDate.ofInstant(time, ZoneOffset.UTC) + " ")
+                + (speaker == null ? "" : speaker + ": ");
     }
 
     private static String cited(JsonNode item) {

@@ -5,11 +5,15 @@ import dev.engram.index.Document;
 import dev.engram.index.Filter;
 import dev.engram.index.Page;
 import dev.engram.index.Passage;
+import dev.engram.index.Tuple;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Context;
 import dev.engram.machine.ContextOptions;
+import dev.engram.machine.Profile;
+import dev.engram.machine.ProfileOptions;
 import dev.engram.machine.Reply;
 import dev.engram.machine.SearchOptions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,12 +38,25 @@ public interface SpaceClient {
 
     JsonNode stats();
 
-    /** Returns once a read sees it. */
-    void write(Document document);
+    /** Returns once a read sees them. */
+    void write(List<Document> documents);
 
     /** Returns those of the ids that existed, once a read no longer sees them. */
     List<String> delete(List<String> ids);
 
     /** Returns how many it deleted. */
     long deleteWhere(Filter filter, @Nullable Instant before);
+
+    Profile profile(String name, ProfileOptions options);
+
+    /** Returns from how many sentences, once a read no longer sees it. */
+    int retract(Tuple fact, @Nullable String document);
+
+    /** Returns whether it had been retracted. */
+    boolean restore(Tuple fact);
+
+    Optional<Duration> expiry();
+
+    /** Null is never. */
+    void expireAfter(@Nullable Duration age);
 }

@@ -6,6 +6,7 @@ import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.machine.Model;
 import dev.engram.machine.Provenance;
 import dev.engram.machine.TrainingSettings;
+import dev.engram.machine.internal.model.Abstention;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
 import dev.engram.machine.internal.plan.decomposer.Decomposer;
@@ -26,7 +27,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +66,7 @@ public final class Trainer {
      */
     public static Trained train(
             List<Example> examples, @Nullable Model from, TrainingSettings settings, Consumer<String> progress) {
-        checkEnough(examples);
+        checkEnough(examples.size());
         if (examples.stream().allMatch(example -> example.story().isEmpty())) {
             throw new InvalidInputException("No question has a story or documents, so there is nothing to read.");
         }
@@ -103,7 +106,7 @@ public final class Trainer {
             @Nullable Model from,
             TrainingSettings settings,
             Consumer<String> progress) {
-        checkEnough(examples);
+        checkEnough(examples.size());
         if (triples.isEmpty()
                 || answerers.isEmpty()
                 || !List.of(PROGRAMMER, DECOMPOSER).containsAll(answerers)) {
@@ -133,7 +136,7 @@ public final class Trainer {
             @Nullable Model from,
             TrainingSettings settings,
             Consumer<String> progress) {
-        checkEnough(examples);
+        checkEnough(examples.size());
         ModelFile file = entries(from);
         if (file.has(DomainSkill.SCHEMA)) {
             throw new InvalidInputException(
@@ -163,7 +166,7 @@ public final class Trainer {
             TrainingSettings settings,
             @Nullable Path checkpoints,
             Consumer<String> progress) {
-        checkEnough(examples);
+        checkEnough(examples.size());
         if (tables.isEmpty()) {
             throw new InvalidInputException("Teaching over tables needs a table among the documents.");
         }
@@ -187,10 +190,26 @@ public final class Trainer {
         return entries(model).has(EXPERIENCE);
     }
 
-    private static void checkEnough(List<Example> examples) {
-        if (examples.size() < MIN_EXAMPLES) {
+    /** The same model, which has also learned when to give no answer. */
+    public static Model abstaining(Model model, Abstention more) {
+        ModelFile file = entries(model);
+        Map<String, Double> weights = new TreeMap<>(more.weights());
+        try {
+            if (file.has(Abstention.ENTRY)) {
+                file.get(Abstention.ENTRY, Abstention.class)
+                        .weights()
+                        .forEach((feature, weight) -> weights.merge(feature, weight, Double::sum));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Model.read(file.put(Abstention.ENTRY, new Abstention(weights)).toBytes(), "that was just trained");
+    }
+
+    public static void checkEnough(int examples) {
+        if (examples < MIN_EXAMPLES) {
             throw new InvalidInputException(
-                    "Training needs at least " + MIN_EXAMPLES + " questions, and got " + examples.size() + ".");
+                    "Training needs at least " + MIN_EXAMPLES + " questions, and got " + examples + ".");
         }
     }
 

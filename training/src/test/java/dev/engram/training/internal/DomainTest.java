@@ -71,7 +71,7 @@ class DomainTest {
         assertThat(domain.heldOutHitsAtOne()).isGreaterThan(0.85);
         assertThat(domain.taught() - domain.usable()).isBetween(3, 9);
         assertThat(String.join("\n", PROGRESS))
-                .contains("no answer is given", "no answer occurs in the documents", "names nothing that occurs");
+                .contains("no answer occurs in the documents", "names nothing that occurs");
     }
 
     @Test

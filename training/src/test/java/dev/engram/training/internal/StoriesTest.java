@@ -11,6 +11,7 @@ import dev.engram.machine.Model;
 import dev.engram.machine.Reply;
 import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Narrative;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -83,8 +84,25 @@ class StoriesTest {
         assertThat(asked.answers().get(0).evidence())
                 .containsExactly(
                         new Evidence(
-                                "story", STORY.get(3), 0, 0, List.of("Zoë", "grabbed", "lantern"), true, null, null),
-                        new Evidence("story", STORY.get(2), 0, 0, List.of("Zoë", "went", "attic"), false, null, null));
+                                "story",
+                                STORY.get(3),
+                                0,
+                                0,
+                                List.of("Zoë", "grabbed", "lantern"),
+                                true,
+                                null,
+                                Instant.EPOCH,
+                                null),
+                        new Evidence(
+                                "story",
+                                STORY.get(2),
+                                0,
+                                0,
+                                List.of("Zoë", "went", "attic"),
+                                false,
+                                null,
+                                Instant.EPOCH,
+                                null));
         assertThat(run.answers().get(0).evidence())
                 .isEqualTo(asked.answers().get(0).evidence());
     }

@@ -25,4 +25,14 @@ public interface SpaceView extends FactSource {
 
     /** What a search for passages reads. */
     PassageIndex passages();
+
+    /** Whether a user has said of any two names that they are not one thing's. */
+    default boolean keepsNamesApart() {
+        return false;
+    }
+
+    /** Whether that was said of these two. */
+    default boolean areApart(Symbol one, Symbol other) {
+        return false;
+    }
 }

@@ -1,9 +1,17 @@
 package dev.engram.index.internal.store;
 
+import dev.engram.index.internal.facts.Note;
+import org.jspecify.annotations.Nullable;
+
 /** What a document or a space holds. */
 record Counts(long documents, long sentences, long sentencesWithoutFacts, long facts, long givenFacts) {
     static final Counts NONE = new Counts(0, 0, 0, 0, 0);
     static final Counts EMPTY_DOCUMENT = new Counts(1, 0, 0, 0, 0);
+
+    /** A note does not count as a document. */
+    Counts of(@Nullable String id) {
+        return id != null && Note.is(id) ? minus(EMPTY_DOCUMENT) : this;
+    }
 
     Counts plus(Counts other) {
         return add(other, 1);

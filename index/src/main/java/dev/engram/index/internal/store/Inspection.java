@@ -86,7 +86,7 @@ public final class Inspection {
 
     private Counts readDocument(Tables tables, byte[] key, Version version) throws IOException {
         long serial = version.serial();
-        Counts counts = Counts.EMPTY_DOCUMENT;
+        Counts counts = Counts.EMPTY_DOCUMENT.of(Table.id(key));
         try (Tables.Cursor contents =
                 tables.cursor(Table.CONTENTS, Address.key(serial, 0), Address.key(serial + 1, 0))) {
             boolean hasHeader = contents.next() && Table.number(contents.key()) == Address.of(serial, 0);

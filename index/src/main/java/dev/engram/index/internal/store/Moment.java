@@ -3,11 +3,13 @@ package dev.engram.index.internal.store;
 import dev.engram.index.EngramException;
 import dev.engram.index.Filter;
 import dev.engram.index.NoSuchSpaceException;
+import dev.engram.index.internal.facts.Note;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
@@ -73,7 +75,9 @@ final class Moment {
         List<Segment> having = new ArrayList<>(1);
         List<Segment> recording = new ArrayList<>(0);
         BytesRef any = TermBytes.space(space.number());
-        for (Segment segment : segments) {
+        Retractions retractions = new Retractions(tables, space.number(), entityCache);
+        List<Segment> shown = retractions.without(tables, segments);
+        for (Segment segment : shown) {
             boolean hasRecords = segment.terms(Rows.RECORDS).seekExact(any);
             if (hasRecords) {
                 recording.add(segment);
@@ -82,7 +86,17 @@ final class Moment {
                 having.add(segment);
             }
         }
-        Slice slice = new Slice(space, Filter.NONE, segments, having, recording, starts);
+        Slice slice = new Slice(
+                space,
+                Filter.NONE,
+                shown,
+                having,
+                recording,
+                starts,
+                retractions,
+                Optional.ofNullable(Header.find(tables, space.number(), Note.EXPIRY))
+                        .flatMap(note -> Note.age(note.summary()))
+                        .orElse(null));
         slices.put(name, slice);
         return slice;
     }

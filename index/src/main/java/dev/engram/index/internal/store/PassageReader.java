@@ -54,14 +54,14 @@ record PassageReader(StoreSnapshot snapshot, Slice slice) implements PassageInde
             for (long address = spot.address(); address < spot.end(); address++) {
                 Entry entry = Entry.load(tables, address);
                 if (entry.kind() != Entry.Kind.TAIL && (record.shown() & 1 << sentence++) != 0) {
-                    excerpts.add(entry.excerpt(header, address));
+                    excerpts.add(slice.retractions().shown(address, entry.excerpt(header, address)));
                 }
             }
             return excerpts;
         });
     }
 
-    private static StoredPassage read(Tables tables, long address, PassageRecord record) {
+    private StoredPassage read(Tables tables, long address, PassageRecord record) {
         List<Entry> sentences = new ArrayList<>();
         List<StoredPassage.Line> lines = new ArrayList<>();
         String gap = "";
@@ -74,7 +74,11 @@ record PassageReader(StoreSnapshot snapshot, Slice slice) implements PassageInde
             if ((record.shown() & 1 << sentences.size()) != 0) {
                 String wording =
                         entry.wording() == null || entry.wording().isEmpty() ? entry.passage() : entry.wording();
-                lines.add(new StoredPassage.Line(sentences.size(), gap, entry.passage(), wording));
+                lines.add(new StoredPassage.Line(
+                        sentences.size(),
+                        gap,
+                        slice.retractions().shown(address + i, entry.passage()),
+                        slice.retractions().shown(address + i, wording)));
             }
             sentences.add(entry);
             gap = "";

@@ -2,9 +2,11 @@ package dev.engram.index.internal.store;
 
 import dev.engram.index.Filter;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one space has of a moment.
@@ -19,7 +21,9 @@ record Slice(
         List<Segment> segments,
         List<Segment> withFacts,
         List<Segment> withRecords,
-        Starts starts) {
+        Starts starts,
+        Retractions retractions,
+        @Nullable Duration expiry) {
     /** With the rows that a filter does not admit counted as deleted, so that every read leaves them out. */
     Slice narrowed(Filter narrower) throws IOException {
         List<Segment> all = new ArrayList<>();
@@ -37,6 +41,6 @@ record Slice(
                 }
             }
         }
-        return new Slice(space, narrower, all, having, recording, new Starts());
+        return new Slice(space, narrower, all, having, recording, new Starts(), retractions, expiry);
     }
 }

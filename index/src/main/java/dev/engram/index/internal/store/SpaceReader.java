@@ -13,10 +13,12 @@ import dev.engram.index.Space;
 import dev.engram.index.SpaceStats;
 import dev.engram.index.Symbol;
 import dev.engram.index.Times;
+import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.EntityOutline;
 import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.StoredTable;
 import dev.engram.index.internal.facts.Unended;
@@ -118,6 +120,7 @@ final class SpaceReader implements WholeSpace {
         Likeness likeness = new Likeness(name);
         List<Symbol> candidates = new ArrayList<>(likeness.nearItsWords(this));
         candidates.addAll(snapshot.read(tables -> likeness.spelledNearly(segments, space.number())));
+        candidates.removeIf(other -> areApart(name, other));
         return likeness.likest(candidates);
     }
 
@@ -143,13 +146,48 @@ final class SpaceReader implements WholeSpace {
 
     @Override
     public Excerpt excerpt(StoredFact fact) {
-        return snapshot.read(tables -> Entry.load(tables, fact.address())
-                .excerpt(Header.load(tables, Address.serial(fact.address())), fact.address()));
+        long address = fact.address();
+        return slice.retractions()
+                .shown(
+                        address,
+                        snapshot.<Excerpt>read(tables -> Entry.load(tables, address)
+                                .excerpt(Header.load(tables, Address.serial(address)), address)));
     }
 
     @Override
     public Citation cite(StoredFact fact) {
-        return snapshot.read(tables -> entries.cite(tables, fact.address()));
+        return slice.retractions()
+                .shown(fact.address(), snapshot.<Citation>read(tables -> entries.cite(tables, fact.address())));
+    }
+
+    @Override
+    public boolean keepsNamesApart() {
+        return slice.retractions().keepsApart();
+    }
+
+    @Override
+    public boolean areApart(Symbol one, Symbol other) {
+        return slice.retractions().areApart(one, other);
+    }
+
+    @Override
+    public List<Document> retractions(Tuple fact, @Nullable String document) {
+        return snapshot.read(tables -> Retractions.notes(tables, hops, fact, document));
+    }
+
+    @Override
+    public List<String> spentNotes() {
+        return slice.retractions().spent();
+    }
+
+    @Override
+    public Optional<Duration> expiry() {
+        return Optional.ofNullable(slice.expiry());
+    }
+
+    @Override
+    public List<StoredFact> newest(Symbol about, Order upTo, int limit) {
+        return snapshot.read(tables -> facts.newest(about, upTo, limit));
     }
 
     @Override
@@ -219,7 +257,7 @@ final class SpaceReader implements WholeSpace {
             List<StoredFact> newest = facts.newest(about, upTo, limit + 1);
             List<CitedFact> page = newest.stream()
                     .limit(limit)
-                    .map(fact -> new CitedFact(fact.fact(), fact.order(), entries.cite(tables, fact.address())))
+                    .map(fact -> new CitedFact(fact.fact(), fact.order(), cite(fact)))
                     .toList();
             return new Page<>(
                     page, newest.size() > limit ? Cursors.of(newest.get(limit).order()) : null);
@@ -235,13 +273,15 @@ final class SpaceReader implements WholeSpace {
                 .orElseGet(() -> new Page<>(List.of(), null));
     }
 
-    private static Page<CitedFact> factsOf(Tables tables, Header header, Cursors.Place from, int limit) {
+    private Page<CitedFact> factsOf(Tables tables, Header header, Cursors.Place from, int limit) {
         List<CitedFact> facts = new ArrayList<>();
         long serial = header.serial();
         try (Tables.Cursor contents =
                 tables.cursor(Table.CONTENTS, Address.key(serial, from.entry()), Address.key(serial + 1, 0))) {
             for (int entry = from.entry(); contents.next(); entry++) {
-                Excerpt excerpt = Entry.read(contents.value()).excerpt(header, Address.of(serial, entry));
+                long address = Address.of(serial, entry);
+                Excerpt excerpt = slice.retractions()
+                        .shown(address, Entry.read(contents.value()).excerpt(header, address));
                 for (StoredFact fact : excerpt.facts()) {
                     if (facts.size() == limit) {
                         return new Page<>(
@@ -260,7 +300,7 @@ final class SpaceReader implements WholeSpace {
     private Optional<Header> header(String id) {
         return snapshot.read(tables -> Optional.ofNullable(Header.find(tables, space.number(), id))
                         .or(() -> newestVersion(tables, id)))
-                .filter(header -> slice.filter().admits(header.summary()));
+                .filter(header -> Note.is(id) || slice.filter().admits(header.summary()));
     }
 
     /** An entity's id or key stands for its newest record. */

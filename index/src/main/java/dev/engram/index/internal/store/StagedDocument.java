@@ -41,7 +41,7 @@ record StagedDocument(long serial, int parts, int entries, int length, Counts co
                     + Integer.MAX_VALUE + " characters, and " + Address.MAX_ENTRIES + " sentences and given facts");
         }
         int number = entries;
-        Counts total = counts;
+        Counts total = counts.of(id);
         for (Entry entry : cut) {
             contents.accept(Address.key(serial, ++number), entry.toBytes(id));
             total = total.plus(entry.counts());

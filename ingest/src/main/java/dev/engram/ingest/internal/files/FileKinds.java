@@ -41,7 +41,7 @@ final class FileKinds {
         }
         if (format == null && isJson) {
             return new PassedOver(
-                    "it is no chat; JSON is read as records with --format records and --entity-from, and as documents with --format jsonl");
+                    "it is no chat; Mem0's memories are read when their file is named, other JSON as records with --format records and --entity-from, and as documents with --format jsonl");
         }
         if (format == null) {
             return new PassedOver(

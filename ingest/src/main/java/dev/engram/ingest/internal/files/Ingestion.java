@@ -26,7 +26,7 @@ public final class Ingestion implements PartSink {
     private final IngestListener listener;
     private final SourceReader reader;
     private final Departures departures = new Departures();
-    private final Map<Root, Renames> renames = new IdentityHashMap<>();
+    private final IdentityHashMap<Root, Renames> renames = new IdentityHashMap<>();
 
     /** Found when a document first seems to have changed. */
     private @Nullable Map<String, String> repeated;

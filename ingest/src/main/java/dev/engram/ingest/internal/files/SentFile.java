@@ -3,6 +3,7 @@ package dev.engram.ingest.internal.files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.Metadata;
@@ -69,6 +70,16 @@ public final class SentFile implements PartSink, IngestListener {
         } catch (IOException e) {
             throw new InvalidInputException(name + ": " + FileFailure.reason(e));
         }
+    }
+
+    /** Whether a document has a file's name for its id, or is one of its lines or messages. */
+    public static boolean gave(String name, DocumentSummary document) {
+        String fingerprint = document.fingerprint();
+        return document.id().equals(name)
+                || (fingerprint != null
+                        && Fingerprint.fileOf(fingerprint).equals(name)
+                        && (document.id().startsWith(name + ":")
+                                || document.id().startsWith(name + "#")));
     }
 
     private static void checkUnpackedSize(Path file, int most) throws IOException {

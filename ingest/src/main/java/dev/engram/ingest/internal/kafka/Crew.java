@@ -27,7 +27,7 @@ public final class Crew implements AutoCloseable {
     public static Crew ofEncoder(Cluster cluster, Models models) {
         Crew crew = new Crew(cluster);
         crew.encode(models);
-        crew.start("monitor", () -> new MonitorRole(cluster, crew.meters, null, crew.stop));
+        crew.start("monitor", () -> new MonitorRole(cluster, models, crew.meters, null, crew.stop));
         return crew;
     }
 
@@ -37,7 +37,7 @@ public final class Crew implements AutoCloseable {
         if (encodes) {
             crew.encode(models);
         }
-        crew.start("monitor", () -> new MonitorRole(cluster, crew.meters, progress, crew.stop));
+        crew.start("monitor", () -> new MonitorRole(cluster, models, crew.meters, progress, crew.stop));
         return crew;
     }
 

@@ -169,6 +169,24 @@ public final class KafkaNode implements Writer {
     }
 
     @Override
+    public String covering(List<String> positions) {
+        Map<String, Long> offsets = new HashMap<>();
+        positions.forEach(token -> Position.parse(token, cluster.tag())
+                .offsets()
+                .forEach((name, next) -> offsets.merge(name, next, Math::max)));
+        return new Position(offsets).token(cluster.tag());
+    }
+
+    @Override
+    public List<String> lacking(String model) {
+        return viaKafka(() -> {
+            try (RollCall call = new RollCall(cluster)) {
+                return call.lacking(model);
+            }
+        });
+    }
+
+    @Override
     public boolean serves(String space) {
         return served.covers(space);
     }

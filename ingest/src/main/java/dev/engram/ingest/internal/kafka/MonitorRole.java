@@ -2,6 +2,7 @@ package dev.engram.ingest.internal.kafka;
 
 import dev.engram.index.EngramException;
 import dev.engram.ingest.StreamStatus;
+import dev.engram.ingest.internal.Models;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +16,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** Measures lag each second, and stops the process if a topic that cannot be replaced is lost or made unsafe. */
+/** Measures lag and answers a {@link RollCall} each second, and stops the process if a topic that cannot be replaced is lost or made unsafe. */
 final class MonitorRole implements Worker.Role {
     private static final int STEPS_A_CONFIG_CHECK = 10;
 
@@ -24,14 +25,18 @@ final class MonitorRole implements Worker.Role {
 
     private final Map<String, LagClock> clocks = new HashMap<>();
     private final Cluster cluster;
+    private final Models models;
     private final Meters meters;
     private final @Nullable NodeProgress progress;
     private final CompletableFuture<?> stop;
+    private @Nullable RollCall calls;
     private int denials;
     private long steps;
 
-    MonitorRole(Cluster cluster, Meters meters, @Nullable NodeProgress progress, CompletableFuture<?> stop) {
+    MonitorRole(
+            Cluster cluster, Models models, Meters meters, @Nullable NodeProgress progress, CompletableFuture<?> stop) {
         this.cluster = cluster;
+        this.models = models;
         this.meters = meters;
         this.progress = progress;
         this.stop = stop;
@@ -45,6 +50,8 @@ final class MonitorRole implements Worker.Role {
             throw loss.orElseThrow();
         }
         if (loss.isEmpty()) {
+            calls = calls == null ? new RollCall(cluster) : calls;
+            calls.answer(models);
             measure();
             if (++steps % STEPS_A_CONFIG_CHECK == 0) {
                 cluster.documentsTopic();
@@ -85,6 +92,8 @@ final class MonitorRole implements Worker.Role {
 
     @Override
     public void close() {
-        // It holds no client of its own.
+        if (calls != null) {
+            calls.close();
+        }
     }
 }

@@ -13,36 +13,41 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.Message;
+import com.squareup.wire.schema.Location;
+import com.squareup.wire.schema.internal.parser.MessageElement;
+import com.squareup.wire.schema.internal.parser.ProtoFileElement;
+import com.squareup.wire.schema.internal.parser.ProtoParser;
+import com.squareup.wire.schema.internal.parser.TypeElement;
 import io.apicurio.registry.utils.protobuf.schema.FileDescriptorUtils;
-import io.apicurio.registry.utils.protobuf.schema.FileDescriptorUtils.ProtobufSchemaContent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 
 /** Reads the values of one Protobuf schema as JSON. The wire leaves out a zero, a false and an unset field, and each must still replace the value before it. */
 final class ProtobufValues {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final String WELL_KNOWN = "google.protobuf.";
 
+    private final ProtoFileElement source;
     private final FileDescriptor file;
 
-    /** The references are by the names that they are imported under. */
+    /** The references are by the names that they are imported under, each after those that it imports. */
     ProtobufValues(String text, Map<String, String> references) {
-        try {
-            file = FileDescriptorUtils.parseProtoFileWithDependencies(
-                    ProtobufSchemaContent.of("record.proto", text),
-                    references.entrySet().stream()
-                            .map(other -> ProtobufSchemaContent.of(other.getKey(), other.getValue()))
-                            .toList());
-        } catch (DescriptorValidationException | FileDescriptorUtils.ParseSchemaException e) {
-            throw new IllegalArgumentException(
-                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
-        }
+        Map<String, String> texts = new HashMap<>();
+        Map<String, FileDescriptor> files = new HashMap<>();
+        references.forEach((name, written) -> {
+            ProtoFileElement other = parse(written);
+            files.put(name, build(other, "reference" + files.size() + ".proto", texts, files));
+            texts.put(name, other.toSchema());
+        });
+        source = parse(text);
+        file = build(source, "record.proto", texts, files);
     }
 
     /** The value starts with the way to its message within the file: a count, and so many indexes. No index means the first. */
@@ -50,13 +55,36 @@ final class ProtobufValues {
         CodedInputStream in = CodedInputStream.newInstance(bytes);
         try {
             int count = in.readSInt32();
-            Descriptor type = file.getMessageTypes().get(count == 0 ? 0 : in.readSInt32());
+            // The indexes count the messages of the text. Its descriptor also has imported ones, and the entries of
+            // maps.
+            TypeElement declared = declared(source.getTypes(), count == 0 ? 0 : in.readSInt32());
+            Descriptor type = file.findMessageTypeByName(declared.getName());
             for (int i = 1; i < count; i++) {
-                type = type.getNestedTypes().get(in.readSInt32());
+                declared = declared(declared.getNestedTypes(), in.readSInt32());
+                type = type.findNestedTypeByName(declared.getName());
             }
             return message(DynamicMessage.parseFrom(type, in));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static TypeElement declared(List<TypeElement> types, int index) {
+        return types.stream().filter(MessageElement.class::isInstance).toList().get(index);
+    }
+
+    private static ProtoFileElement parse(String text) {
+        return ProtoParser.Companion.parse(Location.get(""), text);
+    }
+
+    /** The library finds a package only on a line of its own, so it is given each text as the parser writes it. */
+    private static FileDescriptor build(
+            ProtoFileElement schema, String name, Map<String, String> texts, Map<String, FileDescriptor> files) {
+        try {
+            return FileDescriptorUtils.protoFileToFileDescriptor(
+                    schema.toSchema(), name, Optional.ofNullable(schema.getPackageName()), texts, files);
+        } catch (DescriptorValidationException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
     }
 

@@ -59,7 +59,7 @@ public final class QuotedMail {
         }
     }
 
-    /** @param isMail whether the text is known to be a mail's, so that any line after ">" is a quote */
+    /** If the text is known to be a mail's, any line after ">" is a quote. */
     public static QuotedMail in(String text, boolean isMail) {
         return new QuotedMail(text, isMail);
     }
@@ -146,9 +146,11 @@ public final class QuotedMail {
     private int readFields(int index) {
         Map<String, String> fields = new HashMap<>();
         int end = index;
-        for (Matcher field;
-                end < Math.min(lines.size(), index + 8) && (field = FIELD.matcher(words(end))).matches();
-                end++) {
+        for (; end < Math.min(lines.size(), index + 8); end++) {
+            Matcher field = FIELD.matcher(words(end));
+            if (!field.matches()) {
+                break;
+            }
             fields.put(field.group(1).toLowerCase(Locale.ROOT).replace("sent", "date"), field.group(2));
         }
         String from = fields.get("from");

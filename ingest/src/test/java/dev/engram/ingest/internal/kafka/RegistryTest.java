@@ -65,7 +65,8 @@ class RegistryTest {
             syntax = "proto3";
             package mill;
             import "google/protobuf/timestamp.proto";
-            import "mill/yarn.proto";
+            import "shared/yarn.proto";
+            enum Shift { DAY = 0; }
             message Other {}
             message Loom {
               int32 faults = 1;
@@ -76,7 +77,7 @@ class RegistryTest {
             }""")
                 .putArray("references")
                 .addObject()
-                .put("name", "mill/yarn.proto")
+                .put("name", "shared/yarn.proto")
                 .put("subject", "yarn")
                 .put("version", 1);
         server.answers.put(

@@ -26,7 +26,7 @@ public record Edge(
     }
 
     /** The object that its relation has within it, if it is the fact of a qualifier: "Kiosk" for "took over Kiosk from". */
-    Optional<Symbol> qualified() {
+    public Optional<Symbol> qualified() {
         return excerpt.facts().stream()
                 .map(other -> other.tuple().object())
                 .filter(object -> link.relation().key().contains(" " + object.key()))

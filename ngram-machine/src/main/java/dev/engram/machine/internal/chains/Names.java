@@ -5,11 +5,11 @@ import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
 import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.encode.prose.ClauseEncoder;
 import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.model.Span;
 import dev.engram.machine.internal.program.Finding;
@@ -65,7 +65,10 @@ public final class Names {
                 for (Direction direction : Direction.values()) {
                     for (StoredFact fact : naming(all.get(i).symbol(), direction)) {
                         Symbol other = fact.tuple().target(direction);
-                        if (all.stream().noneMatch(known -> known.symbol().equals(other)) && isUnshared(fact.tuple())) {
+                        if (all.stream().noneMatch(known -> known.symbol().equals(other))
+                                && isUnshared(fact.tuple())
+                                && !space.areApart(name, other)
+                                && !space.areApart(all.get(i).symbol(), other)) {
                             all.add(Value.found(other, fact, new Finding(space.excerpt(fact), 1, List.of()))
                                     .restingOn(all.get(i)));
                         }
@@ -95,7 +98,18 @@ public final class Names {
                         && areOne(Stream.concat(Stream.of(name), longer(form).stream())
                                 .toList()));
         return Stream.concat(shorter, areOne(fuller) ? fuller.stream() : Stream.empty())
+                .filter(other -> !space.areApart(name, other))
                 .toList();
+    }
+
+    /** Where a text has names of which a user has said that they are not those of some things. */
+    public List<Range> strangersTo(List<Symbol> things, String text) {
+        return !space.keepsNamesApart()
+                ? List.of()
+                : in(text).stream()
+                        .filter(range -> !things.contains(Symbol.of(range.of(text)))
+                                && things.stream().anyMatch(thing -> space.areApart(thing, Symbol.of(range.of(text)))))
+                        .toList();
     }
 
     /** Two people differ in a surname. "Team Orchid" has the words of "Orchid team", and "Ana Roe" those of "nurse Ana Roe". */
@@ -136,7 +150,7 @@ public final class Names {
     }
 
     private List<StoredFact> naming(Symbol name, Direction direction) {
-        return space.unended(name, new Link(ClauseEncoder.ALSO_CALLED, direction), now, MOST_STATED).facts().stream()
+        return space.unended(name, new Link(Note.ALSO_CALLED, direction), now, MOST_STATED).facts().stream()
                 .filter(fact -> fact.fact().confidence() >= LEAST_CONFIDENCE
                         && !Terms.isFunctionWord(fact.tuple().subject().key()))
                 .toList();

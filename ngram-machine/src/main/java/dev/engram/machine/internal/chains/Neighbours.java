@@ -4,9 +4,9 @@ import dev.engram.index.Order;
 import dev.engram.index.Symbol;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
+import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
-import dev.engram.machine.internal.encode.prose.ClauseEncoder;
 import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.RelationWording;
@@ -46,7 +46,7 @@ public final class Neighbours {
     public List<Link> links(Symbol from, List<String> words, int count) {
         Map<Link, Double> likeness = new LinkedHashMap<>();
         space.links(namesOf(from).stream().map(Name::symbol).toList(), now).entrySet().stream()
-                .filter(link -> !link.getKey().relation().equals(ClauseEncoder.ALSO_CALLED))
+                .filter(link -> !link.getKey().relation().equals(Note.ALSO_CALLED))
                 .sorted(Comparator.comparing((Map.Entry<Link, StoredFact> link) ->
                                 link.getValue().order())
                         .reversed())
@@ -98,6 +98,11 @@ public final class Neighbours {
         return !sources.isEmpty() && namesOf(thing).stream().map(Name::symbol).noneMatch(sources::contains);
     }
 
+    /** Its own first. */
+    public List<Symbol> symbolsOf(Symbol thing) {
+        return namesOf(thing).stream().map(Name::symbol).distinct().toList();
+    }
+
     private List<Name> namesOf(Symbol thing) {
         List<Name> all = new ArrayList<>(List.of(new Name(thing, null, false)));
         names.stated(thing).forEach(alias -> all.add(new Name(alias.symbol(), alias, false)));
@@ -107,6 +112,7 @@ public final class Neighbours {
                 names.stated(implied).forEach(alias -> all.add(new Name(alias.symbol(), alias, true)));
             }
         }
+        all.removeIf(name -> space.areApart(thing, name.symbol()));
         return all;
     }
 }

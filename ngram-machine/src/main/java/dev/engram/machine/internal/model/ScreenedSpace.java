@@ -158,4 +158,14 @@ public final class ScreenedSpace implements SpaceView {
     public List<EntityOutline> entitiesNamed(Symbol name, Order upTo) {
         return space.entitiesNamed(name, upTo);
     }
+
+    @Override
+    public boolean keepsNamesApart() {
+        return space.keepsNamesApart();
+    }
+
+    @Override
+    public boolean areApart(Symbol one, Symbol other) {
+        return space.areApart(one, other);
+    }
 }

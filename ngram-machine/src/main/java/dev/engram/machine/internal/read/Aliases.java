@@ -35,12 +35,16 @@ final class Aliases {
         }
     }
 
+    private final Names names;
+    private final List<Symbol> asked = new ArrayList<>();
     private final String question;
     private final List<Alias> all = new ArrayList<>();
 
     Aliases(Names names, String question) {
+        this.names = names;
         this.question = question;
         for (Range name : names.in(question)) {
+            asked.add(Symbol.of(name.of(question)));
             names.stated(Symbol.of(name.of(question))).stream()
                     .filter(other -> !question.toLowerCase(Locale.ROOT)
                                     .contains(other.symbol().key())
@@ -59,9 +63,12 @@ final class Aliases {
                         question.replace(alias.asked(), alias.other().symbol().text()));
     }
 
-    /** A text with the question's names in the place of the others. */
+    /** A text with the question's names in the place of the others. The networks would take a name that only looks alike for the same, so it goes. */
     String renamed(String text) {
         String renamed = text;
+        for (Range stranger : names.strangersTo(asked, text)) {
+            renamed = whole(stranger.of(text)).matcher(renamed).replaceAll("someone else");
+        }
         for (Alias alias : all) {
             renamed = alias.appliesTo(renamed)
                     ? alias.pattern().matcher(renamed).replaceAll(Matcher.quoteReplacement(alias.asked()))

@@ -100,6 +100,19 @@ final class FollowStep {
         return claims.stream().filter(Claim::isOver).map(Claim::excerpt);
     }
 
+    /** What later sentences have made of one fact. */
+    Fate fate(Edge edge) {
+        isNoun = hasNoun(edge);
+        propose(edge);
+        judge(claims);
+        Claim claim = claims.get(0);
+        update(claim);
+        Excerpt by = claim.doubts().isEmpty()
+                ? null
+                : claim.doubts().get(claim.doubts().size() - 1).excerpt();
+        return new Fate(claim.isOver() && by != null, contested.contains(claim), by);
+    }
+
     private void propose(Edge edge) {
         Claim claim = new Claim(
                 sources.line(edge.excerpt()),

@@ -2,9 +2,12 @@ package dev.engram.machine.internal.read;
 
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.SpaceView;
+import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.machine.internal.chains.Edge;
 import dev.engram.machine.internal.chains.Neighbours;
 import dev.engram.machine.internal.chains.Walk;
 import dev.engram.machine.internal.program.CutList;
@@ -146,6 +149,14 @@ public final class ProseSteps implements Prose {
         });
     }
 
+    /** Whether a fact of a sentence still holds, as {@code follow} would judge from one of its ends. */
+    public Fate fate(StoredFact fact, Direction direction, Order now) {
+        Symbol from = fact.tuple().source(direction);
+        Link link = new Link(fact.tuple().relation(), direction);
+        return new FollowStep(from, link, neighbours(now), sources(FollowStep.question(from, link), now), verifier)
+                .fate(new Edge(link, fact, space.excerpt(fact), null, false));
+    }
+
     /** Whether an answer rests on a sentence whose fact {@code follow} has found to be over. */
     public boolean isUndone(Value answer) {
         return answer.grounds().stream()
@@ -226,7 +237,7 @@ public final class ProseSteps implements Prose {
                 key -> new Sources(space.passages(), neighbours(now).names(), question, now));
     }
 
-    private Neighbours neighbours(Order now) {
+    public Neighbours neighbours(Order now) {
         return neighbours.computeIfAbsent(now, moment -> new Neighbours(space, moment));
     }
 

@@ -32,7 +32,6 @@ final class Grounding {
     }
 
     private enum Flaw {
-        NO_ANSWERS("no answer is given"),
         LONG_QUESTION("the question has over " + Query.MAX_TOKENS + " words and marks"),
         LONG_ANSWERS("every answer has over " + DomainSchema.MAX_SPAN + " words and marks"),
         ANSWERS_ABSENT("no answer occurs in the documents as it is written"),
@@ -79,8 +78,12 @@ final class Grounding {
     private void ground(Example pair, Query query) {
         List<Symbol> answers =
                 pair.answers().stream().map(Symbol::of).distinct().toList();
-        if (answers.isEmpty() || query.tokens().size() > Query.MAX_TOKENS) {
-            reject(pair, answers.isEmpty() ? Flaw.NO_ANSWERS : Flaw.LONG_QUESTION);
+        // It teaches when to give no answer, which is learned last.
+        if (answers.isEmpty()) {
+            return;
+        }
+        if (query.tokens().size() > Query.MAX_TOKENS) {
+            reject(pair, Flaw.LONG_QUESTION);
             return;
         }
         List<Span> names = query.marked() == null ? guess.candidates(query) : List.of(query.marked());

@@ -1,7 +1,6 @@
 package dev.engram.machine.internal.encode.prose;
 
 import dev.engram.index.Fact;
-import dev.engram.index.Symbol;
 import dev.engram.machine.internal.layers.Batching;
 import dev.engram.machine.internal.layers.Torch;
 import dev.engram.machine.internal.layers.Weights;
@@ -19,9 +18,6 @@ import java.util.Map;
 
 /** Turns English sentences into facts. It shares a call's sentences among the processors. Safe for many threads. */
 public final class ClauseEncoder implements Encoder, AutoCloseable {
-    /** The relation of every fact that gives another name, however its sentence puts that. */
-    public static final Symbol ALSO_CALLED = Symbol.of("also called");
-
     /** In sentences. */
     private static final int CPU_BATCH = 32;
 

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.encode.prose;
 import dev.engram.index.Fact;
 import dev.engram.index.Symbol;
 import dev.engram.index.Tuple;
+import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -77,7 +78,7 @@ final class FactWriter {
     private List<Fact> tell(Parse parse, Parse.Clause clause, Mention subject, Setting setting) {
         // An apposition has only a comma for its relation.
         String relation = clause.mood() == Mood.NAMES
-                ? ClauseEncoder.ALSO_CALLED.text()
+                ? Note.ALSO_CALLED.text()
                 : clause.relation().isEmpty() ? "is" : clause.relation();
         double sure = clause.probability() * subject.probability();
         List<Mention> objects = clause.objects().stream()

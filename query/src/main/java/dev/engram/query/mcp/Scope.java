@@ -1,0 +1,31 @@
+package dev.engram.query.mcp;
+
+import dev.engram.index.EngramException;
+import dev.engram.index.Space;
+import dev.engram.query.access.Right;
+import dev.engram.query.client.SpaceClient;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The spaces that an agent's tools may work on.
+ *
+ * @param home that of a call which names no user
+ * @param user whose space that is, if it is a user's
+ * @param refusal why the caller lacks a right on a space, if it does
+ */
+public record Scope(
+        String home,
+        @Nullable String user,
+        Function<String, SpaceClient> spaces,
+        BiFunction<Right, String, Optional<String>> refusal) {
+    Memory open(@Nullable String named, Right needed) {
+        String space = named == null ? home : Space.ofUser(named);
+        refusal.apply(needed, space).ifPresent(reason -> {
+            throw new EngramException(reason);
+        });
+        return new Memory(spaces.apply(space), named == null ? user : named);
+    }
+}
