@@ -205,7 +205,7 @@ test("markup stays text in every view, and nothing overflows a phone", async (co
       viewport: { width: 360, height: 640 },
     });
     await photograph(page, `phone-${index}`);
-    assert.ok((await page.locator("main").innerText()).includes(MARKUP), view);
+    assert.ok((await page.locator("main").textContent()).includes(MARKUP), view);
     assert.equal(await page.locator("main img").count(), 0);
     assert.equal(await page.evaluate(() => window.document.documentElement.scrollWidth), 360, view);
   }
@@ -245,11 +245,19 @@ test("search has filters, and shows a passage in its context; documents are foun
   );
   const page = await open(context, "#search?space=find");
   await page.getByLabel("Words").fill("paint");
-  await page.getByLabel("Speaker").fill("bo");
   await press(page, "Search");
+  await region(page, "Passages")
+    .getByText(/Ada: Which paint.*Bo: The paint/s)
+    .first()
+    .waitFor();
+  await page.getByLabel("Speaker").fill("bo");
+  const filtered = page.waitForResponse(/speaker=bo/);
+  await press(page, "Search");
+  await filtered;
+  await settled(page);
   assert.match(
     await region(page, "Passages").getByRole("listitem").innerText(),
-    /Ada: Which paint.*linseed.*chat\/2, Bo, 2 Jan 2026/s,
+    /^Bo: The paint is linseed.*chat\/2, Bo, 2 Jan 2026/s,
   );
   assert.deepEqual(await page.locator("mark").allTextContents(), ["The paint is linseed."]);
   await photograph(page, "search");

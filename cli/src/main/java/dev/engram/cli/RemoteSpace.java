@@ -136,7 +136,8 @@ final class RemoteSpace implements SpaceClient, Upload.Target {
 
     @Override
     public List<String> delete(List<String> ids) {
-        List<String> found = ids.stream().distinct().filter(this::exists).toList();
+        List<String> found =
+                ids.stream().distinct().filter(id -> exists(id) || isEntity(id)).toList();
         // Also those that were not found: with Kafka, they may be on their way.
         ids.forEach(id -> remember(
                 remote.call("DELETE", root + "/documents/" + Remote.encode(id) + "?" + parameter("after", position))));
@@ -221,6 +222,18 @@ final class RemoteSpace implements SpaceClient, Upload.Target {
     private boolean exists(String id) {
         return documents(Filter.NONE.withPrefix(id), null, 1).items().stream()
                 .anyMatch(first -> first.path("id").asText().equals(id));
+    }
+
+    /** The service gives an entity's newest record for its key or its id. */
+    private boolean isEntity(String name) {
+        try {
+            return !documents(Filter.NONE.withPrefix(name + "@"), null, 1)
+                            .items()
+                            .isEmpty()
+                    && get("/documents/" + Remote.encode(name), "").has("id");
+        } catch (EngramException none) {
+            return false;
+        }
     }
 
     private void remember(JsonNode receipt) {

@@ -14,6 +14,9 @@ public record Space(String name, String model, long generation) {
     /** The space of a command or record that names none. */
     public static final String DEFAULT = "default";
 
+    /** What the name of a user's space starts with. */
+    public static final String OF_USER = "user-";
+
     public Space {
         Limits.checkSpaceName(name);
     }
@@ -26,7 +29,7 @@ public record Space(String name, String model, long generation) {
      */
     public static String ofUser(String id) {
         Limits.checkText("A user's id", id, Limits.SPACE_NAME);
-        StringBuilder name = new StringBuilder("user-");
+        StringBuilder name = new StringBuilder(OF_USER);
         for (byte unit : id.getBytes(UTF_8)) {
             boolean isPlain = unit > 0 && (Character.isLetterOrDigit(unit) || ".@:-".indexOf(unit) >= 0);
             name.append(
@@ -34,7 +37,7 @@ public record Space(String name, String model, long generation) {
         }
         if (id.isBlank() || name.length() > Limits.SPACE_NAME) {
             throw new InvalidInputException(
-                    "A user's id must not be empty, and may take " + (Limits.SPACE_NAME - 5)
+                    "A user's id must not be empty, and may take " + (Limits.SPACE_NAME - OF_USER.length())
                             + " characters, in which each byte other than an ASCII letter, a digit or one of . @ : - counts thrice.");
         }
         return name.toString();

@@ -3,6 +3,7 @@ package dev.engram.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.engram.index.Document;
+import dev.engram.index.Space;
 import dev.engram.index.Times;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
@@ -50,6 +51,21 @@ class AnswersTest {
                 "Is Greta Holm rich?")) {
             assertThat(answers(question)).as(question).isEmpty();
         }
+    }
+
+    @Test
+    void aQuestionAboutMeOrTheUserFollowsWhatThatSpeakerSaidLater() {
+        for (String speaker : new String[] {null, "u_4417"}) {
+            String space = Space.ofUser(String.valueOf(speaker));
+            engram.write(
+                    space,
+                    List.of(
+                            Document.of("a", "I live in Hull.").withSpeaker(speaker),
+                            Document.of("b", "I moved to Derby.").withSpeaker(speaker)));
+            assertThat(Asking.answers(engram, space, "Where do I live?")).containsExactly("Derby");
+        }
+        assertThat(Asking.answers(engram, "user-u_5f4417", "Where does the user live?"))
+                .containsExactly("Derby");
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.engram.index.Citation;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
+import dev.engram.index.Space;
 import dev.engram.index.Symbol;
 import dev.engram.index.Times;
 import dev.engram.index.internal.facts.Link;
@@ -22,6 +23,7 @@ import dev.engram.machine.internal.program.Program;
 import dev.engram.machine.internal.program.Prose;
 import dev.engram.machine.internal.program.Run;
 import dev.engram.machine.internal.program.Value;
+import dev.engram.machine.internal.read.Asker;
 import dev.engram.machine.internal.read.ProseSteps;
 import dev.engram.machine.internal.search.PassageSearch;
 import dev.engram.machine.internal.skills.TableSkill;
@@ -61,9 +63,12 @@ final class Answering {
 
     Reply ask(SpaceView space, String question, AskOptions options) {
         Model.checkQuestion(question);
+        String named = space instanceof WholeSpace whole && whole.space().name().startsWith(Space.OF_USER)
+                ? Asker.named(space.passages(), question, options.upTo())
+                : question;
         Solution best = Solution.surest(
                 answering(options.table() == null ? options.answerer() : forTable(options)),
-                skill -> skill.solve(screened(space, skill), question, options));
+                skill -> skill.solve(screened(space, skill), named, options));
         Reply reply = best == null ? null : reply(space, question, best, options);
         if (reply != null && !reply.answers().isEmpty()) {
             return reply;

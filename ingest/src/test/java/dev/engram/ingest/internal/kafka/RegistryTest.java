@@ -88,7 +88,7 @@ class RegistryTest {
                 2, HexFormat.of().parseHex("0202" + "1a02083c" + "22060a0473696c6b" + "2a050a01611007"));
 
         assertThat(registry.read(value)).hasToString("""
-            {"faults":0,"weaver":null,"oiled":"1970-01-01T00:01:00Z","yarn":{"fibre":"silk"},"counts":{"a":7}}""");
+            {"faults":0,"oiled":"1970-01-01T00:01:00Z","yarn":{"fibre":"silk"},"counts":{"a":7},"weaver":null}""");
         assertThat(registry.read(FakeRegistry.framed(2, (byte) 0))).hasToString("{}");
     }
 

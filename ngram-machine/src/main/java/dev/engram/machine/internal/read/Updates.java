@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
@@ -124,7 +125,8 @@ final class Updates {
         ToDoubleFunction<Line> shared = other ->
                 question.share(other.terms().stream().filter(subject::contains).toList())
                                 / Math.max(1e-9, question.share(subject))
-                        + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0);
+                        + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0)
+                        + (isOfSameSelf(line, other) ? LEAST_SHARED : 0);
         return Stream.of(
                         Stream.of(line.scene()),
                         sources.after(line, answer).limit(PASSAGES),
@@ -139,6 +141,15 @@ final class Updates {
                 // The steps of an explanation do not replace one another.
                 .filter(other -> !question.explains() || !other.scene().equals(line.scene()))
                 .sorted(Comparator.comparingDouble(shared).reversed());
+    }
+
+    /** "I" is no term, so unless a name stands in for it, terms do not show that two sentences are about the same speaker. */
+    private boolean isOfSameSelf(Line line, Line other) {
+        return (Voice.isOwn(question.text()) || (line.scene().speakers().speaker() == null && Voice.isOwn(line.text())))
+                && Voice.isOwn(other.text())
+                && Objects.equals(
+                        line.scene().speakers().speaker(),
+                        other.scene().speakers().speaker());
     }
 
     /** Dates and the order of saying need not agree all round, so each line is ranked by how many it follows. */
