@@ -49,14 +49,15 @@ export class Connection {
   }
 
   /** A write's position covers those that it was given. */
-  async write(request: Request, after: string | undefined): Promise<void> {
-    const receipt = await this.send<{ position: string }>(request);
+  async write(request: Request, after: string | undefined): Promise<{ retracted?: number } | null> {
+    const receipt = await this.send<{ position: string; retracted?: number }>(request);
     if (receipt) {
       for (const covered of after?.split(",") ?? []) {
         this.#positions.delete(covered);
       }
       this.#positions.add(receipt.position);
     }
+    return receipt;
   }
 
   /** Null if there is no such space or document. */

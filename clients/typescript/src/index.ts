@@ -141,10 +141,14 @@ export class Engram {
     await this.#connection.write({ method: "DELETE", path, query: fields, once: !one }, fields.after);
   }
 
-  /** Takes back a wrong fact, as `facts` gave it. Two names are kept apart by the relation "also called". */
-  async retract(fact: Fact["fact"], whose: Whose = {}): Promise<void> {
+  /** Takes back a wrong fact, as `facts` gave it, and says whether it was there. Two names are kept apart by the relation "also called". */
+  async retract(fact: Fact["fact"], whose: Whose = {}): Promise<boolean> {
     const { root, fields } = this.#read(whose, []);
-    await this.#connection.write({ method: "POST", path: `${root}/retract`, body: { ...fields, fact } }, fields.after);
+    const receipt = await this.#connection.write(
+      { method: "POST", path: `${root}/retract`, body: { ...fields, fact } },
+      fields.after,
+    );
+    return Boolean(receipt?.retracted);
   }
 
   /** Removes a user's space with all that it holds. A service with keys needs one with the admin right. */

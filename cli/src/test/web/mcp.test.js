@@ -105,7 +105,16 @@ test("users stay apart, a retry does not double, and a repeat is the latest", as
 
   assert.match(await call("ask", { user, question: "Where does Tom live?" }), /^Porto .*\n.*\nProgram/);
   assert.match(await call("facts", { user, name: "Tom" }), /^\(Tom, live in, Porto\) [^\n]*$/);
-  assert.equal((await call("search", { user, query: "Porto" })).match(/Porto/g).length, 1);
+  assert.deepEqual((await call("facts", { user, name: "Tom", history: true })).match(/^\(.*?\)/gm), [
+    "(Tom, live in, Porto)",
+    "(Tom, live in, Oslo)",
+    "(Tom, live in, Porto)",
+  ]);
+  assert.match(await call("remember", { user: "", text: "My PIN is 4321." }), /^Error: .*must not be empty/);
+  assert.match(
+    await call("remember", { user, id: "engram:note/expiry", text: "x", metadata: { seconds: 1 } }),
+    /^Error: .*Engram's own/,
+  );
   assert.match(await call("facts", { user: "tom", name: "Tom" }), /^Nothing has been remembered/);
 });
 

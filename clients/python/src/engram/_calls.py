@@ -162,17 +162,22 @@ def delete(
     """Deletes one document by its id, or else those that meet some filters."""
     if (id is None) == (before is None and not filters):
         raise ValueError("Give either an id, or filters. To delete all of a user's, call forget.")
-    if any(value is None or value == {} for value in filters.values()):
+    if any(value in (None, {}, [], ()) for value in filters.values()):
         raise ValueError("A filter has no value, and would let everything through.")
     query = _query(session, filters, before=_time(before))
     path = f"{session.root(user)}/documents" if id is None else _document(session, user, id)
     session.wrote((yield Request("DELETE", path, query, repeatable=id is not None)), query.get("after"))
 
 
-def retract(session: Session, fact: Sequence[str], *, user: str | None = None) -> Steps[None]:
-    """Takes back a wrong fact, as `facts` gave it. Two names are kept apart by the relation "also called"."""
+def retract(session: Session, fact: Sequence[str], *, user: str | None = None) -> Steps[bool]:
+    """Takes back a wrong fact, as `facts` gave it, and says whether it was there.
+
+    Two names are kept apart by the relation "also called".
+    """
     body = _body(session, {}, fact=list(fact))
-    session.wrote((yield Request("POST", f"{session.root(user)}/retract", body=body)), body.get("after"))
+    receipt = yield Request("POST", f"{session.root(user)}/retract", body=body)
+    session.wrote(receipt, body.get("after"))
+    return bool(receipt and receipt["retracted"])
 
 
 def forget(session: Session, user: str) -> Steps[None]:

@@ -1,6 +1,7 @@
 package dev.engram.cli;
 
 import dev.engram.index.EngramException;
+import dev.engram.index.Space;
 import dev.engram.index.StoreInUseException;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.io.Lines;
@@ -39,7 +40,7 @@ final class McpCommand implements Runnable {
 
     @Override
     public void run() {
-        if (users && space.user != null) {
+        if (users && Space.userOf(space.name).isPresent()) {
             throw new WrongUsageException("Give either --user or --users.");
         }
         try (Model named = model.load()) {
@@ -86,7 +87,6 @@ final class McpCommand implements Runnable {
         Map<String, SpaceClient> clients = new HashMap<>();
         Scope scope = new Scope(
                 space.name,
-                space.user,
                 name -> clients.computeIfAbsent(name, opening),
                 (right, name) ->
                         Optional.of("This memory is read-only.").filter(reason -> readOnly && right != Right.READ));

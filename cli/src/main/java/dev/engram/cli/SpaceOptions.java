@@ -27,9 +27,6 @@ final class SpaceOptions {
     /** Whether the command line chose it. */
     boolean isChosen;
 
-    @Nullable
-    String user;
-
     @Spec(Spec.Target.MIXEE)
     @Nullable
     CommandSpec command;
@@ -50,7 +47,6 @@ final class SpaceOptions {
         } catch (InvalidInputException e) {
             throw new ParameterException(requireNonNull(command).commandLine(), e.getMessage());
         }
-        user = id;
     }
 
     static final class Name implements ITypeConverter<String> {

@@ -2,6 +2,7 @@ package dev.engram.index;
 
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.EntityVersion;
+import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
 import java.time.Instant;
@@ -38,6 +39,9 @@ public record Document(
     @Internal
     public Document {
         Limits.checkId(id);
+        if (Note.is(id) && !(text.isEmpty() && facts.isEmpty())) {
+            throw new InvalidInputException("An id that starts with " + Note.PREFIX + " is Engram's own.");
+        }
         Limits.checkText("\"title\"", title, Limits.HEADING);
         Limits.checkText("\"text\"", text, Limits.TEXT);
         Limits.checkTime(time);

@@ -16,6 +16,9 @@ public final class Limits {
 
     public static final int ID = 1024;
 
+    /** What the ids of Engram's own notes start with. */
+    public static final String OWN_IDS = "engram:note/";
+
     /** Of a title, a context or a speaker. */
     public static final int HEADING = 64 << 10;
 

@@ -2,7 +2,10 @@ package dev.engram.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.engram.index.internal.Internal;
+import java.net.URLDecoder;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /**
  * A named, isolated body of knowledge.
@@ -15,7 +18,7 @@ public record Space(String name, String model, long generation) {
     public static final String DEFAULT = "default";
 
     /** What the name of a user's space starts with. */
-    public static final String OF_USER = "user-";
+    private static final String OF_USER = "user-";
 
     public Space {
         Limits.checkSpaceName(name);
@@ -41,6 +44,15 @@ public record Space(String name, String model, long generation) {
                             + " characters, in which each byte other than an ASCII letter, a digit or one of . @ : - counts thrice.");
         }
         return name.toString();
+    }
+
+    /** The id of the user who has the space of this name, if {@link #ofUser} gives it for one. */
+    @Internal
+    public static Optional<String> userOf(String name) {
+        if (!name.matches(OF_USER + "(?:[A-Za-z0-9.@:-]|_[0-9a-f]{2})+")) {
+            return Optional.empty();
+        }
+        return Optional.of(URLDecoder.decode(name.substring(OF_USER.length()).replace('_', '%'), UTF_8));
     }
 
     /** One that has never been encoded again. */

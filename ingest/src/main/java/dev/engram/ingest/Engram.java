@@ -43,6 +43,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -176,7 +177,8 @@ public final class Engram implements AutoCloseable {
         ids.forEach(Limits::checkId);
         return calls.run(() -> writer.delete(
                 Limits.checkSpaceName(space),
-                ids.stream().map(id -> resolved(space, id)).toList()));
+                Stream.concat(ids.stream().map(id -> resolved(space, id)), forgetting.notesOf(space, Set.copyOf(ids)))
+                        .toList()));
     }
 
     private String resolved(String space, String name) {

@@ -1,6 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
 import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
@@ -18,10 +19,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes back wrong facts, and lets old documents go. Both hold on every replica, and in backups, exports and other models. */
@@ -59,7 +62,9 @@ public final class Forgetting {
             return all;
         }));
         int sentences = (int) notes.stream().map(Document::id).distinct().count();
-        if (fact.relation().equals(Note.ALSO_CALLED) && !fact.subject().equals(fact.object())) {
+        if (fact.relation().equals(Note.ALSO_CALLED)
+                && !fact.subject().equals(fact.object())
+                && engram.inspect(space, view -> view.mentions(fact.subject()) && view.mentions(fact.object()))) {
             notes.add(Document.of(Note.apart(fact.subject(), fact.object()), ""));
         }
         return notes.isEmpty()
@@ -121,17 +126,30 @@ public final class Forgetting {
     void tidy() {
         for (Space space : engram.spaces()) {
             expiry(space.name()).ifPresent(age -> sweep(space.name(), age));
-            List<String> spent =
-                    hasRetractions(space.name()) ? engram.inspect(space.name(), WholeSpace::spentNotes) : List.of();
+            List<String> spent = retractions(space.name()).isEmpty()
+                    ? List.of()
+                    : engram.inspect(space.name(), WholeSpace::spentNotes);
             if (!spent.isEmpty()) {
                 engram.delete(space.name(), spent);
             }
         }
     }
 
-    private boolean hasRetractions(String space) {
+    /** The ids of some documents' retractions, which go with them: what is written under such an id later is news. */
+    Stream<String> notesOf(String space, Set<String> ids) {
+        return retractions(space).stream()
+                .filter(note -> ids.contains(Note.Retraction.read(note).document()))
+                .map(DocumentSummary::id);
+    }
+
+    private List<DocumentSummary> retractions(String space) {
+        if (store.space(space).isEmpty()) {
+            return List.of();
+        }
         try (Archive archive = store.archive(space)) {
-            return !archive.versions(Note.RETRACTED, null, 1).isEmpty();
+            return archive.versions(Note.RETRACTED, null, Integer.MAX_VALUE).stream()
+                    .flatMap(version -> Stream.ofNullable(version.document()))
+                    .toList();
         }
     }
 

@@ -64,6 +64,9 @@ class AnswersTest {
                             Document.of("b", "I moved to Derby.").withSpeaker(speaker)));
             assertThat(Asking.answers(engram, space, "Where do I live?")).containsExactly("Derby");
         }
+        engram.write(
+                "user-u_5f4417", List.of(Document.of("c", "I live in Madrid.").withSpeaker("Ana")));
+        assertThat(Asking.answers(engram, "user-u_5f4417", "Where do I live?")).containsExactly("Derby");
         assertThat(Asking.answers(engram, "user-u_5f4417", "Where does the user live?"))
                 .containsExactly("Derby");
     }

@@ -73,6 +73,31 @@ class ForgettingTest {
     }
 
     @Test
+    void factsThatShareItsWordsStayAndATitleDoesNotBringItBack() {
+        say("2025-01-06", null, "Omar and Ana speak French and German.");
+        engram.write(
+                "s",
+                List.of(new Document("t", "Bo works in Lisbon", "Bo works in Lisbon.", null, null, null, List.of())));
+        engram.forgetting().retract("s", Tuple.of("Omar", "speak", "French"), null);
+        engram.forgetting().retract("s", fact("Lisbon"), null);
+
+        assertThat(facts())
+                .map(cited -> cited.fact().tuple().subject() + " "
+                        + cited.fact().tuple().object())
+                .containsExactlyInAnyOrder("Omar German", "Ana French", "Ana German");
+        assertThat(answers("Does Ana speak French?")).containsExactly("yes");
+        assertThat(answers("Who speaks French?")).doesNotContain("Omar");
+        assertThat(answers("Where does Bo work?")).isEmpty();
+        assertThat(engram.context("s", "Where does Bo work?", ContextOptions.DEFAULT)
+                        .text())
+                .doesNotContain("Lisbon");
+
+        engram.delete("s", List.of("t"));
+        engram.write("s", List.of(Document.of("t", "Bo works in Lisbon.")));
+        assertThat(answers("Where does Bo work?")).containsExactly("Lisbon");
+    }
+
+    @Test
     void itStaysRetractedThroughAnotherModelABackupAndAnExportUntilItIsRestored() throws IOException {
         say("2025-01-06", null, "Mary went to the garden. Mary went to the office.");
         Tuple wrong = fact("office");
@@ -110,7 +135,7 @@ class ForgettingTest {
                 .extracting(Passage::sentence)
                 .containsExactly("Heron flag Malta");
 
-        engram.delete("s", List.of("secret-id"));
+        engram.deleteWhere("s", Filter.NONE.withPrefix("secret"), null);
         engram.operations().purge();
         assertThat(engram.operations().export("s", OutputStream.nullOutputStream(), notice -> {}))
                 .isZero();

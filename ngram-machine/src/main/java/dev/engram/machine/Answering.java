@@ -63,8 +63,14 @@ final class Answering {
 
     Reply ask(SpaceView space, String question, AskOptions options) {
         Model.checkQuestion(question);
-        String named = space instanceof WholeSpace whole && whole.space().name().startsWith(Space.OF_USER)
-                ? Asker.named(space.passages(), question, options.upTo())
+        String named = space instanceof WholeSpace whole
+                ? Space.userOf(whole.space().name())
+                        .map(user -> Asker.named(
+                                space,
+                                Objects.requireNonNullElse(options.filter().speaker(), user),
+                                question,
+                                options.upTo()))
+                        .orElse(question)
                 : question;
         Solution best = Solution.surest(
                 answering(options.table() == null ? options.answerer() : forTable(options)),

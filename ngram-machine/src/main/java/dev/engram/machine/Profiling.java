@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.machine.internal.chains.Edge;
 import dev.engram.machine.internal.read.Fate;
@@ -95,12 +96,13 @@ final class Profiling {
         return facts.stream();
     }
 
-    /** "Moved to Oslo in, May" only qualifies another fact, whose sentence shows it. */
+    /** "Moved to Oslo in, May" only qualifies another fact, whose sentence shows it. A fact that ends in "them" says nothing alone. */
     private static boolean isAside(StoredFact fact, Excerpt source, List<Symbol> names) {
         Link link = new Link(fact.tuple().relation(), Direction.FORWARD);
         return isOfSentence(source)
                 && !names.contains(fact.tuple().object())
-                && new Edge(link, fact, source, null, false).qualified().isPresent();
+                && (Terms.isFunctionWord(fact.tuple().object().key())
+                        || new Edge(link, fact, source, null, false).qualified().isPresent());
     }
 
     private static boolean isOfSentence(Excerpt source) {

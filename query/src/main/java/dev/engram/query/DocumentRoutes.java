@@ -89,10 +89,7 @@ final class DocumentRoutes {
         }
         Notation notation = Notation.parse(parameters.one("dates"), parameters.one("decimal"));
         Set<String> old = new HashSet<>(engram.operations().idsOfFile(space, name));
-        if (!old.isEmpty() && parameters.flag("new")) {
-            throw new Problem(
-                    Status.CONFLICT.getStatusCode(), name + ": the space has a file of this name.", "file_exists");
-        }
+
         return bodies.usePacked(headers, input, body -> {
             List<Document> documents = engram.operations()
                     .readFile(
@@ -103,6 +100,12 @@ final class DocumentRoutes {
                             notation,
                             parameters.metadata(),
                             body.notices()::add);
+            if (parameters.flag("new") && (!old.isEmpty() || hasAny(space, documents))) {
+                throw new Problem(
+                        Status.CONFLICT.getStatusCode(),
+                        name + ": the space has a file of this name, or documents with its ids.",
+                        "file_exists");
+            }
             documents.forEach(document -> old.remove(document.id()));
             return write(
                     space,
@@ -193,6 +196,15 @@ final class DocumentRoutes {
         Engram caughtUp = parameters.one("after") == null ? engram : freshness.after(parameters.one("after"));
         Deletion deletion = caughtUp.deleteWhere(space, filter, before == null ? null : Times.parse(before));
         return new Deletion(including.apply(deletion.position()), deletion.deleted());
+    }
+
+    private boolean hasAny(String space, List<Document> documents) {
+        return engram.space(space).isPresent()
+                && engram.read(
+                        space,
+                        view -> documents.stream()
+                                .anyMatch(
+                                        document -> view.summary(document.id()).isPresent()));
     }
 
     private WrittenMany write(String space, List<Document> documents, Body body, UnaryOperator<String> then) {

@@ -51,7 +51,7 @@ final class McpRoutes {
 
     private Response respond(Mcp mcp, String home, HttpHeaders headers, InputStream input, RoutingContext context) {
         Engram engram = freshness.after(null);
-        Scope scope = new Scope(home, null, space -> new LocalSpace(engram, space), Gate.caller(context)::refusal);
+        Scope scope = new Scope(home, space -> new LocalSpace(engram, space), Gate.caller(context)::refusal);
         return bodies.use(headers, input, body -> {
                     checkVersion(mcp, headers.getHeaderString(VERSION), body.text());
                     return mcp.respond(body.text(), scope);

@@ -30,8 +30,10 @@ final class SpaceRoutes {
 
     private final Engram engram;
     private final Freshness freshness;
+    private final TeachRoutes teaching;
 
-    SpaceRoutes(Engram engram, Freshness freshness) {
+    SpaceRoutes(Engram engram, Freshness freshness, TeachRoutes teaching) {
+        this.teaching = teaching;
         this.engram = engram;
         this.freshness = freshness;
     }
@@ -65,6 +67,7 @@ final class SpaceRoutes {
     @Path("{space}")
     @Needs(Right.ADMIN)
     public Response drop(String space) {
+        teaching.forget(space);
         if (!engram.dropSpace(space)) {
             throw new NoSuchSpaceException(space);
         }

@@ -116,6 +116,11 @@ final class TeachRoutes {
                 .build();
     }
 
+    /** A model has words of the space that it was taught from. */
+    synchronized void forget(String space) {
+        jobs.remove(space);
+    }
+
     private synchronized void start(Engram engram, String space, String pairs) {
         if (jobs.values().stream().anyMatch(job -> !job.result().isDone())) {
             throw new Problem(Status.CONFLICT, "This node is teaching a model now. Try again when that has ended.");
@@ -138,6 +143,7 @@ final class TeachRoutes {
     }
 
     private synchronized Teacher.Taught taught(String space) {
+        moves.report(space);
         return Optional.ofNullable(jobs.get(space))
                 .flatMap(Job::taught)
                 .orElseThrow(() -> new Problem(

@@ -50,8 +50,7 @@ record JavaCases(EngramClient client) {
             case "delete" ->
                 done(given.isTextual() ? () -> memory.delete(given.asText()) : () -> memory.delete(options));
             case "retract" ->
-                done(() ->
-                        memory.retract(given.valueStream().map(JsonNode::asText).toList()));
+                memory.retract(given.valueStream().map(JsonNode::asText).toList());
             case "forget" -> done(memory::forget);
             default -> throw new AssertionError(step);
         };

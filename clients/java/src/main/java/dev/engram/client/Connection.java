@@ -67,7 +67,7 @@ final class Connection {
     }
 
     /** A write's position covers those that it was given. */
-    void write(Request request, @Nullable Object after) {
+    Optional<JsonNode> write(Request request, @Nullable Object after) {
         Optional<JsonNode> receipt = send(request);
         synchronized (this) {
             if (receipt.isPresent()) {
@@ -75,6 +75,7 @@ final class Connection {
                 positions.add(receipt.get().path("position").asText());
             }
         }
+        return receipt;
     }
 
     /** Empty if there is no such space or document. */

@@ -132,10 +132,13 @@ public final class Memory {
         connection.write(new Connection.Request("DELETE", root + path, query, null, repeatable), query.get("after"));
     }
 
-    /** Takes back a wrong fact, as {@link #facts} gave it. Two names are kept apart by the relation "also called". */
-    public void retract(List<String> fact) {
+    /** Takes back a wrong fact, as {@link #facts} gave it, and says whether it was there. Two names are kept apart by the relation "also called". */
+    public boolean retract(List<String> fact) {
         Map<String, Object> body = connection.after(Map.of("fact", fact));
-        connection.write(new Connection.Request("POST", root + "/retract", Map.of(), body, true), body.get("after"));
+        return connection
+                .write(new Connection.Request("POST", root + "/retract", Map.of(), body, true), body.get("after"))
+                .filter(receipt -> receipt.path("retracted").asInt() > 0)
+                .isPresent();
     }
 
     /** Removes the space with all that it holds. A service with keys needs one with the admin right. */

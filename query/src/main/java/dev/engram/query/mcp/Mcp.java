@@ -152,7 +152,12 @@ public final class Mcp {
             McpSchema.Tool tool, McpTransportContext context, McpSchema.CallToolRequest request) {
         ObjectNode arguments = JSON.valueToTree(Objects.requireNonNullElse(request.arguments(), Map.of()));
         // Some agents fill in every argument, and leave empty those that they do not mean.
+        // An empty user is still refused, or all whose ids came out blank would share one memory.
+        JsonNode user = arguments.path("user");
         arguments.removeIf(argument -> argument.isNull() || "".equals(argument.textValue()));
+        if (user.isTextual()) {
+            arguments.set("user", user);
+        }
         JsonFields given = new JsonFields(arguments);
         CallToolResult.Builder result = CallToolResult.builder();
         try {

@@ -1,13 +1,9 @@
 package dev.engram.query.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.engram.index.Document;
-import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
-import dev.engram.index.NoSuchSpaceException;
+import dev.engram.index.Limits;
 import dev.engram.index.Order;
 import dev.engram.index.Passage;
 import dev.engram.index.Tuple;
@@ -24,7 +20,6 @@ import dev.engram.machine.SearchOptions;
 import dev.engram.query.client.FilterJson;
 import dev.engram.query.client.ReplyText;
 import dev.engram.query.client.SpaceClient;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +41,6 @@ record Memory(SpaceClient space, @Nullable String user) {
     private static final int EVIDENCE = 5;
     private static final String NOTHING = "No passage bears on these words.";
 
-    /** The same words within this time are taken for a retry. */
-    private static final Duration RETRY = Duration.ofMinutes(10);
-
     /** A few lines of text with their sources in brackets, and the same as the tool's output schema has it. */
     record Result(String text, Map<String, Object> fields) {}
 
@@ -61,7 +52,7 @@ record Memory(SpaceClient space, @Nullable String user) {
             json.put("speaker", user);
         }
         Document document = DocumentJson.read(json, DocumentJson::newId, UnknownFields.IGNORED);
-        String id = given.has("id") ? document.id() : idOf(document);
+        String id = given.has("id") ? document.id() : new Repeats(space).idOf(document);
         space.write(List.of(document.withId(id)));
         return new Result("Remembered as [" + id + "].", Map.of("id", id));
     }
@@ -148,33 +139,10 @@ record Memory(SpaceClient space, @Nullable String user) {
         if (id == null) {
             throw new InvalidInputException("The request needs an \"id\".");
         }
-        boolean found = !space.delete(List.of(id)).isEmpty();
+        // Only what lists show is an agent's to delete, and so no note of Engram's own.
+        boolean found =
+                !id.startsWith(Limits.OWN_IDS) && !space.delete(List.of(id)).isEmpty();
         return new Result(found ? "Forgot [" + id + "]." : "There was no [" + id + "].", Map.of("forgotten", found));
-    }
-
-    /**
-     * A retry gets the id of the first try. Writing that again makes it the latest, so Porto, Oslo and Porto again leaves Porto.
-     * Words that come again after longer are news, unless they bring their own time.
-     */
-    private String idOf(Document document) {
-        String contents = DocumentJson.write(document.withId("_")).toString();
-        String stem = UUID.nameUUIDFromBytes(contents.getBytes(UTF_8))
-                .toString()
-                .replace("-", "")
-                .substring(0, 20);
-        Instant recent = Instant.now().minus(RETRY);
-        try {
-            List<JsonNode> same = space.documents(Filter.NONE.withPrefix(stem).withSince(recent), null, 1)
-                    .items();
-            if (document.time() == null && !same.isEmpty()) {
-                return same.get(0).path("id").asText();
-            }
-        } catch (NoSuchSpaceException first) {
-            // This write makes it.
-        }
-        return document.time() != null
-                ? stem
-                : stem + "-" + Long.toString(recent.getEpochSecond() / RETRY.toSeconds(), Character.MAX_RADIX);
     }
 
     private static List<Map<String, Object>> hits(List<Passage> passages) {

@@ -13,19 +13,15 @@ import org.jspecify.annotations.Nullable;
  * The spaces that an agent's tools may work on.
  *
  * @param home that of a call which names no user
- * @param user whose space that is, if it is a user's
  * @param refusal why the caller lacks a right on a space, if it does
  */
 public record Scope(
-        String home,
-        @Nullable String user,
-        Function<String, SpaceClient> spaces,
-        BiFunction<Right, String, Optional<String>> refusal) {
-    Memory open(@Nullable String named, Right needed) {
-        String space = named == null ? home : Space.ofUser(named);
+        String home, Function<String, SpaceClient> spaces, BiFunction<Right, String, Optional<String>> refusal) {
+    Memory open(@Nullable String user, Right needed) {
+        String space = user == null ? home : Space.ofUser(user);
         refusal.apply(needed, space).ifPresent(reason -> {
             throw new EngramException(reason);
         });
-        return new Memory(spaces.apply(space), named == null ? user : named);
+        return new Memory(spaces.apply(space), Space.userOf(space).orElse(null));
     }
 }

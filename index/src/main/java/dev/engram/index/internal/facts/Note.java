@@ -26,33 +26,41 @@ public final class Note {
     /** The relation of every fact that gives another name, however its sentence puts that. */
     public static final Symbol ALSO_CALLED = Symbol.of("also called");
 
-    public static final String PREFIX = "engram:note/";
+    public static final String PREFIX = Limits.OWN_IDS;
     public static final String RETRACTED = PREFIX + "retracted/";
     public static final String EXPIRY = PREFIX + "expiry";
 
     private Note() {}
 
     /**
-     * Some words of one sentence that no longer count.
+     * That one sentence does not give a fact.
      *
      * @param sentence its {@link #digest}
-     * @param start the index of their first {@code char} in it
+     * @param fact the fact's {@link #prefixOf prefix}
+     * @param ends the digest of {@linkplain Note#ends its ends}
+     * @param start the index of the first {@code char} of the words that stand for it
      */
-    public record Retraction(String document, String sentence, int start, int end) {
-        public Document of(Tuple fact) {
+    public record Retraction(String document, String sentence, String fact, String ends, int start, int end) {
+        public Document write() {
             return Note.document(
-                    prefixOf(fact) + digest(document + "\n" + sentence),
-                    Map.of("document", document, "sentence", sentence, "start", start, "end", end));
+                    fact + digest(document + "\n" + sentence),
+                    Map.of("document", document, "sentence", sentence, "ends", ends, "start", start, "end", end));
         }
 
-        public static Retraction read(Metadata note) {
-            JsonNode json = note.toJson();
+        public static Retraction read(DocumentSummary note) {
+            JsonNode json = note.metadata().toJson();
             return new Retraction(
                     json.path("document").asText(),
                     json.path("sentence").asText(),
+                    note.id().substring(0, note.id().lastIndexOf('/') + 1),
+                    json.path("ends").asText(),
                     json.path("start").asInt(),
                     json.path("end").asInt());
         }
+    }
+
+    public static String ends(Tuple fact) {
+        return digest(fact.subject().key() + "\n" + fact.object().key());
     }
 
     public static boolean is(String id) {

@@ -5,83 +5,130 @@ import dev.engram.index.Fact;
 import dev.engram.index.Tuple;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Note;
-import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.passages.PassageSource;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Some retracted words of one entry. The facts that have them are gone, and search shows a mark in their place. It goes by the
- * words, and not by a tuple, since another model makes other tuples of the same sentence.
+ * What is shown of an entry that has lost some facts.
+ *
+ * @param left the facts that it still has
+ * @param phrases the words that stood for the others
  */
-record Blanking(List<String> phrases) {
+record Blanking(List<Fact> left, List<String> phrases) {
     private static final String MARK = "[retracted]";
 
-    /** The words whose loss takes a fact from an entry, and the fewest others. If it has none of the fact's, that is all of it. */
+    /** It names the words of the fact that the fewest others have. If the entry has none of them, it names all of it. */
     static Note.Retraction choose(String document, Entry entry, Tuple fact) {
         String text = entry.passage();
         Optional<MatchResult> words = Stream.of(fact.object(), fact.subject(), fact.relation())
                 .flatMap(symbol -> whole(symbol.text()).matcher(text).results().limit(1))
                 .min(Comparator.comparingLong(found -> entry.facts().stream()
                         .map(Fact::tuple)
-                        .filter(other -> !elaborates(other, fact))
-                        .filter(new Blanking(List.of(found.group()))::takes)
+                        .filter(other -> !goesWith(other, fact) && uses(other, found.group()))
                         .count()));
         return new Note.Retraction(
                 document,
                 Note.digest(text),
+                Note.prefixOf(fact),
+                Note.ends(fact),
                 words.map(MatchResult::start).orElse(0),
                 words.map(MatchResult::end).orElse(text.length()));
     }
 
-    Blanking and(Blanking other) {
-        return new Blanking(
-                Stream.concat(phrases.stream(), other.phrases.stream()).toList());
-    }
-
-    /** Whether one of its symbols has a phrase, or lies within one. */
-    boolean takes(Tuple fact) {
-        return phrases.stream()
-                .anyMatch(phrase -> Stream.of(fact.subject(), fact.relation(), fact.object())
-                                .anyMatch(symbol -> has(symbol.text(), phrase))
-                        || has(phrase, fact.subject().text())
-                        || has(phrase, fact.object().text()));
-    }
-
-    String shown(String text) {
-        String shown = text;
-        for (String phrase : phrases) {
-            shown = whole(phrase).matcher(shown).replaceAll(MARK);
+    /**
+     * Another model makes other facts of the same sentence. So a retraction takes its very fact, or else those with the same ends, or
+     * else those that have its words.
+     */
+    static Blanking of(Entry entry, List<Note.Retraction> retractions) {
+        List<Fact> left = new ArrayList<>(entry.facts());
+        List<String> phrases = new ArrayList<>();
+        for (Note.Retraction retraction : retractions) {
+            String phrase = entry.passage().substring(retraction.start(), retraction.end());
+            phrases.add(phrase);
+            Stream.<Predicate<Tuple>>of(
+                            fact -> Note.prefixOf(fact).equals(retraction.fact()),
+                            fact -> Note.ends(fact).equals(retraction.ends()),
+                            fact -> uses(fact, phrase))
+                    .map(meant -> entry.facts().stream()
+                            .map(Fact::tuple)
+                            .filter(meant)
+                            .toList())
+                    .filter(found -> !found.isEmpty())
+                    .findFirst()
+                    .orElse(List.of())
+                    .forEach(gone -> left.removeIf(fact -> goesWith(fact.tuple(), gone)));
         }
-        // A wording without the markup may not have the phrase as its sentence has it.
-        return shown.equals(text) ? MARK : shown;
+        return new Blanking(left, phrases);
+    }
+
+    /** Where the facts that are left share the words, or a wording has them otherwise, those facts stand in for the text. */
+    String shown(String text) {
+        boolean isShared = phrases.stream()
+                .anyMatch(phrase -> !has(text, phrase) || left.stream().anyMatch(fact -> uses(fact.tuple(), phrase)));
+        return isShared ? (MARK + " " + spelledOut()).strip() : masked(text);
     }
 
     Citation shown(Citation cited) {
         return new Citation(cited.document(), shown(cited.sentence()), cited.start(), cited.end());
     }
 
-    /** The networks would take the mark for an answer, so they read the facts that are left. */
-    Excerpt shown(Excerpt excerpt) {
-        boolean isWhole = shown(excerpt.sentence()).equals(MARK);
-        List<StoredFact> left = excerpt.facts().stream()
-                .filter(fact -> !isWhole && !takes(fact.tuple()))
-                .toList();
-        String read = left.stream()
-                .map(fact -> fact.tuple().subject() + (fact.fact().ends() ? " no longer " : " ")
-                        + fact.tuple().relation() + " " + fact.tuple().object() + ".")
-                .collect(Collectors.joining(" "));
-        return new Excerpt(
-                shown(excerpt.citation()), read.isEmpty() ? "." : read, excerpt.order(), left, excerpt.source());
+    /** A title or a heading may say the same, and is read with the sentence. */
+    PassageSource shown(PassageSource source) {
+        return new PassageSource(
+                source.document(),
+                source.time(),
+                source.title() == null ? null : masked(source.title()),
+                source.headings().stream().map(this::masked).toList(),
+                source.location(),
+                source.speaker(),
+                source.thread(),
+                source.metadata());
     }
 
-    /** "Moved to Oslo in, May" is wrong if "moved to, Oslo" is. */
-    private static boolean elaborates(Tuple other, Tuple fact) {
-        return other.equals(fact) || has(other.relation().text(), fact.object().text());
+    /** The networks would take the mark for an answer, so they read the facts that are left. */
+    Excerpt shown(Excerpt excerpt) {
+        return new Excerpt(
+                shown(excerpt.citation()),
+                left.isEmpty() ? "." : spelledOut(),
+                excerpt.order(),
+                excerpt.facts().stream()
+                        .filter(fact -> left.contains(fact.fact()))
+                        .toList(),
+                shown(excerpt.source()));
+    }
+
+    private String masked(String text) {
+        return phrases.stream()
+                .reduce(text, (shown, phrase) -> whole(phrase).matcher(shown).replaceAll(MARK));
+    }
+
+    private String spelledOut() {
+        return left.stream()
+                .map(fact -> fact.tuple().subject() + (fact.ends() ? " no longer " : " ")
+                        + fact.tuple().relation() + " " + fact.tuple().object() + ".")
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Whether one of a fact's symbols has a phrase, or one of its ends lies within that. */
+    private static boolean uses(Tuple fact, String phrase) {
+        return Stream.of(fact.subject(), fact.relation(), fact.object()).anyMatch(symbol -> has(symbol.text(), phrase))
+                || has(phrase, fact.subject().text())
+                || has(phrase, fact.object().text());
+    }
+
+    /** "Ann, moved to Oslo in, May" is wrong if "Ann, moved to, Oslo" is. */
+    private static boolean goesWith(Tuple other, Tuple fact) {
+        return other.equals(fact)
+                || (other.subject().equals(fact.subject())
+                        && has(other.relation().text(), fact.object().text()));
     }
 
     private static boolean has(String text, String phrase) {

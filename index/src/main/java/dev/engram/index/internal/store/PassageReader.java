@@ -7,6 +7,7 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.index.internal.passages.Candidates;
 import dev.engram.index.internal.passages.PassageIndex;
+import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Sought;
 import dev.engram.index.internal.passages.Spot;
 import dev.engram.index.internal.passages.StoredPassage;
@@ -85,9 +86,10 @@ record PassageReader(StoreSnapshot snapshot, Slice slice) implements PassageInde
         }
         Entry main = sentences.get(record.leads());
         TableRow row = main.tabled() == null ? null : main.tabled().row();
-        return new StoredPassage(
-                Header.load(tables, Address.serial(address)).source(main),
-                row == null || row.number() == 0 ? List.of() : row.columns(),
-                lines);
+        PassageSource source = Header.load(tables, Address.serial(address)).source(main);
+        for (int i = 0; i < record.entries(); i++) {
+            source = slice.retractions().shown(address + i, source);
+        }
+        return new StoredPassage(source, row == null || row.number() == 0 ? List.of() : row.columns(), lines);
     }
 }

@@ -10,6 +10,7 @@ import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.passages.PassageSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,9 +31,7 @@ final class Retractions {
     private final Set<String> apart = new HashSet<>();
     private final List<String> spent = new ArrayList<>();
 
-    private record Hit(long address, Blanking blanking) {}
-
-    private record Hits(List<Hit> all) {}
+    private record Hits(List<Long> addresses) {}
 
     /** The cache spares a search through a long document after each write. */
     Retractions(Tables tables, long space, EntityCache cache) throws IOException {
@@ -44,26 +43,29 @@ final class Retractions {
                 notes.add(Header.load(tables, version.serial()));
             }
         });
+        Map<Long, List<Note.Retraction>> byEntry = new HashMap<>();
         for (Header note : notes) {
             if (note.metadata().isEmpty()) {
                 apart.add(note.id());
                 continue;
             }
-            Note.Retraction retraction = Note.Retraction.read(note.metadata());
+            Note.Retraction retraction = Note.Retraction.read(note.summary());
             Header source = Header.find(tables, space, retraction.document());
-            List<Hit> hits = source == null
+            List<Long> hits = source == null
                     ? List.of()
                     : cache.get(
                                     List.of(note.serial()),
                                     source.serial(),
                                     Hits.class,
                                     () -> find(tables, source, retraction))
-                            .all();
-            hits.forEach(hit -> blankings.merge(hit.address(), hit.blanking(), Blanking::and));
+                            .addresses();
+            hits.forEach(address ->
+                    byEntry.computeIfAbsent(address, first -> new ArrayList<>()).add(retraction));
             if (hits.isEmpty()) {
                 spent.add(note.id());
             }
         }
+        byEntry.forEach((address, own) -> blankings.put(address, Blanking.of(Entry.load(tables, address), own)));
     }
 
     /** The notes that would retract a fact from each sentence that gives it. A cell or a record's field gets none. */
@@ -77,7 +79,7 @@ final class Retractions {
             if (entry.tabled() == null && row.fact(entry).tuple().equals(fact)) {
                 String id = Header.load(tables, Address.serial(row.address())).id();
                 if (document == null || document.equals(id)) {
-                    notes.add(Blanking.choose(id, entry, fact).of(fact));
+                    notes.add(Blanking.choose(id, entry, fact).write());
                 }
             }
         }
@@ -105,6 +107,11 @@ final class Retractions {
     Citation shown(long address, Citation cited) {
         Blanking blanking = blankings.get(address);
         return blanking == null ? cited : blanking.shown(cited);
+    }
+
+    PassageSource shown(long address, PassageSource source) {
+        Blanking blanking = blankings.get(address);
+        return blanking == null ? source : blanking.shown(source);
     }
 
     String shown(long address, String text) {
@@ -152,7 +159,7 @@ final class Retractions {
     }
 
     private static Hits find(Tables tables, Header source, Note.Retraction retraction) {
-        List<Hit> hits = new ArrayList<>();
+        List<Long> hits = new ArrayList<>();
         tables.forEach(
                 Table.CONTENTS, Address.key(source.serial(), 1), Address.key(source.serial() + 1, 0), (key, value) -> {
                     Entry entry = Entry.readWithoutFacts(value);
@@ -162,9 +169,7 @@ final class Retractions {
                             && retraction.start() < retraction.end()
                             && retraction.end() <= text.length()
                             && Note.digest(text).equals(retraction.sentence())) {
-                        hits.add(new Hit(
-                                Table.number(key),
-                                new Blanking(List.of(text.substring(retraction.start(), retraction.end())))));
+                        hits.add(Table.number(key));
                     }
                 });
         return new Hits(hits);
