@@ -14,6 +14,20 @@
   <description>Holds every client to openapi.yaml, against the packaged service. It has only tests.</description>
 
   <dependencies>
+    <!-- Only so that the service is packaged first. -->
+    <dependency>
+      <groupId>dev.engram</groupId>
+      <artifactId>engram-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.engram</groupId>
       <artifactId>engram-client</artifactId>

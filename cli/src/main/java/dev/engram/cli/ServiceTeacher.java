@@ -4,7 +4,6 @@ import dev.engram.ingest.Engram;
 import dev.engram.machine.Model;
 import dev.engram.query.Teacher;
 import dev.engram.training.SpaceTraining;
-import dev.engram.training.internal.pairs.Tally;
 import jakarta.inject.Singleton;
 import java.util.function.Consumer;
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class KeysIT extends EndToEnd {
     private static final Set<String> ADMIN_ONLY =
-            Set.of("upgrade", "getUpgrade", "dropSpace", "reencode", "backup", "check", "purge");
+            Set.of("upgrade", "getUpgrade", "dropSpace", "reencode", "switchToTaughtModel", "backup", "check", "purge");
 
     @Test
     void everyRouteRefusesNoKeyAWrongKeyAnotherSpacesKeyAndTooSmallARight() throws Exception {

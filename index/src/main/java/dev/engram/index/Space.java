@@ -18,7 +18,7 @@ public record Space(String name, String model, long generation) {
     public static final String DEFAULT = "default";
 
     /** What the name of a user's space starts with. */
-    private static final String OF_USER = "user-";
+    static final String OF_USER = "user-";
 
     public Space {
         Limits.checkSpaceName(name);

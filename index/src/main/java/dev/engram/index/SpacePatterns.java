@@ -29,6 +29,10 @@ public record SpacePatterns(List<String> patterns) {
         return false;
     }
 
+    public boolean coversAnyUser() {
+        return patterns.stream().anyMatch(pattern -> pattern.startsWith(Space.OF_USER)) || covers(Space.OF_USER);
+    }
+
     public boolean coversAll() {
         return patterns.contains("*");
     }

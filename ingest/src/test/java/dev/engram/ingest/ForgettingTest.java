@@ -86,7 +86,7 @@ class ForgettingTest {
                         + cited.fact().tuple().object())
                 .containsExactlyInAnyOrder("Omar German", "Ana French", "Ana German");
         assertThat(answers("Does Ana speak French?")).containsExactly("yes");
-        assertThat(answers("Who speaks French?")).doesNotContain("Omar");
+        assertThat(answers("Who speaks French?")).containsExactly("Ana");
         assertThat(answers("Where does Bo work?")).isEmpty();
         assertThat(engram.context("s", "Where does Bo work?", ContextOptions.DEFAULT)
                         .text())

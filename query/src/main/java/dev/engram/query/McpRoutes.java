@@ -5,6 +5,7 @@ import dev.engram.index.InvalidInputException;
 import dev.engram.index.Limits;
 import dev.engram.index.Space;
 import dev.engram.ingest.Engram;
+import dev.engram.query.access.Grant;
 import dev.engram.query.access.Right;
 import dev.engram.query.client.LocalSpace;
 import dev.engram.query.mcp.Mcp;
@@ -39,6 +40,9 @@ final class McpRoutes {
     @POST
     @Needs(value = Right.READ, checksItself = true)
     public Response inDefault(HttpHeaders headers, InputStream input, RoutingContext context) {
+        Grant caller = Gate.caller(context);
+        Gate.forbid(caller.refusal(Right.READ, Space.DEFAULT)
+                .filter(reason -> !caller.spaces().coversAnyUser()));
         return respond(forUsers, Space.DEFAULT, headers, input, context);
     }
 

@@ -8,7 +8,9 @@ import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.passages.PassageSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -110,11 +112,20 @@ record Blanking(List<Fact> left, List<String> phrases) {
                 .reduce(text, (shown, phrase) -> whole(phrase).matcher(shown).replaceAll(MARK));
     }
 
+    /** As one sentence, since the networks take a later one for a change. */
     private String spelledOut() {
-        return left.stream()
-                .map(fact -> fact.tuple().subject() + (fact.ends() ? " no longer " : " ")
-                        + fact.tuple().relation() + " " + fact.tuple().object() + ".")
-                .collect(Collectors.joining(" "));
+        Map<String, List<String>> objects = left.stream()
+                .collect(Collectors.groupingBy(
+                        fact -> fact.tuple().subject()
+                                + (fact.ends() ? " no longer " : " ")
+                                + fact.tuple().relation(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(fact -> fact.tuple().object().text(), Collectors.toList())));
+        return left.isEmpty()
+                ? ""
+                : objects.entrySet().stream()
+                        .map(clause -> clause.getKey() + " " + String.join(" and ", clause.getValue()))
+                        .collect(Collectors.joining(", and ", "", "."));
     }
 
     /** Whether one of a fact's symbols has a phrase, or one of its ends lies within that. */
