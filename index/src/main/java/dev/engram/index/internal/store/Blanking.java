@@ -82,13 +82,14 @@ record Blanking(List<Fact> left, List<String> phrases) {
         return new Citation(cited.document(), shown(cited.sentence()), cited.start(), cited.end());
     }
 
-    /** A title or a heading may say the same, and is read with the sentence. */
+    /** A title or a heading may say the same, and would be read with the sentence. It is then left out. */
     PassageSource shown(PassageSource source) {
+        Predicate<String> isClean = text -> masked(text).equals(text);
         return new PassageSource(
                 source.document(),
                 source.time(),
-                source.title() == null ? null : masked(source.title()),
-                source.headings().stream().map(this::masked).toList(),
+                Optional.ofNullable(source.title()).filter(isClean).orElse(null),
+                source.headings().stream().filter(isClean).toList(),
                 source.location(),
                 source.speaker(),
                 source.thread(),
