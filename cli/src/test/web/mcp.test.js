@@ -7,6 +7,9 @@ import { addKey, command, serve } from "./service.js";
 
 async function connect(context, transport) {
   const client = new Client({ name: "test", version: "1" });
+  // The client's own limit of a minute would make this a test of the machine's speed.
+  const request = client.request.bind(client);
+  client.request = (message, schema, options) => request(message, schema, { ...options, timeout: 600_000 });
   await client.connect(transport);
   context.after(() => client.close());
   const call = async (name, given) => {
