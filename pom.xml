@@ -30,6 +30,8 @@
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
     <pytorch.flavor>cpu</pytorch.flavor>
+    <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <onnxruntime.version>1.21.1</onnxruntime.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <spring-ai.version>2.0.2</spring-ai.version>
     <quarkus.version>3.33.2</quarkus.version>
@@ -297,13 +299,15 @@
         </plugins>
       </build>
     </profile>
-    <!-- PyTorch for CUDA 12.4. Maven Central has no CUDA natives for a later DJL. -->
+    <!-- ONNX Runtime and PyTorch for CUDA 12. Maven Central has no CUDA natives for a later DJL. -->
     <profile>
       <id>cuda</id>
       <properties>
         <djl.version>0.33.0</djl.version>
         <pytorch.version>2.5.1</pytorch.version>
         <pytorch.flavor>cu124</pytorch.flavor>
+        <onnxruntime.artifact>onnxruntime_gpu</onnxruntime.artifact>
+        <onnxruntime.version>1.22.0</onnxruntime.version>
       </properties>
     </profile>
   </profiles>

@@ -51,8 +51,8 @@
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
-      <version>1.21.1</version>
+      <artifactId>${onnxruntime.artifact}</artifactId>
+      <version>${onnxruntime.version}</version>
     </dependency>
     <dependency>
       <groupId>ai.djl.huggingface</groupId>

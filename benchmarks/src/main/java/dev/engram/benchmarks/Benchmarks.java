@@ -20,10 +20,13 @@ import dev.engram.benchmarks.english.SquadCommand;
 import dev.engram.benchmarks.http.GrowthCommand;
 import dev.engram.benchmarks.http.LatencyCommand;
 import dev.engram.benchmarks.http.LoadCommand;
+import dev.engram.benchmarks.http.ServingCommand;
 import dev.engram.benchmarks.learning.BabiCommand;
 import dev.engram.benchmarks.learning.DomainCommand;
 import dev.engram.benchmarks.learning.FilmsCommand;
 import dev.engram.benchmarks.lifelong.LifelongCommand;
+import dev.engram.benchmarks.lifelong.LifelongEnglishCommand;
+import dev.engram.benchmarks.lifelong.SearchScaleCommand;
 import dev.engram.benchmarks.lifelong.StoryCommand;
 import dev.engram.benchmarks.parts.DevicesCommand;
 import dev.engram.benchmarks.parts.PartsCommand;
@@ -77,6 +80,9 @@ import picocli.CommandLine.ScopeType;
             GrowthCommand.class,
             LatencyCommand.class,
             LifelongCommand.class,
+            LifelongEnglishCommand.class,
+            SearchScaleCommand.class,
+            ServingCommand.class,
             LoadCommand.class,
             MapoCommand.class,
             RerankCommand.class,

@@ -11,8 +11,17 @@ public final class Resident {
 
     /** The resident megabytes without mapped files, or NaN where there is no {@code /proc}. */
     public static double megabytes(long pid) {
+        return read(pid, "RssAnon:");
+    }
+
+    /** With the parts of libraries and other mapped files that it has touched, as {@code top} counts. */
+    public static double megabytesWithFiles(long pid) {
+        return read(pid, "VmRSS:");
+    }
+
+    private static double read(long pid, String field) {
         try (Stream<String> status = Files.lines(Path.of("/proc/" + pid + "/status"))) {
-            return status.filter(line -> line.startsWith("RssAnon:"))
+            return status.filter(line -> line.startsWith(field))
                     .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
                     .sum();
         } catch (IOException e) {

@@ -1,8 +1,10 @@
 package dev.engram.benchmarks;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
 
 /** The times that some trials took, and how many of them went right. */
@@ -33,6 +35,15 @@ public final class Timings {
             }
         }
         return timings;
+    }
+
+    /** Returns what the work gave. */
+    @CanIgnoreReturnValue
+    public <T> T time(Supplier<T> work) {
+        long start = System.nanoTime();
+        T result = work.get();
+        record(System.nanoTime() - start, true);
+        return result;
     }
 
     public synchronized void record(long nanoseconds, boolean wentRight) {

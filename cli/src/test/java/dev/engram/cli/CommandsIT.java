@@ -23,6 +23,15 @@ class CommandsIT extends EndToEnd {
     }
 
     @Test
+    void proseIsReadAndAskedWithoutPyTorch() throws Exception {
+        Path natives = folder.resolve("natives");
+
+        engram.under("env", "DJL_CACHE_DIR=" + natives).run("demo").ok();
+
+        assertThat(natives).isDirectoryContaining("glob:**/tokenizers").isDirectoryNotContaining("glob:**/pytorch");
+    }
+
+    @Test
     void theNoticeCreditsEachBundledLibrary() throws Exception {
         List<String> credited = List.of(Files.readString(Path.of("../NOTICE")).split("[,\\s]+", -1));
 

@@ -127,6 +127,42 @@ class PassageIndexTest {
         }
     }
 
+    @Test
+    void eachVectorIsFoundInASegmentOfSeveralStretchesUnlessItIsDeleted() {
+        List<Vector> vectors =
+                IntStream.range(0, 20_000).mapToObj(PassageIndexTest::vector).toList();
+        try (Store store = Documents.storeWithSpace(folder)) {
+            List<Change> puts = new ArrayList<>();
+            for (Vector vector : vectors) {
+                EncodedDocument plain = Documents.encode("" + puts.size(), "reed heron weir");
+                puts.add(new Change.Put(
+                        Documents.SPACE,
+                        new EncodedDocument(
+                                plain.document(),
+                                List.of(plain.sentences().get(0).withVector(vector)),
+                                plain.encoder())));
+            }
+            store.apply(puts);
+            for (int id = 0; id < vectors.size(); id += 1999) {
+                assertThat(nearest(store, vectors.get(id))).isEqualTo("" + id);
+                store.apply(List.of(new Change.Delete(Documents.SPACE.name(), "" + id)));
+                assertThat(nearest(store, vectors.get(id))).isNotEqualTo("" + id);
+            }
+        }
+    }
+
+    private static String nearest(Store store, Vector vector) {
+        try (Snapshot snapshot = store.snapshot()) {
+            PassageIndex index = snapshot.space(Documents.SPACE.name()).passages();
+            return index.read(index.find(List.of(), vector, Order.START, Order.END, 1)
+                            .all()
+                            .get(0)
+                            .spot())
+                    .source()
+                    .document();
+        }
+    }
+
     private void compare(Store busy, Filter filter, Store plain) {
         try (Snapshot one = busy.snapshot();
                 Snapshot other = plain.snapshot()) {
@@ -186,7 +222,11 @@ class PassageIndexTest {
 
     /** So few differ that they tie. */
     private Vector vector() {
-        Random own = new Random(random.nextInt(40));
+        return vector(random.nextInt(40));
+    }
+
+    private static Vector vector(int seed) {
+        Random own = new Random(seed);
         float[] direction = new float[Vector.WIDTH];
         for (int i = 0; i < direction.length; i++) {
             direction[i] = (float) own.nextGaussian();

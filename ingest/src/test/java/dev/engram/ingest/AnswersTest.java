@@ -8,6 +8,7 @@ import dev.engram.index.Times;
 import dev.engram.machine.Answer;
 import dev.engram.machine.AskOptions;
 import dev.engram.machine.Model;
+import dev.engram.machine.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,27 @@ class AnswersTest {
         assertThat(Asking.answers(engram, "user-u_5f4417", "Where do I live?")).containsExactly("Derby");
         assertThat(Asking.answers(engram, "user-u_5f4417", "Where does the user live?"))
                 .containsExactly("Derby");
+    }
+
+    @Test
+    void aFactInTheQuestionsOwnWordsSettlesItWithoutReadingUntilSomethingChanges() {
+        say("2025-01-06", null, "Greta Holm runs the pottery.");
+        Reply settled = engram.ask("s", "Who runs the pottery?", AskOptions.DEFAULT);
+
+        say("2025-03-03", null, "Ivo Brandt has taken over the pottery.");
+        Reply changed = engram.ask("s", "Who runs the pottery?", AskOptions.DEFAULT);
+
+        assertThat(settled.program()).isEqualTo("(match \"Who runs the pottery?\")");
+        assertThat(settled.answers()).map(Answer::text).containsExactly("Greta Holm");
+        assertThat(changed.program()).contains("(read ");
+        assertThat(changed.answers()).map(Answer::text).containsExactly("Ivo Brandt");
+    }
+
+    @Test
+    void aFactThatItsSentenceDoesNotAffirmSettlesNothing() {
+        say("2025-01-06", null, "It is not true that Greta Holm runs the pottery.");
+
+        assertThat(answers("Who runs the pottery?")).isEmpty();
     }
 
     @Test

@@ -9,6 +9,8 @@ import dev.engram.index.Passage;
 import dev.engram.index.SpaceSnapshot;
 import dev.engram.index.Times;
 import dev.engram.index.Tuple;
+import dev.engram.machine.Answer;
+import dev.engram.machine.AskOptions;
 import dev.engram.machine.ContextOptions;
 import dev.engram.machine.Model;
 import dev.engram.machine.ProfileOptions;
@@ -148,13 +150,17 @@ class ForgettingTest {
         say("2025-01-08", null, "Jonas Wick runs the forge.");
         say("2025-01-09", null, "Jonas lives in Rye.");
         assertThat(answers("Where does Maud Ferrier live?")).containsExactly("Ely");
-        assertThat(answers("Where does Jonas Wick live?")).containsExactly("Rye");
+        AskOptions guessing = AskOptions.DEFAULT.withMinConfidence(0.3);
+        assertThat(engram.ask("s", "Where does Jonas Wick live?", guessing).answers())
+                .map(Answer::text)
+                .containsExactly("Rye");
 
         engram.forgetting().retract("s", Tuple.of("Pip", "also called", "Maud Ferrier"), null);
         engram.forgetting().retract("s", Tuple.of("Jonas Wick", "also called", "jonas"), null);
 
         assertThat(answers("Where does Maud Ferrier live?")).isEmpty();
-        assertThat(answers("Where does Jonas Wick live?")).isEmpty();
+        assertThat(engram.ask("s", "Where does Jonas Wick live?", guessing).answers())
+                .isEmpty();
         assertThat(answers("Who runs the dairy?")).containsExactly("Maud Ferrier");
         assertThat(answers("Where does Pip live?")).containsExactly("Ely");
         assertThat(engram.profile("s", "Jonas Wick", ProfileOptions.DEFAULT).otherNames())

@@ -3,18 +3,14 @@ package dev.engram.machine;
 import dev.engram.index.EngramException;
 import dev.engram.index.InvalidInputException;
 import dev.engram.index.internal.Internal;
-import dev.engram.machine.internal.layers.Torch;
-import java.util.List;
+import dev.engram.machine.internal.networks.Backend;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * Where the networks run. It is the CPU until {@link #use} says otherwise. A model stays on the device that was in use
- * when it was loaded or trained, and its file is the same on any.
+ * Where the networks run. It is the CPU until {@link #use} says otherwise. A model's file is the same on any.
  */
 @Internal
 public final class Hardware {
@@ -30,15 +26,9 @@ public final class Hardware {
      * @throws EngramException if that GPU is not there
      */
     public static String use(String choice) {
-        OptionalInt gpu = choose(choice, Torch::gpus);
-        Torch.use(gpu);
+        OptionalInt gpu = choose(choice, Backend::gpus);
+        Backend.use(Backend.on(gpu));
         return gpu.isPresent() ? "cuda:" + gpu.getAsInt() : "cpu";
-    }
-
-    /** The choices that name a device of this machine, the CPU first. */
-    public static List<String> devices() {
-        return Stream.concat(Stream.of("cpu"), IntStream.range(0, Torch.gpus()).mapToObj(gpu -> "cuda:" + gpu))
-                .toList();
     }
 
     /** Returns a choice if it has one of the forms that {@link #use} takes. */

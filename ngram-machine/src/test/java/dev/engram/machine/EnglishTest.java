@@ -153,7 +153,9 @@ class EnglishTest extends InEnglish {
     void runningAnAnswersProgramGivesThatAnswer() {
         write(null, "Aino Salo designed \"Heron\".");
         for (String answerer : List.of("facts", "reader")) {
-            Reply asked = ask("Who designed \"Heron\"?", AskOptions.DEFAULT.withAnswerer(answerer));
+            Reply asked = ask(
+                    answerer.equals("facts") ? "Who designed \"Heron\"?" : "Which architect designed \"Heron\"?",
+                    AskOptions.DEFAULT.withAnswerer(answerer));
             assertThat(asked.answers()).map(Answer::text).containsExactly("Aino Salo");
             assertThat(asked.program().contains("(read ")).isEqualTo(answerer.equals("reader"));
             try (Snapshot snapshot = store.snapshot()) {

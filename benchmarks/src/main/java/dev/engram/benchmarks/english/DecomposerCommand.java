@@ -2,9 +2,9 @@ package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
 import dev.engram.machine.internal.layers.Weights;
-import dev.engram.machine.internal.questions.QuestionNetwork;
 import dev.engram.training.internal.descent.FineTuning;
 import dev.engram.training.internal.english.questions.DecomposerTraining;
+import dev.engram.training.internal.english.questions.LearningQuestions;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,7 +27,7 @@ final class DecomposerCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         DecomposerTraining training = new DecomposerTraining(data.folder(), Workshop.SEED + workshop.done);
-        try (Weights weights = QuestionNetwork.TRANSFORMER.start(Workshop.SEED)) {
+        try (Weights weights = LearningQuestions.TRANSFORMER.start(Workshop.SEED)) {
             new FineTuning(steps, 2e-4, 8).run(weights, training::loss, workshop.file("decomposer"), workshop.done);
         }
         return 0;

@@ -1,10 +1,10 @@
 package dev.engram.benchmarks.english;
 
 import dev.engram.benchmarks.DataFolder;
-import dev.engram.machine.internal.encode.prose.ClauseNetwork;
 import dev.engram.machine.internal.layers.Weights;
 import dev.engram.training.internal.descent.FineTuning;
 import dev.engram.training.internal.english.facts.EncoderTraining;
+import dev.engram.training.internal.english.facts.LearningClauses;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ final class EncoderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         EncoderTraining training = new EncoderTraining(data.folder(), Workshop.SEED + workshop.done);
-        try (Weights weights = ClauseNetwork.TRANSFORMER.start(Workshop.SEED)) {
+        try (Weights weights = LearningClauses.TRANSFORMER.start(Workshop.SEED)) {
             new FineTuning(steps, 4e-4, 4).run(weights, training::loss, workshop.file("encoder"), workshop.done);
         }
         return 0;

@@ -6,13 +6,14 @@ import picocli.CommandLine.Command;
 @Command(
         name = "english",
         description =
-                "Builds the model english: run encoder, programmer, assemble, tables, decomposer and verifier, in that order.",
+                "Builds the model english: run encoder, programmer, assemble, tables, decomposer, verifier and vectors, in that order.",
         subcommands = {
             EncoderCommand.class,
             ProgrammerCommand.class,
             AssembleCommand.class,
             TablesCommand.class,
             DecomposerCommand.class,
-            VerifierCommand.class
+            VerifierCommand.class,
+            VectorsCommand.class
         })
 public final class EnglishCommand {}

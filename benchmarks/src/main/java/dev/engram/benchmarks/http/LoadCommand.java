@@ -2,6 +2,7 @@ package dev.engram.benchmarks.http;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.errorprone.annotations.FormatMethod;
+import dev.engram.benchmarks.Resident;
 import dev.engram.benchmarks.Timings;
 import dev.engram.benchmarks.lifelong.Form;
 import dev.engram.benchmarks.lifelong.LifelongStory;
@@ -68,7 +69,7 @@ public final class LoadCommand implements Callable<Integer> {
             double[] readings = new double[READINGS];
             for (int i = 0; i < READINGS; i++) {
                 LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(seconds) / READINGS);
-                readings[i] = server.residentMegabytes() - HEAP;
+                readings[i] = Resident.megabytes(server.pid()) - HEAP;
             }
             Timings steady = running.join();
             double capacity = (double) steady.count() / seconds;

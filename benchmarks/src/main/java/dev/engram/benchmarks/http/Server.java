@@ -2,7 +2,6 @@ package dev.engram.benchmarks.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.engram.benchmarks.Resident;
 import dev.engram.benchmarks.stream.Member;
 import dev.engram.benchmarks.stream.Node;
 import dev.engram.broker.BrokerProcess;
@@ -33,17 +32,28 @@ final class Server implements AutoCloseable {
 
     /** The whole heap is resident from the start, so whatever else is resident is native memory. */
     Server(String model, int heapMegabytes) throws IOException {
+        this(
+                ownJar(),
+                model,
+                List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m", "-XX:+AlwaysPreTouch"));
+    }
+
+    Server(Path jar, String model, List<String> javaOptions) throws IOException {
         node = new Node(BrokerProcess.freePort());
         member = new Member(
                 "service",
-                Path.of(System.getProperty("engram.jar", "quarkus-run.jar")),
+                jar,
                 folder.path(),
-                List.of("-Xms" + heapMegabytes + "m", "-Xmx" + heapMegabytes + "m", "-XX:+AlwaysPreTouch"),
+                javaOptions,
                 List.of("serve", "--model=" + model, "--port=" + node.port()));
         while (!node.isReady()) {
             member.revive();
             LockSupport.parkNanos(100_000_000);
         }
+    }
+
+    static Path ownJar() {
+        return Path.of(System.getProperty("engram.jar", "quarkus-run.jar"));
     }
 
     /** The status of a request in the default space, which is 0 if the connection failed. */
@@ -81,8 +91,8 @@ final class Server implements AutoCloseable {
         }
     }
 
-    double residentMegabytes() {
-        return Resident.megabytes(member.pid());
+    long pid() {
+        return member.pid();
     }
 
     @Override
@@ -100,8 +110,10 @@ final class Server implements AutoCloseable {
         connection.setRequestMethod(method);
         connection.setRequestProperty("Content-Type", "application/json");
         connection.setReadTimeout(60_000);
-        connection.setDoOutput(true);
-        connection.getOutputStream().write(body.getBytes(UTF_8));
+        if (!body.isEmpty()) {
+            connection.setDoOutput(true);
+            connection.getOutputStream().write(body.getBytes(UTF_8));
+        }
         int status = connection.getResponseCode();
         try (InputStream in = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
             return new Response(status, new String(in.readAllBytes(), UTF_8));

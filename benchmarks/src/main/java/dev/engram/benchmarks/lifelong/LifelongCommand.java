@@ -91,8 +91,8 @@ public final class LifelongCommand implements Callable<Integer> {
             if (large.questions(1, 0).isEmpty()) {
                 continue;
             }
-            large.readIntoPageCache();
-            small.readIntoPageCache();
+            large.files().readIntoPageCache();
+            small.files().readIntoPageCache();
             ask(small, large, ~(options.seed + length));
             List<Timings> both = ask(small, large, options.seed + length);
             Timings own = both.get(1);
@@ -106,7 +106,7 @@ public final class LifelongCommand implements Callable<Integer> {
                     own.percentile(99) / both.get(0).percentile(99),
                     rate,
                     Resident.megabytes(ProcessHandle.current().pid()),
-                    (double) large.bytesOnDisk() / length));
+                    (double) large.files().bytesOnDisk() / length));
             spec.commandLine()
                     .getOut()
                     .println(measures.get(measures.size() - 1).row());
@@ -122,6 +122,6 @@ public final class LifelongCommand implements Callable<Integer> {
         CsvMapper csv = new CsvMapper();
         csv.writer(csv.schemaFor(Measure.class).withHeader())
                 .writeValue(out.resolve("lifelong.csv").toFile(), measures);
-        Files.writeString(out.resolve("lifelong.svg"), Plot.of(measures));
+        Files.writeString(out.resolve("lifelong.svg"), Plot.of(Measure.PANELS, measures));
     }
 }

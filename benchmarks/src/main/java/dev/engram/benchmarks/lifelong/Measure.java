@@ -1,6 +1,7 @@
 package dev.engram.benchmarks.lifelong;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -21,7 +22,16 @@ record Measure(
         double p99Ratio,
         double rate,
         double megabytes,
-        double bytesPerSentence) {
+        double bytesPerSentence)
+        implements Plot.Point {
+    static final List<Plot.Panel<Measure>> PANELS = List.of(
+            new Plot.Panel<>("Accuracy, %", Measure::accuracy),
+            new Plot.Panel<>("Median question, ms", Measure::median),
+            new Plot.Panel<>("99th percentile, ms", Measure::p99),
+            new Plot.Panel<>("Ingest, thousand sentences a second", measure -> measure.rate() / 1000),
+            new Plot.Panel<>("Resident memory, MB", Measure::megabytes),
+            new Plot.Panel<>("Disk, MB", measure -> measure.bytesPerSentence() * measure.sentences() / 1e6));
+
     static final String HEADER = "| Story | Sentences | Accuracy | Median ms | p99 ms | Median ÷ short | p99 ÷ short"
             + " | Sentences/s | Resident MB | Disk B/sentence |\n" + "|---".repeat(10) + "|";
 

@@ -8,43 +8,43 @@ import java.util.LongSummaryStatistics;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** Draws measures against the story's length, as an SVG with a panel for each quantity and a line for each story. */
-final class Plot {
+/** Draws measures against a number of sentences, as an SVG with a panel for each quantity and a line for each story. */
+final class Plot<M extends Plot.Point> {
     private static final List<String> COLOURS =
             List.of("#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#009e73", "#8bc34a", "#cc79a7", "#555555");
     private static final int WIDTH = 240;
     private static final int HEIGHT = 140;
     private static final int TICKS = 4;
 
-    private record Panel(String title, ToDoubleFunction<Measure> value) {}
+    /** What was measured of one story at one length. */
+    interface Point {
+        String story();
 
-    private static final List<Panel> PANELS = List.of(
-            new Panel("Accuracy, %", Measure::accuracy),
-            new Panel("Median question, ms", Measure::median),
-            new Panel("99th percentile, ms", Measure::p99),
-            new Panel("Ingest, thousand sentences a second", measure -> measure.rate() / 1000),
-            new Panel("Resident memory, MB", Measure::megabytes),
-            new Panel("Disk, MB", measure -> measure.bytesPerSentence() * measure.sentences() / 1e6));
+        long sentences();
+    }
+
+    record Panel<M>(String title, ToDoubleFunction<M> value) {}
 
     private final StringBuilder svg = new StringBuilder();
-    private final List<Measure> measures;
+    private final List<M> measures;
     private final List<String> stories;
     private final LongSummaryStatistics lengths;
 
-    private Plot(List<Measure> measures) {
+    private Plot(List<M> measures) {
         this.measures = measures;
-        stories = measures.stream().map(Measure::story).distinct().toList();
-        lengths = measures.stream().mapToLong(Measure::sentences).summaryStatistics();
+        stories = measures.stream().map(Point::story).distinct().toList();
+        lengths = measures.stream().mapToLong(Point::sentences).summaryStatistics();
     }
 
-    static String of(List<Measure> measures) {
-        Plot plot = new Plot(measures);
+    /** There are six panels. */
+    static <M extends Point> String of(List<Panel<M>> panels, List<M> measures) {
+        Plot<M> plot = new Plot<>(measures);
         plot.add(
                 "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 960 480' font-family='sans-serif' font-size='11'>");
         plot.add("<rect width='960' height='480' fill='white'/>");
-        for (int i = 0; i < PANELS.size(); i++) {
+        for (int i = 0; i < panels.size(); i++) {
             plot.add("<g transform='translate(%d %d)'>", 55 + 315 * (i % 3), 35 + 205 * (i / 3));
-            plot.draw(PANELS.get(i));
+            plot.draw(panels.get(i));
             plot.add("</g>");
         }
         for (int i = 0; i < plot.stories.size(); i++) {
@@ -60,7 +60,7 @@ final class Plot {
         return plot.svg.toString();
     }
 
-    private void draw(Panel panel) {
+    private void draw(Panel<M> panel) {
         double most = measures.stream().mapToDouble(panel.value()).max().orElse(1);
         double unit = Math.pow(10, Math.floor(Math.log10(most / TICKS)));
         double step = unit * Math.ceil(2 * most / TICKS / unit) / 2;
@@ -74,7 +74,7 @@ final class Plot {
                     y, WIDTH, y + 4, label);
         }
         measures.stream()
-                .map(Measure::sentences)
+                .map(Point::sentences)
                 .distinct()
                 .forEach(length ->
                         add("<text x='%.0f' y='%d' text-anchor='middle'>%,d</text>", x(length), HEIGHT + 16, length));

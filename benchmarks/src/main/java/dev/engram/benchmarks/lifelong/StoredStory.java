@@ -10,16 +10,9 @@ import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
 import dev.engram.ingest.io.TemporaryFolder;
 import dev.engram.machine.Model;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A life-long story in a temporary store of its own. */
@@ -66,22 +59,8 @@ public final class StoredStory implements AutoCloseable {
                 .toList();
     }
 
-    /** Files can go at any moment, so nothing here fails on one that has. */
-    long bytesOnDisk() {
-        return files(folder.path().toFile()).mapToLong(File::length).sum();
-    }
-
-    /** Some systems drop idle pages from their cache though memory is free, and questions would then time the disk. */
-    void readIntoPageCache() {
-        files(folder.path().toFile()).forEach(file -> {
-            try (InputStream in = new FileInputStream(file)) {
-                in.transferTo(OutputStream.nullOutputStream());
-            } catch (FileNotFoundException e) {
-                // It has been merged away.
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+    StoreFiles files() {
+        return new StoreFiles(folder.path());
     }
 
     @Override
@@ -91,10 +70,5 @@ public final class StoredStory implements AutoCloseable {
         }
         engram.close();
         folder.close();
-    }
-
-    private static Stream<File> files(File file) {
-        File[] inside = file.listFiles();
-        return inside == null ? Stream.of(file) : Stream.of(inside).flatMap(StoredStory::files);
     }
 }

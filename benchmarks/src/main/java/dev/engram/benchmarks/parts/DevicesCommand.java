@@ -9,46 +9,40 @@ import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.PartEncoder;
 import dev.engram.ingest.json.DocumentJson;
 import dev.engram.ingest.json.UnknownFields;
-import dev.engram.machine.Hardware;
 import dev.engram.machine.Model;
 import dev.engram.machine.internal.encode.prose.ClauseEncoder;
 import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.ModelFile;
 import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.skills.EnglishSkill;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Times the encoder of {@code english} alone. The facts are compared with those of the CPU at the first batch size. */
+/** Times the encoder of {@code english} alone. The facts are compared with those of the CPU. */
 @Command(
         name = "devices",
-        description = "Measures the English encoder on each device and at each batch size, on the films' sentences.",
+        description = "Measures the English encoder on each device, on the films' sentences.",
         footer = "The CPU has all the processors that this command has. For one core, run it under taskset.")
 public final class DevicesCommand implements Callable<Integer> {
     @Mixin
     DataFolder data = new DataFolder();
-
-    @Option(names = "--devices", split = ",", description = "Default: the CPU and every GPU.")
-    @Nullable
-    List<String> devices;
-
-    @Option(names = "--batches", split = ",", description = "In sentences.")
-    List<Integer> batches = List.of(32, 8, 128, 512);
 
     @Option(names = "--sentences", description = "At least this many are timed.")
     int sentences = 4000;
@@ -58,8 +52,8 @@ public final class DevicesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (sentences < 1 || batches.stream().anyMatch(batch -> batch < 1)) {
-            throw new InvalidInputException("--sentences and --batches must be at least 1.");
+        if (sentences < 1) {
+            throw new InvalidInputException("--sentences must be at least 1.");
         }
         List<Narrative> narratives = narratives();
         int count = narratives.stream()
@@ -75,34 +69,33 @@ public final class DevicesCommand implements Callable<Integer> {
                 "Sentences: %,d. Processors: %d.%n",
                 count,
                 Runtime.getRuntime().availableProcessors());
-        out.println("| Device | Batch | Sentences/s | ÷ the first | Facts that differ |\n|---|---|---|---|---|");
+        out.println(
+                "| Device | Sentences/s | ÷ the CPU's | Facts that only it or only the CPU has |\n|---|---|---|---|");
+        Map<String, Backend> backends = new LinkedHashMap<>(Map.of("cpu", Backend.CPU));
+        IntStream.range(0, Backend.gpus()).forEach(gpu -> backends.put("cuda:" + gpu, Backend.on(OptionalInt.of(gpu))));
+        backends.put("cpu, with a GPU's graphs", Backend.LIKE_A_GPU);
         Set<Placed> first = null;
         double firstSeconds = 0;
-        for (String choice : devices == null ? Hardware.devices() : devices) {
-            String device = Hardware.use(choice);
-            for (int batch : batches) {
-                try (ClauseEncoder encoder = new ClauseEncoder(weights, batch)) {
-                    encoder.encode(narratives.subList(0, (narratives.size() + 3) / 4));
-                    List<EncodedSentences> readings = new ArrayList<>();
-                    double seconds = Timings.seconds(() -> readings.addAll(encoder.encode(narratives)));
-                    Set<Placed> facts = facts(readings);
-                    if (first == null) {
-                        first = facts;
-                        firstSeconds = seconds;
-                    }
-                    Set<Placed> either = new HashSet<>(first);
-                    either.addAll(facts);
-                    facts = facts.stream().filter(first::contains).collect(Collectors.toSet());
-                    out.printf(
-                            Locale.ROOT,
-                            "| %s | %d | %,.0f | %.2f | %,d of %,d |%n",
-                            device,
-                            batch,
-                            count / seconds,
-                            firstSeconds / seconds,
-                            either.size() - facts.size(),
-                            either.size());
+        for (Map.Entry<String, Backend> backend : backends.entrySet()) {
+            try (ClauseEncoder encoder = new ClauseEncoder(weights, backend.getValue())) {
+                encoder.encode(narratives.subList(0, (narratives.size() + 3) / 4));
+                List<EncodedSentences> readings = new ArrayList<>();
+                double seconds = Timings.seconds(() -> readings.addAll(encoder.encode(narratives)));
+                Set<Placed> facts = facts(readings);
+                if (first == null) {
+                    first = facts;
+                    firstSeconds = seconds;
                 }
+                long both = facts.stream().filter(first::contains).count();
+                long either = first.size() + facts.size() - both;
+                out.printf(
+                        Locale.ROOT,
+                        "| %s | %,.0f | %.2f | %,d of %,d |%n",
+                        backend.getKey(),
+                        count / seconds,
+                        firstSeconds / seconds,
+                        either - both,
+                        either);
             }
         }
         return 0;

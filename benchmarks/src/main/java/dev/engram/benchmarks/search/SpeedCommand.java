@@ -10,9 +10,14 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,8 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "speed",
-        description =
-                "Times ingest, search and questions with the default model beside another build, on the first space of each set.")
+        description = "Times ingest, search and questions with the default model beside another build.")
 public final class SpeedCommand implements Callable<Integer> {
     @Mixin
     SearchData data = new SearchData();
@@ -33,9 +37,30 @@ public final class SpeedCommand implements Callable<Integer> {
     Path release = Path.of("");
 
     @Parameters(paramLabel = "SET")
-    List<String> names = List.of("locomo/dev", "retrieval/dev", "multihop/dev", "edits/dev", "handbooks/dev");
+    List<String> names = List.of("locomo/dev", "edits/dev");
 
-    private record Speed(double sentencesPerSecond, double searchMilliseconds, double questionMilliseconds) {}
+    @Option(names = "--questions", description = "So many of each set are timed.")
+    int asked = 200;
+
+    /** A probe's figures, by their kind. */
+    private record Speed(Map<String, List<Double>> figures) {
+        double[] sorted(String... kinds) {
+            return Stream.of(kinds)
+                    .flatMap(kind -> figures.getOrDefault(kind, List.of()).stream())
+                    .mapToDouble(figure -> figure)
+                    .sorted()
+                    .toArray();
+        }
+
+        double percentile(int percent, String... kinds) {
+            double[] all = sorted(kinds);
+            return all.length == 0 ? Double.NaN : all[all.length * percent / 100];
+        }
+
+        double question(int percent) {
+            return percentile(percent, "settled", "read");
+        }
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException, URISyntaxException {
@@ -49,55 +74,58 @@ public final class SpeedCommand implements Callable<Integer> {
                 .getLocation()
                 .toURI());
         String released = String.join(File.pathSeparator, jars + "/main/*", jars + "/boot/*", own.toString());
-        System.out.println(
-                "| Set | Sentences a second | The release's | Ratio | Median search, ms | The release's | Ratio | Median question, ms | The release's | Ratio |\n|---|---|---|---|---|---|---|---|---|---|");
+        System.out.println("| Set | Measure | This build | The release | Ratio |\n|---|---|---|---|---|");
         for (String name : names) {
-            SearchSet.Task task = data.set(name).tasks().get(0);
-            Speed before = probe(released, task);
-            Speed now = probe(System.getProperty("java.class.path"), task);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.0f | %.0f | %.2f | %.2f | %.2f | %.2f | %.0f | %.0f | %.2f |%n",
+            List<SearchSet.Task> tasks = data.set(name).tasks();
+            Speed before = probe(released, tasks);
+            Speed now = probe(System.getProperty("java.class.path"), tasks);
+            print(name, "Sentences a second", now.percentile(0, "ingest"), before.percentile(0, "ingest"));
+            print(name, "Median search, ms", now.percentile(50, "search"), before.percentile(50, "search"));
+            print(name, "Median question, ms", now.question(50), before.question(50));
+            print(name, "95th percentile, ms", now.question(95), before.question(95));
+            print(
                     name,
-                    now.sentencesPerSecond(),
-                    before.sentencesPerSecond(),
-                    now.sentencesPerSecond() / before.sentencesPerSecond(),
-                    now.searchMilliseconds(),
-                    before.searchMilliseconds(),
-                    now.searchMilliseconds() / before.searchMilliseconds(),
-                    now.questionMilliseconds(),
-                    before.questionMilliseconds(),
-                    now.questionMilliseconds() / before.questionMilliseconds());
+                    "Median of the " + now.sorted("settled").length + " that facts settle, beside that of all, ms",
+                    now.percentile(50, "settled"),
+                    before.question(50));
         }
         return 0;
     }
 
-    private static Speed probe(String classPath, SearchSet.Task task) throws IOException, InterruptedException {
+    private static void print(String set, String measure, double now, double before) {
+        System.out.printf(Locale.ROOT, "| %s | %s | %,.1f | %,.1f | %.2f |%n", set, measure, now, before, now / before);
+    }
+
+    private Speed probe(String classPath, List<SearchSet.Task> tasks) throws IOException, InterruptedException {
         try (TemporaryFolder folder = new TemporaryFolder()) {
             Path questions = Files.write(
                     folder.path().resolve("questions"),
-                    task.queries().stream().map(SearchSet.Query::text).toList());
+                    IntStream.range(0, tasks.size())
+                            .boxed()
+                            .flatMap(i -> tasks.get(i).queries().stream().map(query -> i + " " + query.text()))
+                            .toList());
             Path log = folder.path().resolve("log");
-            Process child = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx1g",
-                            "-cp",
-                            classPath,
-                            SpeedProbe.class.getName(),
-                            folder.path().resolve("store").toString(),
-                            task.documents().toString(),
-                            questions.toString())
-                    .redirectError(log.toFile())
-                    .start();
-            String[] figures = new String(child.getInputStream().readAllBytes(), UTF_8)
-                    .strip()
-                    .split(" ", -1);
+            List<String> command = new ArrayList<>(List.of(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    "-Xmx1g",
+                    "-cp",
+                    classPath,
+                    SpeedProbe.class.getName(),
+                    folder.path().resolve("store").toString(),
+                    questions.toString(),
+                    Integer.toString(asked)));
+            tasks.forEach(task -> command.add(task.documents().toString()));
+            Process child =
+                    new ProcessBuilder(command).redirectError(log.toFile()).start();
+            String figures = new String(child.getInputStream().readAllBytes(), UTF_8);
             if (child.waitFor() != 0) {
                 throw new EngramException("A probe failed: " + Files.readString(log));
             }
-            return new Speed(
-                    Double.parseDouble(figures[0]), Double.parseDouble(figures[1]), Double.parseDouble(figures[2]));
+            return new Speed(figures.lines()
+                    .map(line -> line.split(" ", 2))
+                    .collect(Collectors.groupingBy(
+                            line -> line[0],
+                            Collectors.mapping(line -> Double.valueOf(line[1]), Collectors.toList()))));
         }
     }
 }

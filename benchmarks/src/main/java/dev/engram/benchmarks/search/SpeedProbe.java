@@ -5,64 +5,81 @@ import dev.engram.index.Order;
 import dev.engram.ingest.Engram;
 import dev.engram.ingest.Source;
 import dev.engram.machine.AskOptions;
+import dev.engram.machine.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
- * Ingests some documents and times searches and questions, in a process of its own. It uses only what every release offers, so that it
- * also runs on a release's jars. It prints sentences a second, and then the median search and the median question in milliseconds.
+ * Ingests some spaces and times searches and questions, in a process of its own. It uses only what every release offers, so that it also
+ * runs on a release's jars. It prints a line for each timing: its kind, and the sentences a second or the milliseconds.
  */
 public final class SpeedProbe {
-    private static final int WARM_UP = 3000;
-    private static final int ASKED = 100;
+    private static final int SEARCHES = 1500;
+    private static final int WARM_UP = 40;
 
     private SpeedProbe() {}
 
-    /** The arguments are the store's folder, the documents, and a file with a question on each line. */
+    /** The arguments are the store's folder, a file with a space's number and a question on each line, how many to time, and each space's documents. */
     public static void main(String[] arguments) throws IOException {
-        List<String> questions = Files.readAllLines(Path.of(arguments[2]));
+        List<String[]> questions = Files.readAllLines(Path.of(arguments[1])).stream()
+                .map(line -> line.split(" ", 2))
+                .toList();
+        int asked = Math.min(Integer.parseInt(arguments[2]), questions.size() / 2);
         try (Engram engram = Engram.openOrCreate(Path.of(arguments[0]), null)) {
             // So that loading the networks is not counted.
             engram.write(
                     "warm",
                     questions.stream()
                             .limit(100)
-                            .map(text -> Document.of(UUID.randomUUID().toString(), text))
+                            .map(line -> Document.of(UUID.randomUUID().toString(), line[1]))
                             .toList());
             engram.dropSpace("warm");
             long start = System.nanoTime();
-            long sentences = engram.ingest("s", List.of(Source.of(Path.of(arguments[1]))), false, System.err::println)
-                    .sentences();
-            double rate = sentences * 1e9 / (System.nanoTime() - start);
-            System.out.println(rate + " "
-                    + median(
-                            questions,
-                            WARM_UP,
-                            question -> engram.read("s", space -> space.search(question, 10, Order.END)))
-                    + " "
-                    + median(
-                            IntStream.range(0, ASKED)
-                                    .mapToObj(i -> questions.get(i * questions.size() / ASKED))
-                                    .toList(),
-                            WARM_UP / 100,
-                            question -> engram.ask("s", question, AskOptions.DEFAULT)));
+            long sentences = 0;
+            for (int i = 3; i < arguments.length; i++) {
+                sentences += engram.ingest(
+                                "s" + (i - 3), List.of(Source.of(Path.of(arguments[i]))), false, System.err::println)
+                        .sentences();
+            }
+            System.out.println("ingest " + sentences * 1e9 / (System.nanoTime() - start));
+            for (int i = 0; i < 2 * SEARCHES; i++) {
+                String[] line = questions.get(i % questions.size());
+                String kind = i < SEARCHES ? "warm-up" : "search";
+                time(() -> engram.read("s" + line[0], space -> space.search(line[1], 10, Order.END)), found -> kind);
+            }
+            // No question is asked twice, since some of what the networks say is remembered.
+            for (int i = 0; i < Math.min(WARM_UP, asked); i++) {
+                String[] line = questions.get(i * questions.size() / Math.min(WARM_UP, asked) | 1);
+                engram.ask("s" + line[0], line[1], AskOptions.DEFAULT);
+            }
+            for (int i = 0; i < asked; i++) {
+                String[] line = questions.get(i * questions.size() / asked & ~1);
+                time(() -> engram.ask("s" + line[0], line[1], AskOptions.DEFAULT), SpeedProbe::kind);
+            }
         }
     }
 
-    private static double median(List<String> questions, int warmUp, Consumer<String> work) {
-        long[] times = new long[warmUp + questions.size()];
-        for (int i = 0; i < times.length; i++) {
-            long start = System.nanoTime();
-            work.accept(questions.get(i % questions.size()));
-            times[i] = System.nanoTime() - start;
-        }
-        Arrays.sort(times, warmUp, times.length);
-        return times[warmUp + questions.size() / 2] / 1e6;
+    /** The facts have settled an answer if its program has no step that reads. */
+    private static String kind(Reply reply) {
+        String program = reply.program();
+        return program != null
+                        && !Pattern.compile("\\((?:read|collect|check|bridge) ")
+                                .matcher(program)
+                                .find()
+                ? "settled"
+                : "read";
+    }
+
+    private static <T> void time(Supplier<T> work, Function<T, String> kind) {
+        long start = System.nanoTime();
+        T result = work.get();
+        double milliseconds = (System.nanoTime() - start) / 1e6;
+        System.out.println(kind.apply(result) + " " + milliseconds);
     }
 }

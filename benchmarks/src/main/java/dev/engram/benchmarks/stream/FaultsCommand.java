@@ -34,6 +34,9 @@ public final class FaultsCommand implements Callable<Integer> {
     @Option(names = "--jar", description = "The packaged command.")
     Path jar = Path.of(System.getProperty("engram.jar", "quarkus-run.jar"));
 
+    @Option(names = "--model", description = "A shipped name.")
+    String model = "stories";
+
     @Spec
     CommandSpec spec = CommandSpec.create();
 
@@ -42,7 +45,7 @@ public final class FaultsCommand implements Callable<Integer> {
         Random random = new Random(seed);
         List<Fault> schedule = Fault.schedule(count, random);
         try (TemporaryFolder folder = new TemporaryFolder();
-                Fleet fleet = new Fleet(jar, folder.path())) {
+                Fleet fleet = new Fleet(jar, model, folder.path())) {
             for (int i = 0; i < 2; i++) {
                 fleet.addEncoder();
                 fleet.addNode();

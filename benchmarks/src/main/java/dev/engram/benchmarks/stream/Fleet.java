@@ -45,9 +45,11 @@ final class Fleet implements AutoCloseable {
     final List<Member> servers = new ArrayList<>();
     final List<Node> nodes = new CopyOnWriteArrayList<>();
     private final Path jar;
+    private final String model;
     private final Path folder;
 
-    Fleet(Path jar, Path folder) throws IOException {
+    Fleet(Path jar, String model, Path folder) throws IOException {
+        this.model = model;
         this.jar = jar;
         this.folder = folder;
         broker = BrokerProcess.start(
@@ -142,7 +144,7 @@ final class Fleet implements AutoCloseable {
 
     private Member start(String name, String... command) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(command));
-        arguments.addAll(List.of("--model=stories", "--kafka=" + broker.address(), "--partitions=" + PARTITIONS));
+        arguments.addAll(List.of("--model=" + model, "--kafka=" + broker.address(), "--partitions=" + PARTITIONS));
         SETTINGS.forEach(setting -> arguments.addAll(List.of("-X", setting)));
         return new Member(
                 name, jar, folder, List.of("-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), arguments);

@@ -4,11 +4,14 @@ import dev.engram.index.Document;
 import dev.engram.index.internal.facts.Sentence;
 import dev.engram.index.internal.facts.TableRow;
 import dev.engram.index.internal.passages.PassageCutter;
+import dev.engram.index.internal.passages.Vector;
 import dev.engram.index.internal.store.EncodedDocument;
+import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.networks.Embedder;
+import dev.engram.machine.internal.search.PassageNetwork;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,16 +29,15 @@ final class PassageVectors {
             addJobs(part, sentences.size(), jobs);
             sentences.add(new ArrayList<>(part.sentences()));
         }
-        // Threads take the next job as they come free, since passages differ much in length.
-        AtomicInteger next = new AtomicInteger();
-        IntStream.range(0, jobs.size()).parallel().forEach(turn -> {
-            Job job = jobs.get(next.getAndIncrement());
+        List<Optional<Vector>> vectors =
+                PassageNetwork.embed(jobs.stream().map(Job::text).toList(), Backend.current());
+        for (int i = 0; i < jobs.size(); i++) {
+            Job job = jobs.get(i);
             List<Sentence> own = sentences.get(job.part());
             own.set(
                     job.sentence(),
-                    own.get(job.sentence())
-                            .withVector(Embedder.embed(job.text()).orElse(null)));
-        });
+                    own.get(job.sentence()).withVector(vectors.get(i).orElse(null)));
+        }
         return IntStream.range(0, parts.size())
                 .mapToObj(i -> new EncodedDocument(
                         parts.get(i).document(), sentences.get(i), parts.get(i).encoder()))

@@ -119,7 +119,7 @@ final class PassageFinder {
 
     private List<StoredSpot> byVector(Vector wanted, int count) throws IOException {
         Shortlist nearest = new Shortlist(segments, COMPARED * count);
-        byte[] signs = wanted.signs();
+        long[] signs = Signs.of(wanted);
         for (PassageSegment part : parts) {
             part.scanSigns(signs, nearest);
         }

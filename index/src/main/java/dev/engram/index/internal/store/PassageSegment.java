@@ -15,7 +15,6 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.TermState;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -98,24 +97,15 @@ final class PassageSegment {
     }
 
     /** Compares the signs of every vector. An approximate index would answer by how its segments were merged. */
-    void scanSigns(byte[] signs, Shortlist nearest) throws IOException {
+    void scanSigns(long[] signs, Shortlist nearest) throws IOException {
         if (!terms.seekExact(TermBytes.word(space, PassageRecord.WITH_VECTOR))) {
             return;
         }
-        BinaryDocValues stored = segment.leaf().reader().getBinaryDocValues(Rows.SIGNS);
         PostingsEnum rows = postings(PostingsEnum.NONE);
-        int bar = nearest.bar(index);
-        for (int row = segment.advance(rows, first); row < end; row = segment.next(rows)) {
-            BytesRef other = value(stored, row);
-            int score = 0;
-            for (int i = 0; i < signs.length; i += Long.BYTES) {
-                score -= Long.bitCount((long) BitUtil.VH_LE_LONG.get(signs, i)
-                        ^ (long) BitUtil.VH_LE_LONG.get(other.bytes, other.offset + i));
-            }
-            if (score >= bar) {
-                nearest.offer(index, row, score);
-                bar = nearest.bar(index);
-            }
+        for (int row = segment.advance(rows, first);
+                row < end;
+                row = segment.advance(rows, (row / Signs.STRETCH + 1) * Signs.STRETCH)) {
+            Signs.around(row, segment.leaf().reader(), space).offer(row, this, signs, nearest);
         }
     }
 
@@ -190,7 +180,7 @@ final class PassageSegment {
         return Segment.value(order.get(field), ORDER.get(field), number);
     }
 
-    private static BytesRef value(BinaryDocValues values, int number) throws IOException {
+    static BytesRef value(BinaryDocValues values, int number) throws IOException {
         if (!values.advanceExact(number)) {
             throw new IOException("a passage of the index lacks a value");
         }

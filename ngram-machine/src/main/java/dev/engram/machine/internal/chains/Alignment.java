@@ -25,6 +25,8 @@ final class Alignment {
     /** Between two words, these show that they name two hops. */
     private static final Pattern NESTS = Pattern.compile("(?i).*(?:['’]s\\b|\\b(?:the|that|who|whose|where)\\b).*");
 
+    private static final Pattern NAME = Pattern.compile("\\p{Lu}\\p{Ll}.*|.*\\d.*");
+
     private final Chain.Start start;
     private final List<Cue> cues;
     private final List<Hop> hops;
@@ -119,8 +121,8 @@ final class Alignment {
                                     .mapToDouble(hop -> hop.suits[cue])
                                     .max()
                                     .orElseThrow());
-            boolean isName =
-                    range(cue).start() > 0 && range(cue).of(start.question()).matches("\\p{Lu}\\p{Ll}.*|.*\\d.*");
+            boolean isName = range(cue).start() > 0
+                    && NAME.matcher(range(cue).of(start.question())).matches();
             add.accept(Trait.UNMET, isName ? 0 : telling * unmet);
             add.accept(isName ? Trait.UNMET_NAMES : Trait.UNMET_OTHER, (isName ? 1 : 1 - telling) * unmet);
             add.accept(Trait.UNMET_KIND, isName ? 0 : cues.get(cue).kinds().any() * unsuited);

@@ -7,6 +7,7 @@ import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.machine.internal.layers.Memo;
 import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.RelationWording;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Neighbours {
     /** Of one name and link, so many tuples are read. */
     private static final int TUPLES = 64;
+
+    /** Of relations. */
+    private static final Memo<String, List<String>> WORDS = new Memo<>(8192);
 
     private final SpaceView space;
     private final Order now;
@@ -53,8 +57,9 @@ public final class Neighbours {
                 .forEach(link -> likeness.put(
                         link.getKey(),
                         WordVectors.likeness(
-                                RelationWording.of(link.getKey().relation().text())
-                                        .words(),
+                                WORDS.get(
+                                        link.getKey().relation().text(),
+                                        relation -> RelationWording.of(relation).words()),
                                 words)));
         return likeness.entrySet().stream()
                 .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())

@@ -44,8 +44,8 @@ public final class Walk {
     private static final double LEAST_LEFT = 0.1;
 
     private static final double MOST_UNASKED = 1.8;
-    /** A chain with less of a chance is not looked into. */
-    private static final double LEAST_CHANCE = 0.003;
+    /** A chain with lower odds is not looked into. */
+    private static final double LEAST_ODDS = 0.2;
 
     private static final Pattern CAPITALS =
             Pattern.compile("(?<=[ \"“])\\p{Lu}[\\p{L}\\p{N}-]*(?: \\p{Lu}[\\p{L}\\p{N}-]*)*");
@@ -64,7 +64,7 @@ public final class Walk {
 
     private final Neighbours neighbours;
     private final BiFunction<Symbol, Link, List<Value>> holding;
-    private final Map<String, Double> weights;
+    private final double[] weights;
     private final String question;
     private final List<Cue> cues;
     private final Kinds wanted;
@@ -86,7 +86,9 @@ public final class Walk {
             Map<String, Double> weights) {
         this.neighbours = neighbours;
         this.holding = holding;
-        this.weights = weights;
+        this.weights = Trait.ALL.stream()
+                .mapToDouble(trait -> requireNonNull(weights.get(trait.name())))
+                .toArray();
         this.question = question.text();
         this.cues = question.cues();
         this.wanted = question.wanted();
@@ -97,13 +99,14 @@ public final class Walk {
         return SHIPPED.get();
     }
 
-    /** Each chain's score is its log odds against there being none. */
-    public Optional<Found> best() {
-        List<Chain> chains = chains();
+    /** Empty if the best has fewer than so many hops. Each chain's score is its log odds against there being none. */
+    public Optional<Found> best(int fewestHops) {
+        List<Chain> chains = chains(fewestHops);
         double all = 1 + chains.stream().mapToDouble(this::odds).sum();
         return chains.stream()
                 .findFirst()
-                .filter(best -> undecided(best).isEmpty())
+                .filter(best ->
+                        best.hops().size() >= fewestHops && undecided(best).isEmpty())
                 .map(best -> new Found(
                         best,
                         chains.stream()
@@ -116,12 +119,17 @@ public final class Walk {
 
     /** All that it weighed, the best first. */
     public List<Chain> chains() {
+        return chains(1);
+    }
+
+    private List<Chain> chains(int fewestHops) {
         List<Chain> starts = starts();
         while (true) {
             List<Chain> chains = search(starts);
             Optional<Hop> open = chains.stream()
                     .findFirst()
-                    .filter(best -> odds(best) >= LEAST_CHANCE)
+                    .filter(best -> best.hops().size() >= fewestHops
+                            && (passesOver(best) ? GUESS : 1) * odds(best) >= LEAST_ODDS)
                     .flatMap(this::undecided);
             if (open.isEmpty() || decided.size() == DECIDED) {
                 return chains;
@@ -253,9 +261,11 @@ public final class Walk {
     }
 
     private double score(Chain chain, boolean isWhole) {
-        return Trait.ALL.stream()
-                .filter(trait -> isWhole || !trait.isOfWhole())
-                .mapToDouble(trait -> requireNonNull(weights.get(trait.name())) * chain.get(trait))
-                .sum();
+        double score = 0;
+        for (int i = 0; i < weights.length; i++) {
+            Trait trait = Trait.ALL.get(i);
+            score += isWhole || !trait.isOfWhole() ? weights[i] * chain.get(trait) : 0;
+        }
+        return score;
     }
 }

@@ -2,6 +2,7 @@ package dev.engram.machine.internal.layers;
 
 import ai.djl.engine.EngineException;
 import dev.engram.index.EngramException;
+import dev.engram.machine.internal.networks.Backend;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +21,9 @@ public final class Batching {
     /** A batch in progress holds much memory, however many callers there are. */
     private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors() + 1, true);
 
+    /** In PyTorch's words, and in ONNX Runtime's. */
+    private static final Pattern NO_MEMORY = Pattern.compile("out of memory|Failed to allocate memory");
+
     private final AtomicInteger size;
 
     /**
@@ -28,6 +33,11 @@ public final class Batching {
      */
     public Batching(int size) {
         this.size = new AtomicInteger(size);
+    }
+
+    /** For ONNX Runtime. A processor takes a text a call, so its batches only deal out the work. */
+    public static Batching on(Backend backend) {
+        return new Batching(backend.isHalf() ? 512 : 4);
     }
 
     /**
@@ -63,8 +73,8 @@ public final class Batching {
             TURNS.acquireUninterruptibly();
             try {
                 return work.apply(batch);
-            } catch (EngineException e) {
-                if (!String.valueOf(e.getMessage()).contains("out of memory")) {
+            } catch (EngineException | EngramException e) {
+                if (!NO_MEMORY.matcher(String.valueOf(e.getMessage())).find()) {
                     throw e;
                 }
                 if (batch.size() == 1) {

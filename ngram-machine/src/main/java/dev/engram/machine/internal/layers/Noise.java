@@ -1,6 +1,7 @@
 package dev.engram.machine.internal.layers;
 
 import ai.djl.ndarray.NDArray;
+import dev.engram.machine.internal.networks.MiniLm;
 import java.util.List;
 import java.util.SplittableRandom;
 

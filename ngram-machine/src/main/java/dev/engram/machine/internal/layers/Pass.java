@@ -2,8 +2,6 @@ package dev.engram.machine.internal.layers;
 
 import ai.djl.Device;
 import ai.djl.ndarray.NDArray;
-import ai.djl.ndarray.NDArrays;
-import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.ndarray.types.SparseFormat;
@@ -16,20 +14,10 @@ import java.util.stream.LongStream;
 
 /** One computation over some weights, on one thread. Closing it frees every array that it made. */
 public final class Pass implements AutoCloseable {
-    /** Multiples of the tile heights that matrix kernels use, so that no row is in a partial tile. */
-    private static final int CPU_BLOCK = 192;
-
-    private static final int GPU_BLOCK = 3072;
-
     private final Weights weights;
     private final NDManager manager;
 
-    private final boolean inBlocks;
-    private final int block;
-
-    Pass(Weights weights, NDManager manager, boolean inBlocks) {
-        this.inBlocks = inBlocks;
-        this.block = manager.getDevice().isGpu() ? GPU_BLOCK : CPU_BLOCK;
+    Pass(Weights weights, NDManager manager) {
         this.weights = weights;
         this.manager = manager;
     }
@@ -85,32 +73,7 @@ public final class Pass implements AutoCloseable {
         long inputs = input.getShape().tail();
         NDArray weight = weights.get(name + ".weight", gain / Math.sqrt((double) inputs), outputs, inputs);
         NDArray bias = weights.get(name + ".bias", 0, outputs);
-        if (!inBlocks) {
-            return Linear.linear(input, weight, bias).singletonOrThrow();
-        }
-        NDList results = new NDList();
-        for (NDArray rows : blocks(input)) {
-            results.add(Linear.linear(rows, weight, bias).singletonOrThrow());
-        }
-        int last = results.size() - 1;
-        results.set(last, results.get(last).get(":{}", input.size(0) - (long) last * block));
-        return last == 0 ? results.get(0) : NDArrays.concat(results);
-    }
-
-    /** Cuts along the first axis, and fills the last block up with zeros. */
-    private NDList blocks(NDArray input) {
-        long[] cuts = LongStream.range(1, (input.size(0) + block - 1) / block)
-                .map(cut -> cut * block)
-                .toArray();
-        NDList blocks = cuts.length == 0 ? new NDList(input) : input.split(cuts);
-        NDArray last = blocks.get(cuts.length);
-        if (last.size(0) < block) {
-            blocks.set(
-                    cuts.length,
-                    last.concat(manager.zeros(new Shape(block - last.size(0))
-                            .addAll(last.getShape().slice(1)))));
-        }
-        return blocks;
+        return Linear.linear(input, weight, bias).singletonOrThrow();
     }
 
     /** Scales the last axis to a mean of 0 and a variance of 1. */
@@ -130,10 +93,10 @@ public final class Pass implements AutoCloseable {
 
     /** This computation, going on with other weights. Only this pass is closed. */
     public Pass over(Weights others) {
-        return new Pass(others, manager, inBlocks);
+        return new Pass(others, manager);
     }
 
-    Device device() {
+    public Device device() {
         return manager.getDevice();
     }
 

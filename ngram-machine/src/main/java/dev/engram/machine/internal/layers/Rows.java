@@ -1,5 +1,7 @@
 package dev.engram.machine.internal.layers;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 
 /** Reads matrices that have been copied out of the engine, row by row. */
@@ -27,5 +29,10 @@ public final class Rows {
             }
         }
         return best;
+    }
+
+    /** The choice whose logit is greatest, where the logits of all start at an index. */
+    public static <T> T likeliest(List<T> choices, float[] logits, int from) {
+        return choices.get(argMax(Arrays.copyOfRange(logits, from, from + choices.size()), 0, choices.size()));
     }
 }

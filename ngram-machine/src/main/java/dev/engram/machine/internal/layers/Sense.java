@@ -1,12 +1,14 @@
 package dev.engram.machine.internal.layers;
 
+import dev.engram.machine.internal.networks.Embedder;
+import dev.engram.machine.internal.networks.MiniLm;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the published {@link MiniLm} makes of a short text. All of its vectors have length 1. */
 public final class Sense {
     private static final int PIECES_A_WORD = 6;
-    private static final int AT_ONCE = 32;
+
     private static final Memo<List<String>, Sense> RECENT = new Memo<>(1024);
 
     private final List<float[]> words = new ArrayList<>();
@@ -20,36 +22,28 @@ public final class Sense {
         whole = mean(states, starts.get(0), starts.get(starts.size() - 1));
     }
 
-    /** Reads up to 80 words. They are read alone, so that the same words always give the same bits. */
+    /** Reads up to 80 words. */
     public static Sense of(List<String> text) {
-        return RECENT.get(text, unread -> ofEach(List.of(unread)).get(0));
+        return RECENT.get(text, Sense::read);
     }
 
-    /** Several times faster for many texts, but the last bits of each then depend on the others. */
+    /** It shares them among the processors. */
     public static List<Sense> ofEach(List<List<String>> texts) {
-        List<Sense> senses = new ArrayList<>();
-        for (List<List<String>> lot : Batches.of(texts, AT_ONCE)) {
-            PackedTexts packed = new PackedTexts();
-            List<List<Integer>> starts =
-                    lot.stream().map(text -> pack(text, packed)).toList();
-            float[] states = Transformer.readAsPublished(packed);
-            starts.forEach(own -> senses.add(new Sense(states, own)));
-        }
-        return senses;
+        return texts.parallelStream().map(Sense::read).toList();
     }
 
-    private static List<Integer> pack(List<String> text, PackedTexts packed) {
-        List<Integer> starts = new ArrayList<>(List.of(packed.rows()));
-        packed.beginText();
-        packed.add(WordPieces.START, 0, List.of());
+    private static Sense read(List<String> text) {
+        List<Integer> pieces = new ArrayList<>(List.of(WordPieces.START));
+        List<Integer> starts = new ArrayList<>(List.of(0));
         for (String word : text) {
-            starts.add(packed.rows());
-            WordPieces.split(word, PIECES_A_WORD).forEach(piece -> packed.add(piece.id(), 0, List.of()));
+            starts.add(pieces.size());
+            WordPieces.split(word, PIECES_A_WORD).forEach(piece -> pieces.add(piece.id()));
         }
-        starts.add(packed.rows());
-        packed.add(WordPieces.SEPARATOR, 0, List.of());
-        starts.add(packed.rows());
-        return starts;
+        starts.add(pieces.size());
+        pieces.add(WordPieces.SEPARATOR);
+        starts.add(pieces.size());
+        return new Sense(
+                Embedder.states(pieces.stream().mapToLong(Integer::longValue).toArray()), starts);
     }
 
     /** Each word's vector, in its context. */

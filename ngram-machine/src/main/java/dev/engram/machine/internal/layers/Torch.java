@@ -7,8 +7,8 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.pytorch.engine.PtNDArray;
 import ai.djl.pytorch.jni.JniUtils;
-import ai.djl.util.cuda.CudaUtils;
 import dev.engram.index.EngramException;
+import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.networks.Djl;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -23,27 +23,12 @@ public final class Torch {
         System.getProperties().putIfAbsent("ai.djl.pytorch.num_threads", "1");
     }
 
-    private static volatile Device chosen = Device.cpu();
-
     private Torch() {}
 
-    /** How many CUDA devices the engine can use. */
-    public static int gpus() {
-        // A build for CUDA cannot load its engine without a GPU, so that is asked first.
-        return CudaUtils.getGpuCount() == 0 ? 0 : engine().getGpuCount();
-    }
-
-    /** Puts the weights that are made from now on onto a GPU, or onto the CPU if none is given. */
-    public static void use(OptionalInt gpu) {
-        chosen = gpu.isPresent() ? Device.gpu(gpu.getAsInt()) : Device.cpu();
-    }
-
-    public static boolean usesGpu() {
-        return chosen.isGpu();
-    }
-
-    static Device device() {
-        return chosen;
+    /** That of the process's backend. */
+    public static Device device() {
+        OptionalInt gpu = Backend.current().gpu();
+        return gpu.isPresent() ? Device.gpu(gpu.getAsInt()) : Device.cpu();
     }
 
     static NDManager newManager(Device device) {

@@ -6,6 +6,7 @@ import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
+import dev.engram.machine.internal.networks.Lazy;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -13,60 +14,72 @@ import org.jspecify.annotations.Nullable;
 
 /** A network's named parameters: either learnable and made on first use, or read-only and safe to share by threads. */
 public final class Weights implements AutoCloseable {
-    private final NDManager manager;
+    private final Device device;
     private final Map<String, NDArray> arrays = new TreeMap<>();
     private final @Nullable Random random;
+    private final Lazy<NDManager> manager;
+    private volatile boolean isStarted;
 
-    private Weights(Device device, @Nullable Random random) {
-        this.manager = Torch.newManager(device);
+    /** @param saved what it holds from the start, if anything */
+    private Weights(Device device, @Nullable Random random, byte @Nullable [] saved) {
+        this.device = device;
         this.random = random;
+        this.manager = new Lazy<>(() -> start(saved));
     }
 
     public static Weights learnable(long seed) {
-        return new Weights(Torch.device(), new Random(seed));
+        return new Weights(Torch.device(), new Random(seed), null);
     }
 
     /** Weights that never change, once they have been {@linkplain #put put}. */
     public static Weights fixed(Device device) {
-        return new Weights(device, null);
+        return new Weights(device, null, null);
     }
 
-    /** Reads what {@link #toBytes()} or {@link #toHalfBytes()} wrote. */
+    /** Of what {@link #toBytes()} or {@link #toHalfBytes()} wrote. PyTorch is started by their first use, which may never come. */
     public static Weights readOnly(byte[] bytes) {
-        Weights weights = new Weights(Torch.device(), null);
-        try {
-            for (NDArray array : NDList.decode(weights.manager, bytes)) {
-                weights.arrays.put(array.getName(), array.toType(DataType.FLOAT32, false));
-                if (array.getDataType() != DataType.FLOAT32) {
-                    array.close();
+        return new Weights(Torch.device(), null, bytes);
+    }
+
+    private NDManager start(byte @Nullable [] saved) {
+        NDManager owner = Torch.newManager(device);
+        if (saved != null) {
+            try {
+                for (NDArray array : NDList.decode(owner, saved)) {
+                    arrays.put(array.getName(), array.toType(DataType.FLOAT32, false));
+                    if (array.getDataType() != DataType.FLOAT32) {
+                        array.close();
+                    }
                 }
+            } catch (RuntimeException e) {
+                owner.close();
+                throw e;
             }
-        } catch (RuntimeException e) {
-            weights.close();
-            throw e;
+            // From here on, a result that would leak into these weights' manager is an exception instead.
+            owner.cap();
         }
-        // From here on, a result that would leak into these weights' manager is an exception instead.
-        weights.manager.cap();
-        return weights;
+        isStarted = true;
+        return owner;
     }
 
     /** Goes on learning from what {@link #toBytes()} or {@link #toHalfBytes()} wrote. */
     public void restore(byte[] bytes) {
         try (Weights saved = readOnly(bytes)) {
-            saved.arrays.forEach((name, array) ->
-                    put(name, array.toFloatArray(), array.getShape().getShape()));
+            saved.all()
+                    .forEach((name, array) ->
+                            put(name, array.toFloatArray(), array.getShape().getShape()));
         }
     }
 
     /** In the safetensors format. */
     public byte[] toBytes() {
-        return new NDList(arrays.values()).encode(NDList.Encoding.SAFETENSORS);
+        return new NDList(all().values()).encode(NDList.Encoding.SAFETENSORS);
     }
 
     /** The same, rounded to 16 bits a value. */
     public byte[] toHalfBytes() {
         try (NDList halves = new NDList()) {
-            arrays.forEach((name, array) -> {
+            all().forEach((name, array) -> {
                 NDArray half = array.toType(DataType.FLOAT16, true);
                 half.setName(name);
                 halves.add(half);
@@ -76,21 +89,13 @@ public final class Weights implements AutoCloseable {
     }
 
     public Pass newPass() {
-        return new Pass(this, Torch.newManager(manager.getDevice()), false);
-    }
-
-    /**
-     * A pass in which a row's results do not depend on the other rows, to the last bit. The order in which a matrix
-     * product adds depends on its size, so this one multiplies in blocks of one size.
-     */
-    public Pass newSteadyPass() {
-        return new Pass(this, Torch.newManager(manager.getDevice()), true);
+        return new Pass(this, Torch.newManager(device));
     }
 
     /** @param spread the standard deviation of the first values */
     NDArray get(String name, double spread, long... dimensions) {
         Shape shape = new Shape(dimensions);
-        NDArray array = arrays.get(name);
+        NDArray array = all().get(name);
         if (array == null && random != null) {
             array = create(name, spread, shape, random);
         }
@@ -101,6 +106,7 @@ public final class Weights implements AutoCloseable {
     }
 
     public Map<String, NDArray> all() {
+        manager.get();
         return arrays;
     }
 
@@ -114,7 +120,7 @@ public final class Weights implements AutoCloseable {
 
     /** Sets a weight's first values. */
     public NDArray put(String name, float[] values, long... dimensions) {
-        NDArray array = manager.create(values, new Shape(dimensions));
+        NDArray array = manager.get().create(values, new Shape(dimensions));
         array.setName(name);
         array.setRequiresGradient(random != null);
         arrays.put(name, array);
@@ -123,6 +129,8 @@ public final class Weights implements AutoCloseable {
 
     @Override
     public void close() {
-        manager.close();
+        if (isStarted) {
+            manager.get().close();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.engram.machine.internal.layers;
 
+import dev.engram.machine.internal.networks.MiniLm;
 import java.util.List;
 
 /** A pretrained vector of length 1 for any word: the sum of its pieces' in MiniLM. No transformer layer is run. */
@@ -36,7 +37,7 @@ public final class WordVectors {
 
     private static float[] compute(String word) {
         float[] vector = new float[WIDTH];
-        WordPieces.split(word, MAX_PIECES).forEach(piece -> MiniLm.addPiece(piece.id(), vector, 0));
+        WordPieces.split(word, MAX_PIECES).forEach(piece -> MiniLm.shared().addPiece(piece.id(), vector));
         return Sense.unit(vector);
     }
 }

@@ -5,55 +5,52 @@ import dev.engram.index.internal.passages.Vector;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a text a vector: the mean of MiniLM's last states. Safe for many threads. */
 public final class Embedder {
-    private static final Lazy<OnnxNetwork> NETWORK =
-            new Lazy<>(() -> new OnnxNetwork(() -> FusedGraph.of(PinnedFile.MINI_LM.read()), 1));
-
-    /** A short text gains nothing from more threads than these. */
-    private static final Lazy<OnnxNetwork> SPREAD = new Lazy<>(() -> new OnnxNetwork(
-            () -> FusedGraph.of(PinnedFile.MINI_LM.read()),
-            Math.min(4, Runtime.getRuntime().availableProcessors())));
-
-    private static final AtomicInteger CALLS = new AtomicInteger();
+    private static final OnnxNetwork NETWORK =
+            OnnxNetwork.of(graph -> List.of(MiniLm.shared().read(graph, MiniLm.LAYERS)));
 
     private Embedder() {}
 
-    /** Empty for a text that the network {@linkplain #reads cannot read}. */
-    public static Optional<Vector> embed(String text) {
-        return reads(text) ? Optional.of(Vector.toward(states(text))) : Optional.empty();
+    /** On this thread alone. */
+    public static List<Vector> embed(List<String> texts, Backend backend) {
+        return NETWORK.run(backend, texts.stream().map(Embedder::inputs).toList()).stream()
+                .map(outputs -> Vector.toward(sum(outputs)))
+                .toList();
     }
 
-    /** The same for a text that somebody waits for. If no other is being read, several processors share the work. */
+    /** Empty for a text that the network {@linkplain #reads cannot read}. Somebody waits for this one. It is never on a GPU, so that replicas with and without one find the same. */
     public static Optional<Vector> embedAtOnce(String text) {
-        return reads(text) ? Optional.of(Vector.toward(states(text, true))) : Optional.empty();
+        return reads(text)
+                ? Optional.of(Vector.toward(sum(
+                        NETWORK.runAtOnce(Backend.CPU, List.of(inputs(text))).get(0))))
+                : Optional.empty();
     }
 
     /** The sum over its pieces. */
     public static float[] states(String text) {
-        return states(text, false);
+        return sum(NETWORK.run(inputs(text)));
     }
 
-    private static float[] states(String text, boolean urgent) {
-        long[] pieces = PieceTokenizer.encode(text).getIds();
-        float[] states;
-        try {
-            states = (CALLS.incrementAndGet() == 1 && urgent ? SPREAD : NETWORK)
-                    .get()
-                    .run(Map.of(
-                            "input_ids",
-                            pieces,
-                            "positions",
-                            LongStream.range(0, pieces.length).toArray()));
-        } finally {
-            CALLS.decrementAndGet();
-        }
+    /** [pieces × width] */
+    public static float[] states(long[] pieces) {
+        return NETWORK.run(inputs(pieces)).get(0);
+    }
+
+    private static Map<String, Tensor> inputs(String text) {
+        return inputs(PieceTokenizer.encode(text).getIds());
+    }
+
+    private static Map<String, Tensor> inputs(long[] pieces) {
+        return Map.of(OnnxNetwork.VECTORS, Tensor.rows(MiniLm.shared().inputs(pieces), MiniLm.WIDTH));
+    }
+
+    private static float[] sum(List<float[]> outputs) {
+        float[] states = outputs.get(0);
         float[] sum = new float[Vector.WIDTH];
         for (int start = 0; start < states.length; start += Vector.WIDTH) {
             for (int i = 0; i < Vector.WIDTH; i++) {

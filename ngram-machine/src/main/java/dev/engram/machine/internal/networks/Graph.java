@@ -15,25 +15,121 @@ import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** An ONNX graph in the making. Each step returns the name of its result. */
-final class Graph {
+/**
+ * An ONNX graph in the making. Each step returns the name of its result. States are [texts, pieces, width]. Inputs and outputs have
+ * 32 bits, whatever the {@link Backend} works in.
+ */
+public final class Graph {
     /** The domain of ONNX Runtime's fused operators. */
     static final String RUNTIME = "com.microsoft";
 
-    /** Processors without VNNI add two products in 16 bits, which larger weights would overflow. */
-    private static final float LEVELS = 63;
-
     private final GraphProto.Builder graph = GraphProto.newBuilder().setName("fused");
+    private final boolean isHalf;
 
-    /** A matrix in 8 bits, [inputs, outputs], with a scale for each output. */
-    record Rounded(String levels, String scales) {}
-
-    String input(String name, TensorProto.DataType type) {
-        graph.addInput(value(name, type));
-        return name;
+    Graph(boolean isHalf) {
+        this.isHalf = isHalf;
     }
 
-    NodeProto.Builder node(String domain, String operator, String... inputs) {
+    public String input(String name) {
+        graph.addInput(value(name, TensorProto.DataType.FLOAT));
+        return narrow(name);
+    }
+
+    /** The states at some places of each text. The input of that name holds them, as [texts, places, 1]. */
+    public String pick(String states, String places) {
+        graph.addInput(value(places, TensorProto.DataType.INT64));
+        return with("batch_dims", 1, node("", "GatherND", states, places));
+    }
+
+    public String apply(String operator, String... inputs) {
+        return node("", operator, inputs).getOutput(0);
+    }
+
+    /** For an operator that works along one axis. */
+    public String along(int axis, String operator, String... inputs) {
+        return with("axis", axis, node("", operator, inputs));
+    }
+
+    /** Over each text's pieces, to [texts, 1, width]. */
+    public String greatest(String states) {
+        return with("axes", List.of(1L), node("", "ReduceMax", states));
+    }
+
+    /** Likewise. */
+    public String mean(String states) {
+        return with("axes", List.of(1L), node("", "ReduceMean", states));
+    }
+
+    /** The end is exclusive, and may be counted from the back. */
+    public String slice(String input, long axis, long start, long end) {
+        return apply("Slice", input, integers(start), integers(end), integers(axis));
+    }
+
+    public String transpose(String input, Long... axes) {
+        return with("perm", List.of(axes), node("", "Transpose", input));
+    }
+
+    public String floats(float... values) {
+        return floats(values, values.length);
+    }
+
+    String floats(float[] values, long... shape) {
+        return narrow(wide(values, shape));
+    }
+
+    String integers(Long... values) {
+        return constant(tensor(TensorProto.DataType.INT64, values.length).addAllInt64Data(List.of(values)));
+    }
+
+    String fused(String operator, String... inputs) {
+        return node(RUNTIME, operator, inputs).getOutput(0);
+    }
+
+    /** Self-attention, from the matrices of queries, keys and values side by side. */
+    String attend(String states, Matrix matrices, float[] bias, int heads) {
+        if (isHalf) {
+            return with("num_heads", heads, node(RUNTIME, "Attention", states, unrounded(matrices), floats(bias)));
+        }
+        NodeProto.Builder input = node("", "DynamicQuantizeLinear", states)
+                .addOutput(states + "scale")
+                .addOutput(states + "zero");
+        return with(
+                "num_heads",
+                heads,
+                node(
+                        RUNTIME,
+                        "QAttention",
+                        input.getOutput(0),
+                        levels(matrices),
+                        floats(bias),
+                        input.getOutput(1),
+                        floats(matrices.scales()),
+                        "",
+                        input.getOutput(2)));
+    }
+
+    String dense(String input, Matrix matrix, float[] bias) {
+        return isHalf
+                ? apply("Add", apply("MatMul", input, unrounded(matrix)), floats(bias))
+                : fused("DynamicQuantizeMatMul", input, levels(matrix), floats(matrix.scales()), "", floats(bias));
+    }
+
+    byte[] build(List<String> outputs) {
+        for (String output : outputs) {
+            graph.addOutput(
+                    value(isHalf ? cast(output, TensorProto.DataType.FLOAT) : output, TensorProto.DataType.FLOAT));
+        }
+        return ModelProto.newBuilder()
+                .setIrVersion(7)
+                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
+                .addOpsetImport(
+                        OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
+                .setGraph(graph)
+                .build()
+                .toByteArray();
+    }
+
+    private NodeProto.Builder node(String domain, String operator, String... inputs) {
         return graph.addNodeBuilder()
                 .setDomain(domain)
                 .setOpType(operator)
@@ -41,102 +137,54 @@ final class Graph {
                 .addOutput("node" + graph.getNodeCount());
     }
 
-    String apply(String operator, String... inputs) {
-        return node("", operator, inputs).getOutput(0);
+    /** A GPU has the same rounded weights as a processor. The runtime works them out once, when it loads the graph. */
+    private String unrounded(Matrix matrix) {
+        return narrow(apply(
+                "Mul", cast(levels(matrix), TensorProto.DataType.FLOAT), wide(matrix.scales(), matrix.outputs())));
     }
 
-    String fused(String operator, String... inputs) {
-        return node(RUNTIME, operator, inputs).getOutput(0);
+    private String levels(Matrix matrix) {
+        return constant(tensor(TensorProto.DataType.INT8, matrix.inputs(), matrix.outputs())
+                .setRawData(UnsafeByteOperations.unsafeWrap(matrix.levels())));
     }
 
-    String transpose(String input, Long... axes) {
-        return node("", "Transpose", input)
-                .addAttribute(
-                        attribute("perm", AttributeProto.AttributeType.INTS).addAllInts(List.of(axes)))
-                .getOutput(0);
-    }
-
-    /** Self-attention, from the matrices of queries, keys and values side by side. */
-    String attend(String states, Rounded matrices, String bias, int heads) {
-        NodeProto.Builder input = node("", "DynamicQuantizeLinear", states)
-                .addOutput(states + "scale")
-                .addOutput(states + "zero");
-        return node(
-                        RUNTIME,
-                        "QAttention",
-                        input.getOutput(0),
-                        matrices.levels(),
-                        bias,
-                        input.getOutput(1),
-                        matrices.scales(),
-                        "",
-                        input.getOutput(2))
-                .addAttribute(
-                        attribute("num_heads", AttributeProto.AttributeType.INT).setI(heads))
-                .getOutput(0);
-    }
-
-    String dense(String input, Rounded matrix, String bias) {
-        return fused("DynamicQuantizeMatMul", input, matrix.levels(), matrix.scales(), "", bias);
-    }
-
-    String constant(TensorProto.Builder tensor) {
-        String name = "constant" + graph.getInitializerCount();
-        graph.addInitializer(tensor.setName(name));
-        return name;
-    }
-
-    String integers(Long... values) {
-        return constant(tensor(TensorProto.DataType.INT64, values.length).addAllInt64Data(List.of(values)));
-    }
-
-    String floats(float[] values) {
-        return floats(values, values.length);
-    }
-
-    String floats(float[] values, long... shape) {
+    private String wide(float[] values, long... shape) {
         ByteBuffer bytes = ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asFloatBuffer().put(values);
         return constant(tensor(TensorProto.DataType.FLOAT, shape).setRawData(ByteString.copyFrom(bytes)));
     }
 
-    /** Of a matrix that has a row for each output. */
-    Rounded round(float[] matrix, int outputs) {
-        int inputs = matrix.length / outputs;
-        byte[] levels = new byte[matrix.length];
-        float[] scales = new float[outputs];
-        for (int row = 0; row < outputs; row++) {
-            float largest = Float.MIN_NORMAL;
-            for (int i = 0; i < inputs; i++) {
-                largest = Math.max(largest, Math.abs(matrix[row * inputs + i]));
-            }
-            scales[row] = largest / LEVELS;
-            for (int i = 0; i < inputs; i++) {
-                levels[i * outputs + row] = (byte) Math.round(matrix[row * inputs + i] / scales[row]);
-            }
-        }
-        return new Rounded(
-                constant(tensor(TensorProto.DataType.INT8, inputs, outputs)
-                        .setRawData(UnsafeByteOperations.unsafeWrap(levels))),
-                floats(scales));
+    private String narrow(String floats) {
+        return isHalf ? cast(floats, TensorProto.DataType.FLOAT16) : floats;
     }
 
-    byte[] build(String output) {
-        return ModelProto.newBuilder()
-                .setIrVersion(7)
-                .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
-                .addOpsetImport(
-                        OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
-                .setGraph(graph.addOutput(value(output, TensorProto.DataType.FLOAT)))
-                .build()
-                .toByteArray();
+    private String cast(String input, TensorProto.DataType type) {
+        return with("to", type.getNumber(), node("", "Cast", input));
     }
 
-    static AttributeProto.Builder attribute(String name, AttributeProto.AttributeType type) {
-        return AttributeProto.newBuilder().setName(name).setType(type);
+    private String constant(TensorProto.Builder tensor) {
+        String name = "constant" + graph.getInitializerCount();
+        graph.addInitializer(tensor.setName(name));
+        return name;
     }
 
-    static TensorProto.Builder tensor(TensorProto.DataType type, long... shape) {
+    private static String with(String name, int value, NodeProto.Builder node) {
+        node.addAttributeBuilder()
+                .setName(name)
+                .setType(AttributeProto.AttributeType.INT)
+                .setI(value);
+        return node.getOutput(0);
+    }
+
+    private static String with(String name, List<Long> values, NodeProto.Builder node) {
+        node.addAttributeBuilder()
+                .setName(name)
+                .setType(AttributeProto.AttributeType.INTS)
+                .addAllInts(values);
+        return node.getOutput(0);
+    }
+
+    private static TensorProto.Builder tensor(TensorProto.DataType type, long... shape) {
         return TensorProto.newBuilder()
                 .setDataType(type.getNumber())
                 .addAllDims(LongStream.of(shape).boxed().toList());

@@ -3,11 +3,10 @@ package dev.engram.machine.internal.networks;
 import ai.djl.huggingface.tokenizers.Encoding;
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.djl.huggingface.tokenizers.jni.CharSpan;
-import ai.onnx.proto.OnnxMl.TensorProto;
-import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,8 +24,9 @@ public final class ReaderNetwork {
     private static final Lazy<ReaderNetwork> SHARED = new Lazy<>(ReaderNetwork::new);
 
     private final Safetensors published = Safetensors.of(PinnedFile.READER);
+    private final float[] places = published.values(EMBEDDINGS + "position_embeddings.weight");
     private final HuggingFaceTokenizer tokenizer = PieceTokenizer.load(PinnedFile.READER_TOKENIZER, MOST_PIECES);
-    private final OnnxNetwork network = new OnnxNetwork(() -> graph(published), 1);
+    private final OnnxNetwork network = OnnxNetwork.of(this::outputs);
 
     /** A piece of the text, by its characters. Its logits are against those of there being no answer. */
     public record Piece(int start, int end, float opens, float closes) {}
@@ -37,24 +37,39 @@ public final class ReaderNetwork {
         return SHARED.get();
     }
 
-    /** Of a long text, only the pieces at its start. */
-    public List<Piece> read(String question, String text) {
+    /** A text, and what is asked of it. */
+    public record Task(String question, String text) {}
+
+    /** For each, its text's pieces. Of a long text, only those at its start. */
+    public List<List<Piece>> read(List<Task> tasks, Backend backend) {
+        List<Encoding> texts = tasks.stream().map(task -> encode(task.text())).toList();
+        List<List<float[]>> outputs = network.runAtOnce(
+                backend,
+                IntStream.range(0, tasks.size())
+                        .mapToObj(i -> inputs(tasks.get(i).question(), texts.get(i)))
+                        .toList());
+        return IntStream.range(0, tasks.size())
+                .mapToObj(i ->
+                        pieces(tasks.get(i).text(), texts.get(i), outputs.get(i).get(0)))
+                .toList();
+    }
+
+    private Map<String, Tensor> inputs(String question, Encoding told) {
         long[] asked =
                 LongStream.of(encode(question).getIds()).limit(MOST_OF_QUESTION).toArray();
-        Encoding told = encode(text);
         long[] ids = Stream.of(new long[] {OPEN}, asked, new long[] {CLOSE, CLOSE}, told.getIds(), new long[] {CLOSE})
                 .flatMapToLong(LongStream::of)
                 .toArray();
         float[] vectors = published.rows(EMBEDDINGS + "word_embeddings.weight", ids);
-        float[] places = published.rows(
-                EMBEDDINGS + "position_embeddings.weight",
-                LongStream.range(FIRST_POSITION, FIRST_POSITION + ids.length).toArray());
         for (int i = 0; i < vectors.length; i++) {
-            vectors[i] += places[i];
+            vectors[i] += places[FIRST_POSITION * WIDTH + i];
         }
-        float[] logits = network.run(Map.of(), vectors, WIDTH);
+        return Map.of(OnnxNetwork.VECTORS, Tensor.rows(vectors, WIDTH));
+    }
+
+    private static List<Piece> pieces(String text, Encoding told, float[] logits) {
         List<Piece> pieces = new ArrayList<>();
-        int at = 2 * (asked.length + 3);
+        int at = logits.length - 2 * (told.getIds().length + 1);
         for (CharSpan span : told.getCharTokenSpans()) {
             pieces.add(new Piece(
                     text.offsetByCodePoints(0, span.getStart()),
@@ -70,25 +85,14 @@ public final class ReaderNetwork {
         return tokenizer.encode(PieceTokenizer.start(text), false, false);
     }
 
-    private static byte[] graph(Safetensors published) {
-        Graph graph = new Graph();
-        Layers layers = new Layers(graph, published::values);
+    private List<String> outputs(Graph graph) {
+        Layers layers = new Layers(graph, published);
         String segment = graph.floats(published.values(EMBEDDINGS + "token_type_embeddings.weight"));
         String states = layers.normalize(
-                graph.apply("Add", graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), segment),
-                EMBEDDINGS + "LayerNorm");
+                graph.apply("Add", graph.input(OnnxNetwork.VECTORS), segment), EMBEDDINGS + "LayerNorm");
         for (int layer = 0; layer < LAYERS; layer++) {
-            String own = "roberta.encoder.layer." + layer + ".";
-            FloatBuffer matrices = FloatBuffer.allocate(3 * WIDTH * WIDTH);
-            FloatBuffer biases = FloatBuffer.allocate(3 * WIDTH);
-            for (String map : List.of("query", "key", "value")) {
-                matrices.put(published.values(own + "attention.self." + map + ".weight"));
-                biases.put(published.values(own + "attention.self." + map + ".bias"));
-            }
-            String attended =
-                    graph.attend(states, graph.round(matrices.array(), 3 * WIDTH), graph.floats(biases.array()), HEADS);
-            states = layers.finish(attended, states, own);
+            states = layers.transform(states, "roberta.encoder.layer." + layer + ".", HEADS);
         }
-        return graph.build(layers.exact(states, "qa_outputs"));
+        return List.of(layers.exact(states, "qa_outputs"));
     }
 }

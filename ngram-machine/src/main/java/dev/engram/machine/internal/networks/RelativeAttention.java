@@ -1,13 +1,9 @@
 package dev.engram.machine.internal.networks;
 
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.TensorProto;
 import java.util.stream.LongStream;
 
 /** DeBERTa's attention, in which a query and a key each also meet the vector of their distance. */
 final class RelativeAttention {
-    /** The input that says how many there are. */
-    static final String PIECES = "pieces";
 
     private static final long HEADS = VerifierNetwork.HEADS;
     private static final long WIDTH = VerifierNetwork.WIDTH;
@@ -23,11 +19,11 @@ final class RelativeAttention {
     private final String ofQueries;
 
     /** @param published maps the distances, which no adapter changes */
-    RelativeAttention(Layers layers, Safetensors published) {
+    RelativeAttention(Layers layers, Safetensors published, String input) {
         this.graph = layers.graph();
         this.layers = layers;
-        this.published = new Layers(graph, published::values);
-        this.pieces = graph.apply("Reshape", graph.input(PIECES, TensorProto.DataType.INT64), graph.integers(1L));
+        this.published = new Layers(graph, published);
+        this.pieces = graph.slice(graph.apply("Shape", input), 0, 1, 2);
         long[] rising = VerifierNetwork.distances(VerifierNetwork.MOST_PIECES);
         this.ofKeys = table(published, rising);
         this.ofQueries = table(
@@ -46,26 +42,23 @@ final class RelativeAttention {
                 meet(queries, ofQueries, prefix + "key_proj"),
                 graph.transpose(meet(keys, ofKeys, prefix + "query_proj"), 0L, 1L, 3L, 2L));
         String scores = graph.apply("Add", product(queries, keys), relative);
-        String shares =
-                graph.apply("Softmax", graph.apply("Mul", scores, graph.floats(new float[] {VerifierNetwork.SCALE})));
+        String shares = graph.apply("Softmax", graph.apply("Mul", scores, graph.floats(VerifierNetwork.SCALE)));
         return graph.apply(
                 "Reshape",
                 graph.transpose(graph.apply("MatMul", shares, values), 0L, 2L, 1L, 3L),
-                graph.integers(1L, -1L, WIDTH));
+                graph.integers(0L, -1L, WIDTH));
     }
 
     /**
-     * [1, heads, n, n]: each piece with its distance to each other. Of a matrix [n, 2n], row i is wanted from column n − i on, so it is read
+     * [texts, heads, n, n]: each piece with its distance to each other. Of a matrix [n, 2n], row i is wanted from column n − i on, so it is read
      * again in rows that are one shorter. The runtime maps the distances once, when it loads the graph.
      */
     private String meet(String own, String table, String map) {
         String middle = graph.integers((long) VerifierNetwork.MOST_PIECES);
         String columns = graph.transpose(heads(published.exact(table, map)), 0L, 1L, 3L, 2L);
         String needed = slice(columns, graph.apply("Sub", middle, pieces), graph.apply("Add", middle, pieces));
-        String flat = graph.apply("Reshape", graph.apply("MatMul", own, needed), graph.integers(HEADS, -1L));
-        String shape = graph.node("", "Concat", graph.integers(1L, HEADS), pieces, graph.integers(-1L))
-                .addAttribute(Graph.attribute("axis", AttributeProto.AttributeType.INT))
-                .getOutput(0);
+        String flat = graph.apply("Reshape", graph.apply("MatMul", own, needed), graph.integers(0L, 0L, -1L));
+        String shape = graph.along(0, "Concat", graph.integers(0L, 0L), pieces, graph.integers(-1L));
         return slice(
                 graph.apply("Reshape", slice(flat, pieces, graph.integers(Long.MAX_VALUE)), shape),
                 graph.integers(0L),
@@ -87,9 +80,9 @@ final class RelativeAttention {
         return graph.apply("MatMul", rows, graph.transpose(others, 0L, 1L, 3L, 2L));
     }
 
-    /** [1, heads, rows, width ÷ heads] */
+    /** [texts, heads, rows, width ÷ heads] */
     private String heads(String rows) {
         return graph.transpose(
-                graph.apply("Reshape", rows, graph.integers(1L, -1L, HEADS, WIDTH / HEADS)), 0L, 2L, 1L, 3L);
+                graph.apply("Reshape", rows, graph.integers(0L, -1L, HEADS, WIDTH / HEADS)), 0L, 2L, 1L, 3L);
     }
 }

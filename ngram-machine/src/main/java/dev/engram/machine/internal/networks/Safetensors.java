@@ -1,32 +1,67 @@
 package dev.engram.machine.internal.networks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import ai.onnxruntime.platform.Fp16Conversions;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.engram.index.EngramException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.nio.channels.FileChannel;
 
-/** The 32-bit tensors of a safetensors file. Safe for many threads. */
-public final class Safetensors {
-    private final JsonNode header;
-    private final ByteBuffer data;
-
-    public Safetensors(ByteBuffer file) throws IOException {
-        byte[] json = new byte[(int) file.order(ByteOrder.LITTLE_ENDIAN).getLong(0)];
-        file.get(Long.BYTES, json);
-        this.header = new ObjectMapper().readTree(json);
-        this.data = file.slice(Long.BYTES + json.length, file.limit() - Long.BYTES - json.length);
+/** The tensors of a safetensors file, of 32 or 16 bits. Safe for many threads. */
+public final class Safetensors extends Parameters {
+    private interface Bytes {
+        ByteBuffer read(long start, int length) throws IOException;
     }
 
-    /** It is mapped, so only the parts that are read take memory. */
-    static Safetensors of(PinnedFile file) {
-        try (FileChannel channel = FileChannel.open(NetworkFolder.current().require(file))) {
-            return new Safetensors(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+    private final Bytes file;
+    private final JsonNode header;
+    private final long data;
+
+    public Safetensors(byte[] file) throws IOException {
+        this((start, length) -> ByteBuffer.wrap(file, (int) start, length));
+    }
+
+    private Safetensors(Bytes file) throws IOException {
+        int length =
+                (int) file.read(0, Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).getLong();
+        this.file = file;
+        this.header = new ObjectMapper()
+                .readTree(UTF_8.decode(file.read(Long.BYTES, length)).toString());
+        this.data = Long.BYTES + (long) length;
+    }
+
+    /** From a resource beside a class. */
+    public static Safetensors of(Class<?> owner, String resource) {
+        try (InputStream input = requireNonNull(owner.getResourceAsStream(resource))) {
+            return new Safetensors(input.readAllBytes());
         } catch (IOException e) {
-            throw new EngramException("Cannot read the network " + file.name() + ": " + e.getMessage(), e);
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** It is read as it is needed, and stays open. Mapped, all that was read would stay resident; and an interrupt would close a channel. */
+    static Safetensors of(PinnedFile pinned) {
+        try {
+            RandomAccessFile file =
+                    new RandomAccessFile(NetworkFolder.current().require(pinned).toFile(), "r");
+            return new Safetensors((start, length) -> {
+                byte[] bytes = new byte[length];
+                synchronized (file) {
+                    file.seek(start);
+                    file.readFully(bytes);
+                }
+                return ByteBuffer.wrap(bytes);
+            });
+        } catch (IOException e) {
+            throw new EngramException("Cannot read the network " + pinned.name() + ": " + e.getMessage(), e);
         }
     }
 
@@ -40,29 +75,38 @@ public final class Safetensors {
         return shape.path(shape.size() - 1).asInt();
     }
 
+    @Override
     public float[] values(String name) {
-        FloatBuffer tensor = tensor(name);
-        float[] values = new float[tensor.limit()];
-        tensor.get(values);
-        return values;
+        FloatBuffer values = FloatBuffer.allocate(header.required(name)
+                .path("shape")
+                .valueStream()
+                .mapToInt(JsonNode::asInt)
+                .reduce(1, Math::multiplyExact));
+        return values.put(read(name, 0, values.capacity())).array();
     }
 
     /** Some rows of a matrix, one after another. */
     public float[] rows(String name, long... numbers) {
-        FloatBuffer tensor = tensor(name);
         int width = width(name);
-        float[] rows = new float[numbers.length * width];
-        for (int i = 0; i < numbers.length; i++) {
-            tensor.get((int) numbers[i] * width, rows, i * width, width);
+        FloatBuffer rows = FloatBuffer.allocate(numbers.length * width);
+        for (long number : numbers) {
+            rows.put(read(name, number * width, width));
         }
-        return rows;
+        return rows.array();
     }
 
-    private FloatBuffer tensor(String name) {
-        JsonNode offsets = header.required(name).path("data_offsets");
-        int start = offsets.path(0).asInt();
-        return data.slice(start, offsets.path(1).asInt() - start)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asFloatBuffer();
+    private FloatBuffer read(String name, long first, int count) {
+        JsonNode tensor = header.required(name);
+        int size = tensor.path("dtype").asText().equals("F16") ? Short.BYTES : Float.BYTES;
+        try {
+            ByteBuffer bytes = file.read(
+                            data + tensor.path("data_offsets").path(0).asLong() + first * size, count * size)
+                    .order(ByteOrder.LITTLE_ENDIAN);
+            return size == Float.BYTES
+                    ? bytes.asFloatBuffer()
+                    : Fp16Conversions.convertFp16BufferToFloatBuffer(bytes.asShortBuffer());
+        } catch (IOException e) {
+            throw new EngramException("Cannot read a network's weights: " + e.getMessage(), e);
+        }
     }
 }

@@ -1,8 +1,8 @@
 package dev.engram.machine.internal.networks;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import ai.onnx.proto.OnnxMl.TensorProto;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -45,8 +45,7 @@ public final class VerifierNetwork {
     private final OnnxNetwork network;
 
     public VerifierNetwork(Safetensors adapter) {
-        Safetensors published = published();
-        this.network = new OnnxNetwork(() -> graph(published, adapter), 1);
+        this.network = OnnxNetwork.of(graph -> outputs(graph, adapter));
     }
 
     public static Safetensors published() {
@@ -73,27 +72,34 @@ public final class VerifierNetwork {
         return LongStream.range(NO_DISTANCE - pieces, NO_DISTANCE + pieces).toArray();
     }
 
-    /** The adapter's outputs, as logits. */
-    public float[] judge(String text, String statement) {
-        long[] ids = pieces(text, statement);
-        return network.run(
-                Map.of(RelativeAttention.PIECES, new long[] {ids.length}),
-                published().rows(WORDS, ids),
-                WIDTH);
+    /** For the {@link #pieces} of each pair, the adapter's outputs, as logits. */
+    public List<float[]> judge(List<long[]> pairs, Backend backend) {
+        List<Map<String, Tensor>> inputs = pairs.stream()
+                .map(ids -> Map.of(OnnxNetwork.VECTORS, Tensor.rows(published().rows(WORDS, ids), WIDTH)))
+                .toList();
+        return network.runAtOnce(backend, inputs).stream()
+                .map(outputs -> outputs.get(0))
+                .toList();
     }
 
-    private static byte[] graph(Safetensors published, Safetensors adapter) {
-        Graph graph = new Graph();
-        Layers layers = new Layers(graph, name -> adapted(name, published, adapter));
-        String states = layers.normalize(
-                graph.input(OnnxNetwork.VECTORS, TensorProto.DataType.FLOAT), "deberta.embeddings.LayerNorm");
-        RelativeAttention attention = new RelativeAttention(layers, published);
+    private static List<String> outputs(Graph graph, Safetensors adapter) {
+        Layers layers = new Layers(graph, new Parameters() {
+            @Override
+            public float[] values(String name) {
+                return adapted(name, published(), adapter);
+            }
+        });
+        String states = layers.normalize(graph.input(OnnxNetwork.VECTORS), "deberta.embeddings.LayerNorm");
+        RelativeAttention attention = new RelativeAttention(layers, published(), states);
         for (int layer = 0; layer < LAYERS; layer++) {
             String own = "deberta.encoder.layer." + layer + ".";
-            states = layers.finish(attention.attend(states, own + "attention.self."), states, own);
+            String attended = attention.attend(states, own + "attention.self.");
+            // Only the first piece's last state is wanted.
+            states = layer + 1 < LAYERS
+                    ? layers.finish(attended, states, own)
+                    : layers.finish(graph.slice(attended, 1, 0, 1), graph.slice(states, 1, 0, 1), own);
         }
-        String first = graph.apply("Slice", states, graph.integers(0L), graph.integers(1L), graph.integers(1L));
-        return graph.build(layers.exact(graph.fused("Gelu", layers.exact(first, "pooler.dense")), OUTPUT));
+        return List.of(layers.exact(graph.fused("Gelu", layers.exact(states, "pooler.dense")), OUTPUT));
     }
 
     private static float[] adapted(String name, Safetensors published, Safetensors adapter) {

@@ -6,7 +6,6 @@ import dev.engram.machine.internal.encode.prose.Pieces;
 import dev.engram.machine.internal.encode.prose.Range;
 import dev.engram.machine.internal.layers.Logistic;
 import dev.engram.machine.internal.layers.Memo;
-import dev.engram.machine.internal.layers.Pass;
 import dev.engram.machine.internal.layers.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +45,7 @@ public final class Decomposition {
         this.parts = new Parts(
                 question,
                 IntStream.range(0, tags.length / TAGS)
-                        .mapToObj(token -> likeliest(Use.values(), tags, token * TAGS))
+                        .mapToObj(token -> Rows.likeliest(List.of(Use.values()), tags, token * TAGS))
                         .toList());
     }
 
@@ -63,14 +62,8 @@ public final class Decomposition {
         if (question.tokens() == 0 || question.tokens() > LONGEST) {
             return new Decomposition(question, new float[QuestionNetwork.COMPOUND + 1], new float[0], new float[0]);
         }
-        try (Pass pass = DecomposerWeights.newPass()) {
-            QuestionNetwork network = new QuestionNetwork(pass, List.of(question));
-            return new Decomposition(
-                    question,
-                    network.kinds().toFloatArray(),
-                    network.tags().toFloatArray(),
-                    network.words().toFloatArray());
-        }
+        QuestionNetwork.Reading reading = QuestionNetwork.shipped().read(question);
+        return new Decomposition(question, reading.kinds(), reading.tags(), reading.words());
     }
 
     public String text() {
@@ -79,7 +72,7 @@ public final class Decomposition {
 
     /** An aim whose parts were not found gives way to the likelier plain one. */
     public Aim aim() {
-        Aim aim = likeliest(Aim.values(), kinds, 0);
+        Aim aim = Rows.likeliest(List.of(Aim.values()), kinds, 0);
         boolean lacksParts = aim.compares()
                 ? parts.named(Use.FIRST) == null || parts.named(Use.SECOND) == null
                 : aim == Aim.AFTER && parts.named(Use.FIRST) == null;
@@ -87,12 +80,17 @@ public final class Decomposition {
     }
 
     public Amount amount() {
-        return likeliest(Amount.values(), kinds, QuestionNetwork.AMOUNT);
+        return Rows.likeliest(List.of(Amount.values()), kinds, QuestionNetwork.AMOUNT);
     }
 
     /** Whether it likely needs more than one fact. */
     public boolean isCompound() {
         return kinds[QuestionNetwork.COMPOUND] > 0 || split().inner() != null;
+    }
+
+    /** The probability that it needs more than one fact. */
+    public double compoundChance() {
+        return Logistic.of(kinds[QuestionNetwork.COMPOUND]);
     }
 
     /** For a question about before or after. */
@@ -178,9 +176,5 @@ public final class Decomposition {
         return Word.split(text()).stream().noneMatch(word -> word.start() < at && at < word.end())
                 && !(Character.isUpperCase(text().charAt(at))
                         && Character.isUpperCase(question.token(token - 1).charAt(0)));
-    }
-
-    private static <T> T likeliest(T[] choices, float[] logits, int from) {
-        return choices[Rows.argMax(Arrays.copyOfRange(logits, from, from + choices.length), 0, choices.length)];
     }
 }

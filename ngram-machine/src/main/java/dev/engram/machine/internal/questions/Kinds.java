@@ -3,14 +3,13 @@ package dev.engram.machine.internal.questions;
 import dev.engram.index.Symbol;
 import dev.engram.machine.internal.encode.prose.Pieces;
 import dev.engram.machine.internal.layers.Memo;
-import dev.engram.machine.internal.layers.Pass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The probability of each {@link Kind}. */
 public final class Kinds {
-    static final int COUNT = Kind.values().length;
+    public static final int COUNT = Kind.values().length;
 
     /** No kind is ruled out altogether: names are of all sorts. */
     private static final double FLOOR = 0.02;
@@ -34,15 +33,11 @@ public final class Kinds {
     public static Kinds ofName(Symbol name) {
         return OF_NAMES.get(name.text(), text -> {
             Pieces pieces = new Pieces(text);
-            try (Pass pass = DecomposerWeights.newPass()) {
-                return of(
-                        pieces.tokens() == 0
-                                ? new float[COUNT]
-                                : new QuestionNetwork(pass, List.of(pieces))
-                                        .ends()
-                                        .toFloatArray(),
-                        0);
-            }
+            return of(
+                    pieces.tokens() == 0
+                            ? new float[COUNT]
+                            : QuestionNetwork.shipped().read(pieces).ends(),
+                    0);
         });
     }
 

@@ -1,32 +1,31 @@
 package dev.engram.machine.internal.questions;
 
-import ai.djl.ndarray.NDArray;
-import dev.engram.machine.internal.encode.prose.Features;
 import dev.engram.machine.internal.encode.prose.Pieces;
-import dev.engram.machine.internal.layers.Lengths;
-import dev.engram.machine.internal.layers.MiniLm;
-import dev.engram.machine.internal.layers.PackedTexts;
-import dev.engram.machine.internal.layers.Pass;
-import dev.engram.machine.internal.layers.Transformer;
-import dev.engram.machine.internal.layers.Windows;
-import java.util.Collections;
+import dev.engram.machine.internal.encode.prose.TunedLayers;
+import dev.engram.machine.internal.networks.Graph;
+import dev.engram.machine.internal.networks.Layers;
+import dev.engram.machine.internal.networks.Lazy;
+import dev.engram.machine.internal.networks.MiniLm;
+import dev.engram.machine.internal.networks.OnnxNetwork;
+import dev.engram.machine.internal.networks.Safetensors;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
-/** The decomposer's network on one batch of texts: questions, or else {@linkplain RelationWording wordings} of relations. */
+/**
+ * The decomposer's network, for questions, names and {@linkplain RelationWording wordings} of relations. Its texts are short, so it runs on a
+ * processor whatever the backend. Safe for many threads.
+ */
 public final class QuestionNetwork {
-    public static final Transformer TRANSFORMER = new Transformer(4, 2, MiniLm.INNER, Features.SHAPES);
+    public static final TunedLayers LAYERS = new TunedLayers(4, 2);
 
-    /** The columns of {@link #tags()}: the logits of each {@link Use} and each {@link Kind}, of being in the innermost phrase, and of naming a relation. */
+    /** The columns of a token's tags: the logits of each {@link Use} and each {@link Kind}, of being in the innermost phrase, and of naming a relation. */
     public static final int KIND = Use.values().length;
 
     public static final int INNER = KIND + Kinds.COUNT;
 
     public static final int TELLING = INNER + 1;
 
-    /** The columns of {@link #kinds()}: the logits of each {@link Aim}, {@link Amount} and {@link Kind} of answer, of an inner phrase's being someone, and of needing two facts. */
+    /** The columns of a text's kinds: the logits of each {@link Aim}, {@link Amount} and {@link Kind} of answer, of an inner phrase's being someone, and of needing two facts. */
     public static final int AMOUNT = Aim.values().length;
 
     public static final int WANTED = AMOUNT + Amount.values().length;
@@ -40,76 +39,62 @@ public final class QuestionNetwork {
     public static final int MEANING = MiniLm.WIDTH;
 
     public static final float PRIOR = -4;
-    static final int WAY = 16;
+    public static final int WAY = 16;
 
-    private static final int NARROW = 128;
-    private static final double SHARPNESS = 12.0 / MEANING;
+    public static final float SHARPNESS = 12f / MEANING;
 
-    private final Pass pass;
-    private final Lengths lengths;
-    /** [tokens, MiniLm.WIDTH] */
-    private final NDArray states;
+    private static final Lazy<QuestionNetwork> SHIPPED = new Lazy<>(
+            () -> new QuestionNetwork(() -> Safetensors.of(QuestionNetwork.class, "decomposer.safetensors")));
 
-    private @Nullable NDArray read;
+    private final OnnxNetwork network;
 
-    /** Each text has a token. */
-    public QuestionNetwork(Pass pass, List<Pieces> texts) {
-        PackedTexts packed = new PackedTexts();
-        LongStream.Builder firstPieces = LongStream.builder();
-        for (Pieces text : texts) {
-            int start = packed.rows();
-            text.addTo(packed);
-            IntStream.range(0, text.tokens()).forEach(token -> firstPieces.add((long) start + text.position(token)));
-        }
-        this.pass = pass;
-        this.lengths = new Lengths(texts.stream()
-                .map(text -> Collections.nCopies(text.tokens(), text))
-                .toList());
-        this.states = pass.rows(TRANSFORMER.read(pass, packed), firstPieces.build());
+    /**
+     * What it makes of one text.
+     *
+     * @param tags [tokens, TELLING + 1]
+     * @param words [tokens, MEANING + WAY]
+     * @param wording [MEANING + WAY], and then the ends
+     * @param ends the logits of each {@link Kind} for a wording's subject, or for a name; and then for a wording's object
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Reading(float[] kinds, float[] tags, float[] words, float[] wording, float[] ends) {}
+
+    /** @param weights is asked once, when the graph is made */
+    public QuestionNetwork(Supplier<Safetensors> weights) {
+        this.network = OnnxNetwork.of(graph -> outputs(new Layers(graph, weights.get())));
     }
 
-    /** [tokens, TELLING + 1] */
-    public NDArray tags() {
-        return pass.linear("tags", read(), TELLING + 1, 0.3);
+    /** It comes with Engram, and is the same for every model. */
+    static QuestionNetwork shipped() {
+        return SHIPPED.get();
     }
 
-    /** [texts, COMPOUND + 1] */
-    public NDArray kinds() {
-        return pass.linear("kinds", summary(), COMPOUND + 1, 0.3);
+    /** The text has a token. */
+    public Reading read(Pieces text) {
+
+        List<float[]> outputs = network.run(TunedLayers.inputs(text));
+
+        return new Reading(outputs.get(0), outputs.get(1), outputs.get(2), outputs.get(3), outputs.get(4));
     }
 
-    /** [tokens, MEANING + WAY] */
-    public NDArray words() {
-        return pass.normalize(states).mul(pass.number(SHARPNESS)).concat(pass.linear("word.way", read(), WAY, 0.3), 1);
-    }
-
-    /** [texts, MEANING + WAY] */
-    public NDArray wordings() {
-        List<float[]> masks =
-                IntStream.range(0, lengths.texts()).mapToObj(lengths::mask).toList();
-        NDArray shares = lengths.padded(pass, pass.linear("wording.share", read(), 1, 0.1))
-                .add(pass.matrix(masks, lengths.longest()).expandDims(2))
-                .softmax(1);
-        NDArray meaning = lengths.padded(pass, states).mul(shares).sum(new int[] {1});
-        NDArray way = lengths.padded(pass, pass.linear("wording.way", read(), WAY, 0.3))
-                .mul(shares)
-                .sum(new int[] {1});
-        return pass.normalize(meaning).concat(way, 1);
-    }
-
-    /** [texts, 2 × kinds]: the logits of each {@link Kind} for a wording's subject, or for a name; and then for a wording's object. */
-    public NDArray ends() {
-        return pass.linear("ends", summary(), 2 * Kinds.COUNT, 0.3);
-    }
-
-    private NDArray summary() {
-        return lengths.padded(pass, read()).max(new int[] {1});
-    }
-
-    private NDArray read() {
-        if (read == null) {
-            read = Windows.read(pass, "tokens", pass.linear("narrow", states, NARROW), lengths.starts(), 1, 2, 4, 1);
-        }
-        return read;
+    private static List<String> outputs(Layers layers) {
+        Graph graph = layers.graph();
+        String states = LAYERS.read(layers);
+        String read = layers.windows(layers.exact(states, "narrow"), "tokens", 1, 2, 4, 1);
+        String summary = graph.greatest(read);
+        String words = graph.apply("Mul", layers.standardize(states, MEANING), graph.floats(SHARPNESS));
+        String shares = graph.along(2, "Softmax", graph.transpose(layers.exact(read, "wording.share"), 0L, 2L, 1L));
+        String ends = layers.exact(summary, "ends");
+        return List.of(
+                layers.exact(summary, "kinds"),
+                layers.exact(read, "tags"),
+                graph.along(2, "Concat", words, layers.exact(read, "word.way")),
+                graph.along(
+                        2,
+                        "Concat",
+                        layers.standardize(graph.apply("MatMul", shares, states), MEANING),
+                        graph.apply("MatMul", shares, layers.exact(read, "wording.way")),
+                        ends),
+                ends);
     }
 }

@@ -6,16 +6,18 @@ import dev.engram.index.internal.facts.Terms;
 import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.encode.prose.Pieces;
 import dev.engram.machine.internal.layers.Memo;
-import dev.engram.machine.internal.layers.Pass;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A relation as a sentence puts it, with X for its subject and Y for its object: "The head coach of X is Y". */
 public record RelationWording(String text) {
     /** In words. A longer sentence says more than its relation. */
     private static final int LONGEST = 12;
 
+    private static final Pattern NAMESPACE = Pattern.compile("^\\S*[:/#](?=\\S+$)");
+    private static final Pattern JOINT = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|_");
     private static final Memo<RelationWording, float[]> VECTORS = new Memo<>(8192);
 
     /** "X builtBy Y" is "X built by Y". */
@@ -40,8 +42,8 @@ public record RelationWording(String text) {
 
     /** A relation's name as plain words, without a namespace. */
     public static String spelledOut(String relation) {
-        return relation.replaceFirst("^\\S*[:/#](?=\\S+$)", "")
-                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " ")
+        return JOINT.matcher(NAMESPACE.matcher(relation).replaceFirst(""))
+                .replaceAll(" ")
                 .toLowerCase(Locale.ROOT);
     }
 
@@ -59,13 +61,10 @@ public record RelationWording(String text) {
                 QuestionNetwork.MEANING + QuestionNetwork.WAY + (direction == Direction.FORWARD ? Kinds.COUNT : 0));
     }
 
-    /** With the logits of its ends' kinds after it. It is read alone, so that the same words always give the same bits. */
+    /** With the logits of its ends' kinds after it. */
     float[] vector() {
-        return VECTORS.get(this, wording -> {
-            try (Pass pass = DecomposerWeights.newPass()) {
-                QuestionNetwork network = new QuestionNetwork(pass, List.of(new Pieces(text)));
-                return network.wordings().concat(network.ends(), 1).toFloatArray();
-            }
-        });
+        return VECTORS.get(
+                this,
+                wording -> QuestionNetwork.shipped().read(new Pieces(text)).wording());
     }
 }

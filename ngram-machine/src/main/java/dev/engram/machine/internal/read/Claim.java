@@ -86,6 +86,11 @@ public final class Claim {
         return Confidence.shipped().of(signals);
     }
 
+    /** The chance that its sentence gives it as an answer, whether or not that still holds. */
+    double answers() {
+        return Confidence.shipped().answers(signals);
+    }
+
     boolean isOver() {
         return Confidence.shipped().isOver(signals) > 0.5;
     }

@@ -30,25 +30,28 @@ record ClaimJudge(Sources sources, Timeline timeline, Verifier verifier, Updates
         for (int i = 0; i < some.size(); i++) {
             Claim claim = some.get(i);
             claim.judged(verdicts.next());
-            claim.describe(question, sources, timeline);
-
+            describe(claim);
             claim.signals()
                     .setOdds(
                             question.explains() ? Signal.EXPLAINED : Signal.AFFIRMED,
                             claim.verdict().affirms())
-                    .set(Signal.RELEVANCE, relevance[i] / 5)
-                    .set(
-                            Signal.ALL_WORDS,
-                            Terms.of(claim.line().premise(question)).containsAll(question.terms()))
-                    .set(Signal.OWN_SHARE, question.share(claim.line().ownTerms()))
-                    .set(Signal.ECHO, claim.words().isEmpty() ? 0 : question.echo(claim.words()))
-                    .set(Signal.LENGTH, Math.log1p(Word.split(claim.words()).size()));
-            claim.signals()
-                    .set(Signal.SURELY_AFFIRMED, Math.max(0, claim.signals().get(Signal.AFFIRMED) - Math.log(12)));
-            if (!question.explains() && !claim.words().isEmpty()) {
-                describeKind(claim);
-            }
+                    .set(Signal.SURELY_AFFIRMED, Math.max(0, claim.signals().get(Signal.AFFIRMED) - Math.log(12)))
+                    .set(Signal.RELEVANCE, relevance[i] / 5);
             updates.weigh(claim, List.of(), Verdict::opposes, Verdict::affirms);
+        }
+    }
+
+    /** All that can be told of a claim without the verifier. */
+    void describe(Claim claim) {
+        Question question = sources.question();
+        claim.describe(question, sources, timeline);
+        claim.signals()
+                .set(Signal.ALL_WORDS, Terms.of(claim.line().premise(question)).containsAll(question.terms()))
+                .set(Signal.OWN_SHARE, question.share(claim.line().ownTerms()))
+                .set(Signal.ECHO, claim.words().isEmpty() ? 0 : question.echo(claim.words()))
+                .set(Signal.LENGTH, Math.log1p(Word.split(claim.words()).size()));
+        if (!question.explains() && !claim.words().isEmpty()) {
+            describeKind(claim);
         }
     }
 

@@ -16,11 +16,15 @@ import java.util.stream.Stream;
  * taken from the others. The reader and the sentence's facts propose members, and the verifier judges each.
  */
 final class CollectStep {
-    /** Sentences are taken so many at a time, for as long as they add to the list. */
+    /** Sentences are ranked so many at a time, and read until so many in a row have added nothing to the list. */
     private static final int RUN = 12;
 
-    /** From this probability on, a member is followed through later sentences. */
-    private static final double LIKELY = 0.1;
+    private static final int MISSES = 8;
+
+    /** A member is put to the verifier only if, affirmed so surely, it would have such a chance. */
+    private static final double SURELY_AFFIRMED = 0.995;
+
+    private static final double PROMISING = 0.4;
 
     private static final double SURELY_OPPOSED = 0.7;
 
@@ -50,9 +54,7 @@ final class CollectStep {
         this.judge = new ClaimJudge(sources, timeline, verifier);
         this.proposals = new Proposals(sources, timeline);
         this.isCut = readOn();
-        claims.stream()
-                .filter(claim -> Confidence.shipped().answers(claim.signals()) >= LIKELY)
-                .forEach(this::follow);
+        claims.stream().filter(claim -> claim.answers() >= ProseSteps.SURE).forEach(this::follow);
     }
 
     /** All that have been judged, whether or not they hold. */
@@ -67,6 +69,7 @@ final class CollectStep {
 
     private boolean readOn() {
         Set<Line> read = new HashSet<>();
+        int misses = 0;
         while (read.size() < Sources.MOST) {
             List<Line> run = (read.isEmpty() ? sources.found() : sources.deeply(Sources.MOST))
                     .flatMap(scene -> scene.lines().stream())
@@ -75,14 +78,16 @@ final class CollectStep {
                             line -> sources.lag(line.scene()) / 6 - question.share(line.terms())))
                     .limit(RUN)
                     .toList();
-            read.addAll(run);
-            List<Claim> members = members(proposals.apart(run));
-            claims.addAll(members);
-            // Its last sentences show whether more are likely to follow.
-            if (run.size() < RUN
-                    || members.stream()
-                            .noneMatch(member ->
-                                    member.confidence() >= ProseSteps.SURE && run.indexOf(member.line()) >= RUN / 3)) {
+            for (Line line : run) {
+                read.add(line);
+                List<Claim> members = members(proposals.apart(List.of(line)));
+                claims.addAll(members);
+                misses = members.stream().anyMatch(member -> member.answers() >= ProseSteps.SURE) ? 0 : misses + 1;
+                if (misses >= MISSES) {
+                    return false;
+                }
+            }
+            if (run.size() < RUN) {
                 return false;
             }
         }
@@ -92,41 +97,56 @@ final class CollectStep {
     /** The verifier is unsure of one name out of several, so a list is judged whole too, and that counts for each of its members. */
     private List<Claim> members(List<Claim> chosen) {
         Map<Claim, Claim> wholes = new LinkedHashMap<>();
-        chosen.forEach(whole ->
-                words(whole).forEach(words -> wholes.put(new Claim(whole.line(), words, words), whole)));
-        judge.judge(
-                Stream.concat(wholes.keySet().stream(), wholes.values().stream().distinct())
-                        .toList());
+        chosen.forEach(whole -> words(whole)
+                .map(words -> new Claim(whole.line(), words, words))
+                .filter(member -> isPromising(member, whole))
+                .forEach(member -> wholes.put(member, whole)));
+        judge.judge(Stream.concat(
+                        wholes.keySet().stream(),
+                        wholes.values().stream()
+                                .distinct()
+                                .filter(whole -> whole.signals().get(Signal.MARGIN) > 0))
+                .toList());
         wholes.forEach((member, whole) -> {
-            boolean isChosen = member.agreesWith(whole.answer());
-            double margin = whole.signals().get(Signal.MARGIN);
-            if (isChosen
-                    && margin > 0
+            if (member.agreesWith(whole.answer())
                     && whole.verdict().affirms() > member.verdict().affirms()) {
                 member.judged(whole.verdict());
             }
             judge.updates().weigh(member, List.of(), Verdict::opposes, Verdict::affirms);
-            Signals signals = member.signals();
-            signals.set(Signal.LISTED, true)
-                    .set(Signal.CHOSEN, isChosen)
-                    .set(Signal.LISTED_MARGIN, isChosen ? margin : Math.min(0, margin))
-                    .set(Signal.FACT_END, proposals.ends(member.line()).anyMatch(member::agreesWith))
-                    .setOdds(Signal.LISTED_AFFIRMED, member.verdict().affirms())
-                    .set(Signal.LISTED_LAG, signals.get(Signal.SEARCH_LAG))
-                    .set(
-                            Signal.LISTED_TALK,
-                            member.excerpt().source().speaker() == null
-                                    ? 0
-                                    : Math.log1p(member.line().scene().text().length() / TURN))
-                    .set(
-                            Signal.LISTED_LENGTH,
-                            Math.max(0, Word.split(member.words()).size() - NAME_LENGTH) / (double) NAME_LENGTH);
-            signals.set(Signal.LISTED_SINGULAR, question.isSingular())
-                    .set(Signal.LISTED_KIND, signals.get(Signal.KIND));
-            Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH, Signal.KIND)
-                    .forEach(replaced -> signals.set(replaced, 0));
+            describe(member, whole, member.verdict().affirms());
         });
         return List.copyOf(wholes.keySet());
+    }
+
+    /** Whether a member could become sure, if the verifier were to affirm it. */
+    private boolean isPromising(Claim member, Claim whole) {
+        Claim trial = new Claim(member.line(), member.words(), member.answer());
+        judge.describe(trial);
+        describe(trial, whole, SURELY_AFFIRMED);
+        return trial.answers() >= PROMISING;
+    }
+
+    private void describe(Claim member, Claim whole, double affirmed) {
+        boolean isChosen = member.agreesWith(whole.answer());
+        double margin = whole.signals().get(Signal.MARGIN);
+        Signals signals = member.signals();
+        signals.set(Signal.LISTED, true)
+                .set(Signal.CHOSEN, isChosen)
+                .set(Signal.LISTED_MARGIN, isChosen ? margin : Math.min(0, margin))
+                .set(Signal.FACT_END, proposals.ends(member.line()).anyMatch(member::agreesWith))
+                .setOdds(Signal.LISTED_AFFIRMED, affirmed)
+                .set(Signal.LISTED_LAG, signals.get(Signal.SEARCH_LAG))
+                .set(
+                        Signal.LISTED_TALK,
+                        member.excerpt().source().speaker() == null
+                                ? 0
+                                : Math.log1p(member.line().scene().text().length() / TURN))
+                .set(
+                        Signal.LISTED_LENGTH,
+                        Math.max(0, Word.split(member.words()).size() - NAME_LENGTH) / (double) NAME_LENGTH);
+        signals.set(Signal.LISTED_SINGULAR, question.isSingular()).set(Signal.LISTED_KIND, signals.get(Signal.KIND));
+        Stream.of(Signal.AFFIRMED, Signal.SURELY_AFFIRMED, Signal.SEARCH_LAG, Signal.LENGTH, Signal.KIND)
+                .forEach(replaced -> signals.set(replaced, 0));
     }
 
     /** The parts of the reader's choice, and the other ends of its sentence's facts. A name that is such an end stands for the part that has it. */

@@ -7,8 +7,10 @@ import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.questions.RelationWording;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Dates;
+import dev.engram.machine.internal.time.Tense;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -40,6 +42,8 @@ final class Line {
     private final String marker;
     private final Set<String> ownTerms;
     private @Nullable List<DateMention> dates;
+    private @Nullable Set<String> terms;
+    private @Nullable Tense tense;
 
     /**
      * @param gap the text between the sentence before and this one
@@ -96,17 +100,27 @@ final class Line {
         return dates;
     }
 
+    Tense tense() {
+        if (tense == null) {
+            tense = Tense.of(text);
+        }
+        return tense;
+    }
+
     Set<String> ownTerms() {
         return ownTerms;
     }
 
     /** Also those of its setting, and of what its pronouns may stand for. */
     Set<String> terms() {
-        Set<String> terms = new HashSet<>(ownTerms);
-        terms.addAll(scene.settingTerms());
-        int at = scene.lines().indexOf(this);
-        if (at > 0 && LEANS_BACK.matcher(text).find()) {
-            terms.addAll(scene.lines().get(at - 1).terms());
+        if (terms == null) {
+            Set<String> all = new HashSet<>(ownTerms);
+            all.addAll(scene.settingTerms());
+            int at = scene.lines().indexOf(this);
+            if (at > 0 && LEANS_BACK.matcher(text).find()) {
+                all.addAll(scene.lines().get(at - 1).terms());
+            }
+            terms = Collections.unmodifiableSet(all);
         }
         return terms;
     }

@@ -52,6 +52,48 @@ final class MatchStep {
         return claims;
     }
 
+    /** For each sentence of some passages, the end of its one fact whose rest has all of the question. There are none if a sentence has several. */
+    static List<Claim> stated(Sources sources, List<Scene> scenes) {
+        Question question = sources.question();
+        if (question.explains()
+                || question.asksWhen()
+                || question.period() != null
+                || question.terms().size() < 2
+                || !question.isSingular()) {
+            return List.of();
+        }
+        Timeline timeline = new Timeline(question, sources.today());
+        List<Claim> claims = new ArrayList<>();
+        for (Line line :
+                scenes.stream().flatMap(scene -> scene.lines().stream()).toList()) {
+            List<String> ends = line.excerpt().facts().stream()
+                    .filter(fact -> !fact.fact().ends())
+                    .map(StoredFact::tuple)
+                    .flatMap(tuple -> Stream.of(Direction.values())
+                            .filter(direction -> rest(tuple, direction).containsAll(question.terms()))
+                            .map(direction -> tuple.target(direction).text()))
+                    .distinct()
+                    .toList();
+            if (ends.size() > 1) {
+                return List.of();
+            }
+            ends.stream()
+                    .filter(end -> !line.asks()
+                            && !timeline.rulesOut(line)
+                            && line.text().contains(end)
+                            && question.echo(end) == 0)
+                    .forEach(end -> claims.add(new Claim(line, end, end)));
+        }
+        claims.forEach(claim -> claim.signals().set(Signal.STATED, true));
+        return claims;
+    }
+
+    /** The telling words of a fact, but for those of the end that a direction leads to. */
+    private static Set<String> rest(Tuple tuple, Direction direction) {
+        return Claim.telling(
+                tuple.source(direction).text() + " " + tuple.relation().text());
+    }
+
     private static double fit(Signals signals) {
         return signals.get(Signal.FACT_SHARE) - signals.get(Signal.ECHO) - signals.get(Signal.OTHER_KIND) / 4;
     }

@@ -2,17 +2,19 @@ package dev.engram.machine.internal.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.engram.machine.internal.networks.Backend;
+import dev.engram.machine.internal.networks.ReaderNetwork;
 import dev.engram.machine.internal.time.DateMention;
 import dev.engram.machine.internal.time.Days;
 import dev.engram.machine.internal.time.Tense;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Has the reader read passages for one question, and turns its choices into claims. */
@@ -83,17 +85,25 @@ final class Proposals {
     }
 
     private void read(List<Scene> scenes) {
-        Map<Scene, String> unread = new HashMap<>();
-        scenes.stream()
+        List<Scene> unread = scenes.stream()
+                .distinct()
                 .filter(scene -> !read.containsKey(scene))
-                .forEach(scene -> unread.put(
-                        scene,
-                        scene.lines().stream()
-                                .map(timeline::wording)
-                                .min(Comparator.comparingInt(String::length))
-                                .orElseThrow()));
-        read.putAll(List.copyOf(unread.entrySet()).parallelStream()
-                .collect(Collectors.toMap(Map.Entry::getKey, scene -> new Spans(scene.getKey(), scene.getValue()))));
+                .toList();
+        if (!unread.isEmpty()) {
+            Iterator<List<ReaderNetwork.Piece>> pieces = ReaderNetwork.shared()
+                    .read(unread.stream().map(this::task).toList(), Backend.current())
+                    .iterator();
+            unread.forEach(scene -> read.put(scene, new Spans(scene, pieces.next())));
+        }
+    }
+
+    private ReaderNetwork.Task task(Scene scene) {
+        return new ReaderNetwork.Task(
+                scene.lines().stream()
+                        .map(timeline::wording)
+                        .min(Comparator.comparingInt(String::length))
+                        .orElseThrow(),
+                scene.text());
     }
 
     /** The best of one line other than a claim's answer, and then the ends of its facts: the reader is at a loss with news in other words. */
@@ -147,7 +157,7 @@ final class Proposals {
                 && date.isEmpty()
                 && question.names(line.scene().speakers().speaker())
                 && question.tense() == Tense.PAST
-                && Tense.of(line.text()) == Tense.PAST
+                && line.tense() == Tense.PAST
                 && span.margin() < 0;
         Claim claim = isDayTold
                 ? new Claim(line, "", dayOf(line))

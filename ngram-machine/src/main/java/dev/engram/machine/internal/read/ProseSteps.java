@@ -32,20 +32,26 @@ public final class ProseSteps implements Prose {
     /** From this confidence on, an answer stands beside the best one. */
     public static final double SURE = 0.5;
 
-    /** At first the best passages are read up to so many characters in all, but at least and at most so many. */
+    /** The best passages may be read up to so many characters in all, but at least and at most so many. */
     private static final int CHARACTERS = 1500;
 
     private static final int FEWEST = 3;
     private static final int MOST = 8;
 
-    /** So many pairs of passages are read for a question that needs two. */
+    /** Up to so many pairs of passages are read for a question that needs two, if they score at most so much less than the best. */
     private static final int PAIRS = 3;
+
+    private static final double PAIR_LAG = 0.5;
+
+    /** From this chance on, an answer counts as one of several. */
+    private static final double ANOTHER = 0.2;
 
     private final SpaceView space;
     private final Verifier verifier = new Verifier();
     private final Map<Key, Sources> found = new HashMap<>();
     private final Map<Key, ReadStep> readings = new HashMap<>();
 
+    private final Map<Key, Optional<ReadStep>> settlings = new HashMap<>();
     private final Map<Key, CollectStep> listings = new HashMap<>();
 
     private final Map<Order, Neighbours> neighbours = new HashMap<>();
@@ -65,7 +71,10 @@ public final class ProseSteps implements Prose {
     public List<Value> match(String question, Order now) {
         Sources sources = sources(question, now);
         return Stream.concat(
-                        answers(matched(question, now)).stream().limit(1).map(claim -> value(sources, claim)),
+                        answers(settled(question, now).map(ReadStep::claims).orElseGet(() -> matched(question, now)))
+                                .stream()
+                                .limit(1)
+                                .map(claim -> value(sources, claim)),
                         first(sources).stream()
                                 .map(scene -> Value.lead(
                                         scene.best(sources.question()).excerpt())))
@@ -173,7 +182,9 @@ public final class ProseSteps implements Prose {
     public List<Claim> bridged(String question, Order now) {
         Sources sources = sources(question, now);
         ReadStep reading = new ReadStep(sources, verifier);
-        reading.read(sources.pairs(PAIRS));
+        reading.read(sources.pairs(PAIRS).stream()
+                .filter(pair -> sources.lag(pair) <= PAIR_LAG)
+                .toList());
         reading.claims().forEach(claim -> claim.signals().set(Signal.BRIDGED, true));
         return reading.claims();
     }
@@ -199,9 +210,16 @@ public final class ProseSteps implements Prose {
         return new CheckStep(sources(question, now), verifier).claims();
     }
 
+    /** Whether {@code match} is sure of a question's one answer, so that {@code read} would add nothing. */
+    public boolean isSettled(String question, Order now) {
+        return settled(question, now).isPresent();
+    }
+
     /** Whether some words are an answer to a question, or once were. */
     public boolean wasAnswer(String words, String question, Order now) {
-        return proposed(question, now).stream()
+        ReadStep reading = new ReadStep(sources(question, now), verifier);
+        reading.read(first(sources(question, now)));
+        return reading.claims().stream()
                 .anyMatch(claim -> claim.agreesWith(words) && claim.verdict().affirms() >= SURE);
     }
 
@@ -209,6 +227,7 @@ public final class ProseSteps implements Prose {
     public boolean hasSeveral(String question, Order now) {
         List<Claim> seen = proposed(question, now).stream()
                 .filter(claim -> claim.signals().get(Signal.MARGIN) > 0
+                        && claim.answers() >= ANOTHER
                         && claim.signals().get(Signal.EXPLANATION) == 0
                         && claim.signals().get(Signal.DATE) == 0)
                 .toList();
@@ -241,11 +260,24 @@ public final class ProseSteps implements Prose {
         return neighbours.computeIfAbsent(now, moment -> new Neighbours(space, moment));
     }
 
+    /** The reading of the facts alone, if they settle a question. */
+    private Optional<ReadStep> settled(String question, Order now) {
+        return settlings.computeIfAbsent(new Key(question, now), key -> {
+            Sources sources = sources(question, now);
+            ReadStep reading = new ReadStep(sources, verifier);
+            return reading.settle(MatchStep.stated(sources, first(sources))) ? Optional.of(reading) : Optional.empty();
+        });
+    }
+
     private ReadStep reading(String question, Order now) {
+        return settled(question, now).orElseGet(() -> skimmed(question, now));
+    }
+
+    private ReadStep skimmed(String question, Order now) {
         return readings.computeIfAbsent(new Key(question, now), key -> {
             Sources sources = sources(question, now);
             ReadStep reading = new ReadStep(sources, verifier);
-            reading.read(first(sources));
+            reading.skim(first(sources));
             return reading;
         });
     }

@@ -44,6 +44,7 @@ final class Question {
     private final Set<String> identifiers = new HashSet<>();
     private final boolean asksWhen;
     private final boolean explains;
+    private final Tense tense;
 
     /**
      * @param today what "last year" is told from
@@ -53,6 +54,7 @@ final class Question {
         this.text = text;
         this.asksWhen = Decomposition.asksWhen(text);
         this.explains = EXPLAIN.matcher(text).find() && !QUALITY.matcher(text).find();
+        this.tense = Tense.of(text);
         this.period = period(text, today, matter);
         for (Word word : Word.split(timeless())) {
             String written = word.symbol().text();
@@ -123,7 +125,7 @@ final class Question {
     }
 
     Tense tense() {
-        return Tense.of(text);
+        return tense;
     }
 
     /** Those of its words but for function words. */

@@ -1,15 +1,21 @@
 package dev.engram.machine.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.engram.index.internal.facts.Excerpt;
+import dev.engram.machine.internal.layers.Logistic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The {@code read} and {@code bridge} steps for one question: the reader proposes, the verifier judges, and what it affirms is followed. */
+/** The {@code read} and {@code bridge} steps for one question: the facts or the reader propose, the verifier judges, and what it affirms is followed. */
 final class ReadStep {
     /** Of the claims of some passages, so many are judged whatever the reader thinks of them. Others must have a margin. */
     private static final int ALWAYS_JUDGED = 2;
@@ -23,12 +29,38 @@ final class ReadStep {
     /** From this probability on, what a verdict says is looked into. */
     private static final double LIKELY = 0.3;
 
-    /** From this one on, a later sentence is read for another answer. */
-    private static final double POSSIBLE = 0.1;
+    /** From this one on, a later sentence is read for another answer. That it only adds one counts for less than that it changes one. */
+    private static final double POSSIBLE = 0.12;
+
+    private static final double ADDING = 0.3;
+
+    /** From this chance on, a claim is followed through later sentences; and the best one from the next. */
+    private static final double WORTH_FOLLOWING = 0.25;
+
+    private static final double LEAST_GUESS = 0.15;
+
+    /**
+     * Reading stops once the next passage's lag in search and the passages read add up to the first, or to both while no answer is likely. A passage
+     * of fewer characters than the third counts as a part of one, and as much as one is read in any case.
+     */
+    private static final double DEPTH = 2.2;
+
+    private static final double DEEPER = 1.3;
+    private static final double PASSAGE = 250;
 
     /** No more claims are followed through later sentences, for each time that passages are read. */
     private static final int MOST_FOLLOWED = 16;
 
+    /** A stored fact's sentence must affirm it so surely, and its confidence be so high, for nothing to be read. */
+    private static final double AFFIRMED = 0.9;
+
+    private static final double SETTLED = 0.85;
+
+    private static final Comparator<Claim> PROMISING_FIRST =
+            Comparator.comparingDouble(Claim::promise).reversed();
+
+    private final Sources sources;
+    private final Set<Scene> read = new HashSet<>();
     private final Timeline timeline;
     private final ClaimJudge judge;
     private final Proposals proposals;
@@ -39,6 +71,7 @@ final class ReadStep {
 
     ReadStep(Sources sources, Verifier verifier) {
 
+        this.sources = sources;
         this.timeline = new Timeline(sources.question(), sources.today());
         this.judge = new ClaimJudge(sources, timeline, verifier);
         this.proposals = new Proposals(sources, timeline);
@@ -58,27 +91,95 @@ final class ReadStep {
     }
 
     private boolean isSettled(Claim claim) {
-        return followed.contains(claim) || claim.verdict().affirms() < LIKELY;
+        return followed.contains(claim) || claim.verdict().affirms() < LIKELY || claim.answers() < WORTH_FOLLOWING;
     }
 
-    /** Adds the claims of some more passages. */
+    /** Takes what the stored facts of some passages say in the question's own words, and returns whether that leaves nothing to read. */
+    boolean settle(List<Claim> stated) {
+        judge(stated);
+        if (stated.isEmpty()
+                || stated.stream().anyMatch(claim -> claim.verdict().affirms() < AFFIRMED)) {
+            return false;
+        }
+        weigh(stated.size());
+        List<Claim> holding = claims().stream().filter(claim -> !claim.isOver()).toList();
+        return !holding.isEmpty()
+                && !wasCut()
+                && holding.stream()
+                        .allMatch(claim -> stated.contains(claim)
+                                && claim.agreesWith(holding.get(0).answer())
+                                && claim.doubts().isEmpty()
+                                && claim.confidence() >= SETTLED);
+    }
+
+    /** Reads passages in their order, for as long as the next one may hold a better answer than those so far. */
+    void skim(List<Scene> scenes) {
+        List<Claim> unpromising = new ArrayList<>();
+        for (Scene scene : scenes) {
+            double best = claims.stream().mapToDouble(Claim::answers).max().orElse(0);
+            double spent = read.stream()
+                    .mapToDouble(done -> Math.min(1, done.text().length() / PASSAGE))
+                    .sum();
+            boolean isCheap = read.isEmpty() || spent + scene.text().length() / PASSAGE <= 1;
+            if (!isCheap && sources.lag(scene) + spent >= DEPTH + Math.min(DEEPER, Math.max(0, -Logistic.odds(best)))) {
+                break;
+            }
+            Map<Boolean, List<Claim>> proposed =
+                    propose(List.of(scene)).collect(Collectors.partitioningBy(ReadStep::hasMargin));
+            judge(requireNonNull(proposed.get(true)));
+            unpromising.addAll(requireNonNull(proposed.get(false)));
+        }
+        judge(Stream.concat(claims.stream(), unpromising.stream())
+                .sorted(PROMISING_FIRST)
+                .limit(ALWAYS_JUDGED)
+                .filter(unpromising::contains)
+                .toList());
+        weigh(scenes.size());
+    }
+
+    /** Adds the claims of all of some passages. */
     void read(List<Scene> scenes) {
-        List<Claim> proposed = proposals.in(scenes).stream()
+        List<Claim> proposed = propose(scenes).toList();
+        judge(IntStream.range(0, Math.min(proposed.size(), Math.max(MOST_JUDGED, 2 * scenes.size())))
+                .filter(i -> i < ALWAYS_JUDGED || hasMargin(proposed.get(i)))
+                .mapToObj(proposed::get)
+                .toList());
+        weigh(scenes.size());
+    }
+
+    /** Those of the sentences that have none yet, the most promising first. */
+    private Stream<Claim> propose(List<Scene> scenes) {
+        return proposals.in(scenes.stream().filter(read::add).toList()).stream()
                 .filter(claim ->
                         claims.stream().noneMatch(known -> known.excerpt().equals(claim.excerpt())))
-                .sorted(Comparator.comparingDouble(Claim::promise).reversed())
-                .toList();
-        List<Claim> judged = IntStream.range(0, Math.min(proposed.size(), Math.max(MOST_JUDGED, 2 * scenes.size())))
-                .filter(i -> i < ALWAYS_JUDGED || proposed.get(i).signals().get(Signal.MARGIN) > 0)
-                .mapToObj(proposed::get)
-                .toList();
-        judge.judge(judged);
-        claims.addAll(judged);
-        int budget = followed.size() + Math.max(MOST_FOLLOWED, 2 * scenes.size());
-        for (Claim claim : judged) {
-            if (claim.verdict().affirms() >= LIKELY || claim.equals(judged.get(0))) {
-                follow(claim, budget);
+                .sorted(PROMISING_FIRST);
+    }
+
+    private static boolean hasMargin(Claim claim) {
+        return claim.signals().get(Signal.MARGIN) > 0;
+    }
+
+    private void judge(List<Claim> some) {
+        judge.judge(some);
+        claims.addAll(some);
+    }
+
+    /** Follows the claims that may become answers, the most promising first. */
+    private void weigh(int passages) {
+        int budget = followed.size() + Math.max(MOST_FOLLOWED, 2 * passages);
+        compare();
+        claims.stream()
+                .max(Comparator.comparingDouble(Claim::answers))
+                .filter(best -> best.answers() >= LEAST_GUESS)
+                .ifPresent(best -> follow(best, budget));
+        while (followed.size() < budget) {
+            compare();
+            Optional<Claim> open =
+                    claims.stream().filter(claim -> !isSettled(claim)).min(PROMISING_FIRST);
+            if (open.isEmpty()) {
+                return;
             }
+            follow(open.get(), budget);
         }
         compare();
     }
@@ -99,7 +200,9 @@ final class ReadStep {
             if (verdict.replaces() * claim.verdict().affirms() >= LIKELY && timeline.isTooLate(update.line())) {
                 // What is yet to come is no answer while this one holds.
                 tooLate.add(update.line().excerpt());
-            } else if ((verdict.opposes() + verdict.adds()) * claim.verdict().affirms() >= POSSIBLE) {
+            } else if ((verdict.opposes() + ADDING * verdict.adds())
+                            * claim.verdict().affirms()
+                    >= POSSIBLE) {
                 successor(claim, update.line()).ifPresent(next -> {
                     succeed(claim, next, verdict, strongest.equals(Optional.of(update)));
                     if (next.verdict().affirms() >= LIKELY || verdict.replaces() >= LIKELY) {
@@ -120,9 +223,15 @@ final class ReadStep {
                 && known.get().verdict().affirms() > 0.5) {
             return known;
         }
-        List<Claim> others =
-                proposals.beside(claim, line).stream().limit(SUCCESSORS).toList();
-        judge.judge(others);
+        List<Claim> others = new ArrayList<>();
+        for (Claim other :
+                proposals.beside(claim, line).stream().limit(SUCCESSORS).toList()) {
+            judge.judge(List.of(other));
+            others.add(other);
+            if (other.verdict().affirms() >= AFFIRMED) {
+                break;
+            }
+        }
         Optional<Claim> best = others.stream()
                 .max(Comparator.comparingDouble(other -> 4 * other.verdict().affirms() + other.promise()));
         best.ifPresent(next -> {
@@ -158,7 +267,9 @@ final class ReadStep {
         for (Claim claim : claims) {
             double behind = 0;
             double repeated = 0;
-            for (Claim other : claims()) {
+            for (Claim other : claims.stream()
+                    .filter(rival -> !tooLate.contains(rival.excerpt()))
+                    .toList()) {
                 if (other.agreesWith(claim.answer())) {
                     repeated = other.equals(claim) || other.words().isEmpty()
                             ? repeated

@@ -15,6 +15,12 @@ final class Scene {
     private final Voice speakers;
     private final UnaryOperator<String> naming;
     private final String prompt;
+
+    /** Places in {@link #text}. */
+    private final int endOfPath;
+
+    private final int endOfPrompt;
+    private final int firstLine;
     private final Set<String> settingTerms;
     private final List<Line> lines = new ArrayList<>();
 
@@ -34,6 +40,9 @@ final class Scene {
         this.prompt = prompt;
         this.speakers = speakers;
         this.naming = naming;
+        this.endOfPath = Premise.of(path, "", null, "").length();
+        this.endOfPrompt = Premise.of(path, prompt, null, "").length();
+        this.firstLine = show("", true).length();
         this.settingTerms = Set.copyOf(Terms.of(show("", false)));
         for (int i = 0; i < sentences.size(); i++) {
             lines.add(new Line(this, sentences.get(i), gaps.get(i), naming));
@@ -87,7 +96,7 @@ final class Scene {
 
     /** Where a line starts in {@link #text}. */
     int start(Line line) {
-        return show("", true).length()
+        return firstLine
                 + lines.subList(0, lines.indexOf(line)).stream()
                         .mapToInt(earlier -> earlier.text().length() + 1)
                         .sum();
@@ -95,10 +104,7 @@ final class Scene {
 
     /** Whether some characters of {@link #text} lie in its title, its headings or its speaker's name. */
     boolean isSetting(int start, int end) {
-        int lead = Premise.of(path, "", null, "").length();
-        return end <= lead
-                || (start >= Premise.of(path, prompt, null, "").length()
-                        && end <= show("", true).length());
+        return end <= endOfPath || (start >= endOfPrompt && end <= firstLine);
     }
 
     /** The line that has most of a question, and the later among equals. */

@@ -6,6 +6,8 @@ import java.util.List;
 public enum Signal {
     /** The reader proposed it. */
     READ(0),
+    /** A stored fact that has all of the question proposed it, and nothing was read. */
+    STATED(0),
     /** The reader's logit for it against there being no answer. */
     MARGIN(1),
     /** How far it leads the reader's next choice in its passage. */

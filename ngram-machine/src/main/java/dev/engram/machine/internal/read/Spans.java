@@ -6,11 +6,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The reader's choices in one passage. */
 final class Spans {
     /** In pieces. */
     private static final int LONGEST = 30;
+
+    private static final Pattern LAST_MARK = Pattern.compile("[\\s,;:!?]+$|(?<=\\w\\w|[)\\]\"])\\.$");
+    private static final Pattern UNCLOSED = Pattern.compile("^[(\\[<](?=[^)\\]>]+$)|^[\"“](?=[^\"”]+$)");
+    private static final Pattern UNOPENED = Pattern.compile("^([^(\\[\"“]+)[)\\]\"”]$");
 
     private final Scene scene;
     private final String text;
@@ -35,10 +40,10 @@ final class Spans {
         }
     }
 
-    Spans(Scene scene, String question) {
+    Spans(Scene scene, List<ReaderNetwork.Piece> pieces) {
         this.scene = scene;
         this.text = scene.text();
-        this.pieces = ReaderNetwork.shared().read(question, text);
+        this.pieces = pieces;
     }
 
     /**
@@ -50,9 +55,13 @@ final class Spans {
     List<Span> best(Line line, boolean withSetting, Predicate<String> admitted, int count) {
         int from = scene.start(line);
         List<int[]> choices = new ArrayList<>();
-        for (int first = 0; first < pieces.size(); first++) {
+        for (int first = 0;
+                first < pieces.size()
+                        && pieces.get(first).start() < from + line.text().length();
+                first++) {
             int start = pieces.get(first).start();
-            for (int last = first; last < Math.min(pieces.size(), first + LONGEST) && isEdge(start); last++) {
+            boolean opens = isEdge(start) && (withSetting || start >= from);
+            for (int last = first; last < Math.min(pieces.size(), first + LONGEST) && opens; last++) {
                 int end = pieces.get(last).end();
                 boolean isOwn = start >= from && end <= from + line.text().length();
                 if (start < end
@@ -66,7 +75,15 @@ final class Spans {
                 choice -> -pieces.get(choice[0]).opens() - pieces.get(choice[1]).closes()));
         List<Span> best = new ArrayList<>();
         for (int i = 0; i < choices.size() && best.size() < count; i++) {
-            Span span = span(line, pieces.get(choices.get(i)[0]), pieces.get(choices.get(i)[1]));
+            ReaderNetwork.Piece first = pieces.get(choices.get(i)[0]);
+            ReaderNetwork.Piece last = pieces.get(choices.get(i)[1]);
+            // Most choices are a better one with a word more or less. Only the last piece may yet be trimmed.
+            if (best.stream()
+                    .anyMatch(better ->
+                            first.start() - from < better.end() && better.start() + 1 < last.start() - from)) {
+                continue;
+            }
+            Span span = span(line, first, last);
             if (span.words().codePoints().anyMatch(Character::isLetterOrDigit)
                     && best.stream().noneMatch(span::overlaps)
                     && admitted.test(span.words())) {
@@ -97,9 +114,8 @@ final class Spans {
 
     /** Without a mark at its end that belongs to the sentence, or a bracket or quote that has no partner. */
     private static String balanced(String words) {
-        String bare = words.replaceFirst("[\\s,;:!?]+$|(?<=\\w\\w|[)\\]\"])\\.$", "");
-        return bare.replaceFirst("^[(\\[<](?=[^)\\]>]+$)|^[\"“](?=[^\"”]+$)", "")
-                .replaceFirst("^([^(\\[\"“]+)[)\\]\"”]$", "$1");
+        String bare = LAST_MARK.matcher(words).replaceFirst("");
+        return UNOPENED.matcher(UNCLOSED.matcher(bare).replaceFirst("")).replaceFirst("$1");
     }
 
     /** Whether no word or identifier is cut there. */

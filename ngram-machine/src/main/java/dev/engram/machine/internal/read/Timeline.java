@@ -56,7 +56,7 @@ final class Timeline {
         return date == null
                 || question.tense() == Tense.FUTURE
                 || !date.days().start().isAfter(today.start())
-                || (!date.begins() && Tense.of(line.text()) == Tense.PAST);
+                || (!date.begins() && line.tense() == Tense.PAST);
     }
 
     /** Whether its time rules a sentence out: it says what is so only after the time that is asked about. */
@@ -80,7 +80,7 @@ final class Timeline {
 
     /** What is said in the present is so from then on. The time of a page, though, may only be that of its reading. */
     private static boolean isNews(Line line) {
-        return Tense.of(line.text()) != Tense.PAST && line.excerpt().source().title() == null;
+        return line.tense() != Tense.PAST && line.excerpt().source().title() == null;
     }
 
     /** The question as it is put to a sentence: without its period, if the sentence's time is what speaks for that. */
@@ -103,7 +103,7 @@ final class Timeline {
         if (period != null && !question.isPeriodIn(line.scene().text())) {
             Days time = time(line);
             signals.set(Signal.IN_PERIOD, time.overlaps(period));
-            boolean isEvent = Tense.of(line.text()) == Tense.PAST && date(line) == null;
+            boolean isEvent = line.tense() == Tense.PAST && date(line) == null;
             signals.set(Signal.BEFORE_PERIOD, isEvent ? Math.log1p(Math.max(0, time.daysUntil(period)) / 7.0) : 0);
             signals.set(Signal.AFTER_PERIOD, Math.min(3, Math.log1p(Math.max(0, period.daysUntil(time)) / 7.0)));
         }
@@ -136,7 +136,7 @@ final class Timeline {
                         .filter(date -> date.places()
                                 && (date.kind() != DateMention.Kind.WEEKDAY
                                         || date.begins()
-                                        || Tense.of(line.text()) == Tense.PAST))
+                                        || line.tense() == Tense.PAST))
                         .findFirst()
                         .orElse(null);
     }

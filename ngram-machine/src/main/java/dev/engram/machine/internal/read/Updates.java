@@ -27,6 +27,9 @@ final class Updates {
 
     private static final double MOST_SHARED = 0.75;
 
+    /** What happened stays so. A sentence must share this much to correct it, unless it is of the same passage. */
+    private static final double OF_EVENT = 0.7;
+
     /** From this probability on, a later sentence is shown beside the answer that it may have changed. */
     private static final double DOUBT = 0.2;
 
@@ -121,12 +124,15 @@ final class Updates {
     /** The best match first. A sentence that was said earlier may be dated later, so the question's own passages are looked through too. */
     private Stream<Line> candidates(Line line, String answer) {
         Set<String> subject = line.terms();
+        boolean isEvent = question.tense() == Tense.PAST && question.period() == null && line.tense() == Tense.PAST;
+        boolean isOfSelf =
+                Voice.isOwn(question.text()) || (line.scene().speakers().speaker() == null && Voice.isOwn(line.text()));
         Set<String> value = Claim.telling(answer);
         ToDoubleFunction<Line> shared = other ->
                 question.share(other.terms().stream().filter(subject::contains).toList())
                                 / Math.max(1e-9, question.share(subject))
                         + (!value.isEmpty() && other.terms().containsAll(value) ? LEAST_SHARED : 0)
-                        + (isOfSameSelf(line, other) ? LEAST_SHARED : 0);
+                        + (isOfSelf && isOfSameSelf(line, other) ? LEAST_SHARED : 0);
         return Stream.of(
                         Stream.of(line.scene()),
                         sources.after(line, answer).limit(PASSAGES),
@@ -136,7 +142,8 @@ final class Updates {
                 .flatMap(scene -> scene.lines().stream())
                 .filter(other -> !other.excerpt().isGiven()
                         && timeline.follows(other, line)
-                        && shared.applyAsDouble(other) >= LEAST_SHARED)
+                        && shared.applyAsDouble(other)
+                                >= (isEvent && !other.scene().equals(line.scene()) ? OF_EVENT : LEAST_SHARED))
                 .filter(other -> answer.isEmpty() || question.admits(other.terms()))
                 // The steps of an explanation do not replace one another.
                 .filter(other -> !question.explains() || !other.scene().equals(line.scene()))
@@ -144,9 +151,8 @@ final class Updates {
     }
 
     /** "I" is no term, so unless a name stands in for it, terms do not show that two sentences are about the same speaker. */
-    private boolean isOfSameSelf(Line line, Line other) {
-        return (Voice.isOwn(question.text()) || (line.scene().speakers().speaker() == null && Voice.isOwn(line.text())))
-                && Voice.isOwn(other.text())
+    private static boolean isOfSameSelf(Line line, Line other) {
+        return Voice.isOwn(other.text())
                 && Objects.equals(
                         line.scene().speakers().speaker(),
                         other.scene().speakers().speaker());

@@ -44,6 +44,10 @@ public final class Dates {
     private static final Pattern LEAD = Pattern.compile(
             "(?i)\\b(as of|in|on|during|from|since|starting|beginning|effective|until|till|by|to|for|before|after|of|every)(?: on| in)? (?:the |early |late |mid[ -])?$");
 
+    /** Every form has a digit, or one of these in it. Most sentences have neither, and trying each form on them is slow. */
+    private static final List<String> SIGNS =
+            List.of("day", "week", "month", "year", "tomorrow", "night", "this ", "last ", "next ");
+
     /** The longer forms first. */
     private static final List<Form> FORMS = List.of(
             new Form(YEAR + "-(?<month>0[1-9]|1[0-2])(?:-(?<day>\\d\\d)(?:T[\\d:.]+Z?)?)?", Dates::calendar),
@@ -110,7 +114,7 @@ public final class Dates {
 
     /** In the order of the text, which was said on a day. */
     public static List<DateMention> in(String text, LocalDate today) {
-        return in(text, today, Tense.of(text));
+        return mayHaveOne(text) ? in(text, today, Tense.of(text)) : List.of();
     }
 
     /** The same for a text that looks a known way: "on Friday" is the last one in the past, and else the next. */
@@ -131,6 +135,13 @@ public final class Dates {
         }
         mentions.sort(Comparator.comparingInt(DateMention::start));
         return mentions;
+    }
+
+    private static boolean mayHaveOne(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        return lower.chars().anyMatch(Character::isDigit)
+                || SIGNS.stream().anyMatch(lower::contains)
+                || MONTHS.stream().anyMatch(lower::contains);
     }
 
     private String lead(Matcher found) {

@@ -2,10 +2,8 @@ package dev.engram.machine.internal.networks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ai.djl.huggingface.tokenizers.Encoding;
 import dev.engram.index.internal.passages.Vector;
 import java.util.List;
-import java.util.Map;
 import org.apache.lucene.util.VectorUtil;
 import org.junit.jupiter.api.Test;
 
@@ -15,16 +13,12 @@ class EmbedderTest {
 
     @Test
     void theFusedGraphGivesWhatThePublishedOneDoes() {
-        OnnxNetwork published = new OnnxNetwork(PinnedFile.MINI_LM::read, 1);
+        OnnxNetwork published = new OnnxNetwork(backend -> PinnedFile.MINI_LM.read());
+
         for (String text : TEXTS) {
-            Encoding input = PieceTokenizer.encode(text);
-            float[] states = published.run(Map.of(
-                    "input_ids",
-                    input.getIds(),
-                    "attention_mask",
-                    input.getAttentionMask(),
-                    "token_type_ids",
-                    input.getTypeIds()));
+            float[] states = published
+                    .run(CrossEncoder.inputs(PieceTokenizer.encode(text)))
+                    .get(0);
             float[] sum = new float[Vector.WIDTH];
             for (int i = 0; i < states.length; i++) {
                 sum[i % Vector.WIDTH] += states[i];
@@ -38,7 +32,7 @@ class EmbedderTest {
     @Test
     void aVectorIsTheSameOnAnyNumberOfThreads() {
         for (String text : TEXTS) {
-            assertThat(Embedder.embedAtOnce(text)).isPresent().isEqualTo(Embedder.embed(text));
+            assertThat(Embedder.embedAtOnce(text)).contains(Vector.toward(Embedder.states(text)));
         }
     }
 }

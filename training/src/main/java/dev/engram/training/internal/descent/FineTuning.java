@@ -3,8 +3,8 @@ package dev.engram.training.internal.descent;
 import ai.djl.ndarray.NDArray;
 import dev.engram.index.EngramException;
 import dev.engram.machine.internal.layers.Pass;
-import dev.engram.machine.internal.layers.Transformer;
 import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.networks.MiniLm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,8 +34,7 @@ public record FineTuning(int steps, double rate, double newWeightsFactor) {
         if (done > 0) {
             weights.restore(Files.readAllBytes(file));
         }
-        Descent descent =
-                new Descent(weights, 1, name -> name.startsWith(Transformer.PRETRAINED) ? 1 : newWeightsFactor);
+        Descent descent = new Descent(weights, 1, name -> name.startsWith(MiniLm.LAYER) ? 1 : newWeightsFactor);
         long start = System.nanoTime();
         IntToDoubleFunction rates = step -> rate
                 * Math.min(

@@ -2,15 +2,15 @@ package dev.engram.machine.internal.encode.prose;
 
 import dev.engram.index.Fact;
 import dev.engram.machine.internal.layers.Batching;
-import dev.engram.machine.internal.layers.Torch;
-import dev.engram.machine.internal.layers.Weights;
 import dev.engram.machine.internal.model.EncodedSentences;
 import dev.engram.machine.internal.model.Encoder;
 import dev.engram.machine.internal.model.Narrative;
+import dev.engram.machine.internal.networks.Backend;
+import dev.engram.machine.internal.networks.Safetensors;
 import dev.engram.machine.internal.networks.Sha256;
+import java.io.IOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -18,23 +18,18 @@ import java.util.Map;
 
 /** Turns English sentences into facts. It shares a call's sentences among the processors. Safe for many threads. */
 public final class ClauseEncoder implements Encoder, AutoCloseable {
-    /** In sentences. */
-    private static final int CPU_BATCH = 32;
-
-    private static final int GPU_BATCH = 256;
-
-    private final Weights weights;
+    private final ClauseNetwork network;
     private final String hash;
     private final Batching batching;
 
-    public ClauseEncoder(byte[] weights) {
-        this(weights, Torch.usesGpu() ? GPU_BATCH : CPU_BATCH);
+    public ClauseEncoder(byte[] weights) throws IOException {
+        this(weights, Backend.current());
     }
 
-    public ClauseEncoder(byte[] weights, int batch) {
-        this.weights = Weights.readOnly(weights);
+    public ClauseEncoder(byte[] weights, Backend backend) throws IOException {
+        this.network = new ClauseNetwork(new Safetensors(weights), backend);
         this.hash = Sha256.hex(weights);
-        this.batching = new Batching(batch);
+        this.batching = Batching.on(backend);
     }
 
     @Override
@@ -69,15 +64,11 @@ public final class ClauseEncoder implements Encoder, AutoCloseable {
 
     private List<Parse> parse(List<String> stretches) {
         List<Pieces> all = stretches.stream().map(Pieces::new).toList();
-        // Attention takes neighbours of one size together.
-        List<Pieces> readable = all.stream()
-                .filter(sentence -> sentence.tokens() > 0)
-                .sorted(Comparator.comparingInt(Pieces::size))
-                .toList();
         Map<String, Parse> parses = new HashMap<>();
-        if (!readable.isEmpty()) {
-            Parsing.parse(weights, readable).forEach(parse -> parses.put(parse.text(), parse));
-        }
+        Parsing.parse(
+                        network,
+                        all.stream().filter(sentence -> sentence.tokens() > 0).toList())
+                .forEach(parse -> parses.put(parse.text(), parse));
         return all.stream()
                 .map(sentence -> parses.getOrDefault(sentence.text(), new Parse(sentence.text(), List.of())))
                 .toList();
@@ -85,6 +76,6 @@ public final class ClauseEncoder implements Encoder, AutoCloseable {
 
     @Override
     public void close() {
-        weights.close();
+        network.close();
     }
 }

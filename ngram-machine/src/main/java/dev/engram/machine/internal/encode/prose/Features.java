@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What the networks are told of a word piece, besides which it is. MiniLM itself sees neither case nor spacing. */
 public final class Features {
-    /** The features of {@link #shape}. Others follow them. */
+    /** How many there are. */
     public static final int SHAPES = 8;
 
     private static final int CONTINUES = 0;

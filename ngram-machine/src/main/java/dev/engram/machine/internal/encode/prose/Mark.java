@@ -1,11 +1,8 @@
 package dev.engram.machine.internal.encode.prose;
 
-import ai.djl.ndarray.NDArray;
-import ai.djl.ndarray.NDList;
-import ai.djl.nn.Activation;
-import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Logistic;
+import dev.engram.machine.internal.layers.Rows;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What the network says of one token.
@@ -17,16 +14,13 @@ record Mark(double predicate, double person, Mood mood, Reference reference) {
     private static final List<Mood> MOODS = List.of(Mood.values());
     private static final List<Reference> REFERENCES = List.of(Reference.values());
 
-    /** One for each row of {@link ClauseNetwork#marks()}, chosen on the device. */
-    static List<Mark> choose(Pass pass, NDArray logits) {
-        NDList columns = logits.split(new long[] {ClauseNetwork.REFERENCE, ClauseNetwork.PREDICATE}, 1);
-        long[] moods = columns.get(0).argMax(1).toLongArray();
-        long[] references = columns.get(1).argMax(1).toLongArray();
-        double[] chances = Activation.sigmoid(pass.widen(columns.get(2))).toDoubleArray();
-        return IntStream.range(0, moods.length)
-                .mapToObj(row -> new Mark(
-                        chances[2 * row], chances[2 * row + 1], MOODS.get((int) moods[row]), REFERENCES.get((int)
-                                references[row])))
-                .toList();
+    /** Of one token of a {@link ClauseNetwork.Reading}. */
+    static Mark of(float[] marks, int token) {
+        int row = token * ClauseNetwork.MARKS;
+        return new Mark(
+                Logistic.of(marks[row + ClauseNetwork.PREDICATE]),
+                Logistic.of(marks[row + ClauseNetwork.PERSON]),
+                Rows.likeliest(MOODS, marks, row),
+                Rows.likeliest(REFERENCES, marks, row + ClauseNetwork.REFERENCE));
     }
 }

@@ -1,13 +1,11 @@
 package dev.engram.machine.internal.encode.prose;
 
 import dev.engram.index.internal.facts.Word;
-import dev.engram.machine.internal.layers.Pass;
-import dev.engram.machine.internal.layers.Weights;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -34,9 +32,11 @@ final class Parsing {
     /** The tokens that go on with a {@link Word}, such as those after the first of INC-1042. */
     private final BitSet inner = new BitSet();
 
-    private Parsing(Pieces sentence, List<Mark> marks) {
-        this.sentence = sentence;
-        this.marks = marks;
+    private Parsing(ClauseNetwork.Reading reading) {
+        this.sentence = reading.sentence();
+        this.marks = IntStream.range(0, sentence.tokens())
+                .mapToObj(token -> Mark.of(reading.marks(), token))
+                .toList();
         for (Word word : Word.split(sentence.text()
                 .substring(0, sentence.range(sentence.tokens() - 1).end()))) {
             int[] tokens = sentence.touching(new Range(word.start(), word.end()));
@@ -47,34 +47,25 @@ final class Parsing {
     }
 
     /** One parse for each sentence, which does not depend on the others. Each has a token. */
-    static List<Parse> parse(Weights weights, List<Pieces> sentences) {
-        try (Pass pass = weights.newSteadyPass()) {
-            ClauseNetwork network = new ClauseNetwork(pass, sentences);
-            List<Mark> marks = Mark.choose(pass, network.marks());
-            List<Parsing> parsings = IntStream.range(0, sentences.size())
-                    .mapToObj(i -> new Parsing(sentences.get(i), marks.subList(network.start(i), network.start(i + 1))))
-                    .toList();
-            List<List<Integer>> predicates =
-                    parsings.stream().map(Parsing::predicates).toList();
-            List<Labelling.Task> tasks = new ArrayList<>();
-            for (int i = 0; i < sentences.size(); i++) {
-                for (int predicate : predicates.get(i)) {
-                    tasks.add(new Labelling.Task(sentences.get(i).tokens(), predicate, parsings.get(i).inner));
-                }
-            }
-            Iterator<Labelling> labellings = tasks.isEmpty()
-                    ? Collections.emptyIterator()
-                    : Labelling.choose(pass, network.roles(predicates), tasks).iterator();
+    static List<Parse> parse(ClauseNetwork network, List<Pieces> sentences) {
+        List<ClauseNetwork.Reading> readings = network.read(sentences);
+        List<Parsing> parsings = readings.stream().map(Parsing::new).toList();
+        List<List<Integer>> predicates =
+                parsings.stream().map(Parsing::predicates).toList();
+        List<float[]> logits = network.roles(readings, predicates);
+        return IntStream.range(0, sentences.size())
+                .mapToObj(i -> parsings.get(i).parse(predicates.get(i), logits.get(i)))
+                .toList();
+    }
 
-            List<Parse> parses = new ArrayList<>();
-            for (int i = 0; i < sentences.size(); i++) {
-                Parsing parsing = parsings.get(i);
-                List<Parse.Clause> clauses = new ArrayList<>();
-                predicates.get(i).forEach(predicate -> clauses.add(parsing.clause(predicate, labellings.next())));
-                parses.add(new Parse(parsing.sentence.text(), clauses));
-            }
-            return parses;
+    private Parse parse(List<Integer> predicates, float[] logits) {
+        List<Parse.Clause> clauses = new ArrayList<>();
+        for (int i = 0; i < predicates.size(); i++) {
+            int size = logits.length / predicates.size();
+            float[] own = Arrays.copyOfRange(logits, i * size, (i + 1) * size);
+            clauses.add(clause(predicates.get(i), Labelling.choose(own, predicates.get(i), inner)));
         }
+        return new Parse(sentence.text(), clauses);
     }
 
     private List<Integer> predicates() {

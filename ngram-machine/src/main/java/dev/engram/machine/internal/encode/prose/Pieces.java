@@ -1,8 +1,9 @@
 package dev.engram.machine.internal.encode.prose;
 
-import dev.engram.machine.internal.layers.PackedTexts;
 import dev.engram.machine.internal.layers.WordPieces;
+import dev.engram.machine.internal.networks.MiniLm;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +17,9 @@ public final class Pieces {
     private final List<WordPieces.Piece> pieces;
     private final List<Integer> firsts = new ArrayList<>();
 
+    /** For each token, and for the end, how many commas stand before it. */
+    private final int[] commas;
+
     public Pieces(String text) {
         this.text = text;
         this.pieces = WordPieces.split(text, MOST);
@@ -23,6 +27,10 @@ public final class Pieces {
             if (pieces.get(i).first()) {
                 firsts.add(i);
             }
+        }
+        this.commas = new int[tokens() + 1];
+        for (int token = 0; token < tokens(); token++) {
+            commas[token + 1] = commas[token] + (text.charAt(range(token).start()) == ',' ? 1 : 0);
         }
     }
 
@@ -72,6 +80,11 @@ public final class Pieces {
         return range(token).of(text);
     }
 
+    /** How many of some tokens are commas. The end is exclusive. */
+    int commas(int first, int end) {
+        return commas[end] - commas[first];
+    }
+
     /** The tokens that some characters touch. */
     public int[] touching(Range characters) {
         return IntStream.range(0, tokens())
@@ -82,15 +95,35 @@ public final class Pieces {
     public int size() {
         return pieces.size();
     }
-    /** The position of a token's first piece in its text. */
-    public int position(int token) {
-        return 1 + firsts.get(token);
+    /** The position of each token's first piece, where the mark before the text has 0. */
+    public long[] positions() {
+        return firsts.stream().mapToLong(first -> first + 1L).toArray();
     }
 
-    public void addTo(PackedTexts texts) {
-        texts.beginText();
-        texts.add(WordPieces.START, 0, List.of());
-        pieces.forEach(piece -> texts.add(piece.id(), 0, Features.shape(text, piece)));
-        texts.add(WordPieces.SEPARATOR, 0, List.of());
+    /** Those of its pieces, and of the two marks around them. */
+    public long[] ids() {
+        long[] ids = new long[size() + 2];
+        Arrays.setAll(
+                ids,
+                i -> i == 0
+                        ? WordPieces.START
+                        : i > size() ? WordPieces.SEPARATOR : pieces.get(i - 1).id());
+        return ids;
+    }
+
+    /** MiniLM's inputs for those. */
+    public float[] vectors() {
+        return MiniLm.shared().inputs(ids());
+    }
+
+    /** For each of those, 1 or 0 for each of the {@link Features}. */
+    public float[] features() {
+        float[] features = new float[(size() + 2) * Features.SHAPES];
+        for (int i = 0; i < size(); i++) {
+            for (int feature : Features.shape(text, pieces.get(i))) {
+                features[(i + 1) * Features.SHAPES + feature] = 1;
+            }
+        }
+        return features;
     }
 }

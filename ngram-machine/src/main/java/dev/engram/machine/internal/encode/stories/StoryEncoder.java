@@ -26,7 +26,7 @@ public final class StoryEncoder implements AutoCloseable {
     private final List<Symbol> relations;
     private final List<Meaning> meanings;
     private final WordingReader reader;
-    private final Batching batching = new Batching(Torch.usesGpu() ? GPU_BATCH : CPU_BATCH);
+    private final Batching batching = new Batching(Torch.device().isGpu() ? GPU_BATCH : CPU_BATCH);
 
     private record Statement(Meaning meaning, List<Symbol> names, float confidence) {
         static final Statement NOTHING = new Statement(new Meaning(0, List.of(), List.of()), List.of(), 0);

@@ -27,6 +27,9 @@ public final class Candidates {
     private static final Lazy<Map<String, Double>> SHIPPED =
             new Lazy<>(() -> NamedWeights.read(Candidates.class, "merits.properties"));
 
+    /** With a rival of such a chance, no pairs of passages are read. */
+    private static final double ENOUGH = 0.8;
+
     /** One of them. */
     public record Rival(Solution solution, Map<Merit, Double> merits) {
         double chance() {
@@ -49,7 +52,11 @@ public final class Candidates {
         add(Merit.CHAIN, programs.chained(question));
         add(Merit.WHOLE, programs.simple(question.text()));
         add(Merit.NESTED, nesting.isNested() ? nesting.solve(programs::ask) : null);
-        add(Merit.BRIDGED, programs.mayRead() ? programs.bridged(question.text()) : null);
+        add(
+                Merit.BRIDGED,
+                programs.mayRead() && all().stream().noneMatch(rival -> rival.chance() >= ENOUGH)
+                        ? programs.bridged(question.text())
+                        : null);
     }
 
     /** For fitting the weights of their merits. */

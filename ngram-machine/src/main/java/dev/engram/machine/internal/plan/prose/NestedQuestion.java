@@ -21,6 +21,9 @@ final class NestedQuestion {
     /** With the outer question, a program has one part more. */
     private static final int DEEPEST = 3;
 
+    /** An inner answer with less of a chance is none. */
+    private static final double HOPELESS = 0.02;
+
     private final ProsePrograms programs;
     private final List<Step> steps = new ArrayList<>();
     private final List<QuestionPart> parts = new ArrayList<>();
@@ -71,11 +74,11 @@ final class NestedQuestion {
                         inner.substring(0, at), ProsePrograms.last(steps), inner.substring(at + known.length()));
         List<Step> longer = new ArrayList<>(steps);
         Optional<Walk.Found> chain = known.isEmpty()
-                ? programs.chain(Decomposition.of(inner)).filter(found -> found.chance() >= ProseSteps.SURE)
+                ? programs.hops(Decomposition.of(inner)).filter(found -> found.chance() >= ProseSteps.SURE)
                 : Optional.empty();
         chain.ifPresentOrElse(found -> longer.addAll(found.chain().steps()), () -> programs.ask(question, longer));
         Solution solution = programs.run(longer, List.of());
-        if (solution == null) {
+        if (solution == null || solution.bestConfidence() < HOPELESS) {
             // What is left is asked as it stands, and with less trust: one of its phrases has no answer.
             chance = Math.min(chance, isNested() ? ProseSteps.SURE / 2 : 1);
             return null;

@@ -12,6 +12,7 @@ import dev.engram.machine.internal.questions.Decomposition;
 import dev.engram.machine.internal.questions.Split;
 import dev.engram.machine.internal.read.Claim;
 import dev.engram.machine.internal.read.ProseSteps;
+import dev.engram.machine.internal.time.Tense;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the program for a question that asks who, what, where and so on, or yes or no. */
 public final class ProsePlanner {
+    private static final double MAY_BE_COMPOUND = 0.1;
+
     private final ProsePrograms programs;
     private final Decomposition question;
     private final Split split;
@@ -45,7 +48,7 @@ public final class ProsePlanner {
                 question.isCompound() && !answersAll(whole)
                         ? new Candidates(programs, question).best()
                         : longer(
-                                ProsePrograms.isSure(whole)
+                                ProsePrograms.isSure(whole) || !mayHideAHop()
                                         ? whole
                                         : ProsePrograms.surest(whole, programs.chained(question)));
             case LIST -> list(whole, chain);
@@ -73,6 +76,12 @@ public final class ProsePlanner {
                 ? nested
                 : ProsePrograms.surest(
                         nested, programs.run(List.of(new Step.Check(StepQuestion.of(question.text()))), List.of()));
+    }
+
+    /** "Which building does Ravi work in?" may be about his team. A question about an event, or one that asks when, is about the thing that it names. */
+    private boolean mayHideAHop() {
+        return question.compoundChance() >= MAY_BE_COMPOUND
+                || (Tense.of(question.text()) != Tense.PAST && !Decomposition.asksWhen(question.text()));
     }
 
     /** A question in the singular may have several answers. Where it has, others are looked for. */

@@ -95,21 +95,26 @@ public final class ProsePrograms {
         return last(steps);
     }
 
-    /** The hops over facts that a question describes, if any chain of them has a sentence in it. */
-    Optional<Walk.Found> chain(Decomposition question) {
-        return chains.computeIfAbsent(
-                question.text(),
-                text -> prose.walk(question, now, Walk.shipped())
-                        .best()
-                        .filter(found -> !found.chain().isGiven()));
+    /** The hops over facts that an inner question describes, if any chain of them has a sentence in it. */
+    Optional<Walk.Found> hops(Decomposition question) {
+        return walk(question, 1);
     }
 
-    /** That chain, run, if it has several hops. */
+    /** The same for a whole question. One hop is the reader's to answer, which knows more of what a question can ask. */
+    Optional<Walk.Found> chain(Decomposition question) {
+        return chains.computeIfAbsent(question.text(), text -> walk(question, 2));
+    }
+
+    private Optional<Walk.Found> walk(Decomposition question, int fewestHops) {
+        return prose.walk(question, now, Walk.shipped())
+                .best(fewestHops)
+                .filter(found -> !found.chain().isGiven());
+    }
+
+    /** That chain, run. */
     @Nullable
     Solution chained(Decomposition question) {
-        // One hop is the reader's to answer, which knows more of what a question can ask.
         return chain(question)
-                .filter(found -> found.chain().steps().size() > 1)
                 .map(found -> atMost(
                         found.chance(), run(found.chain().steps(), found.chain().parts())))
                 .orElse(null);
@@ -142,7 +147,11 @@ public final class ProsePrograms {
 
     public @Nullable Solution simple(String question) {
         List<Step> steps = new ArrayList<>();
-        ask(StepQuestion.of(question), steps);
+        if (prose.isSettled(question, now)) {
+            steps.add(new Step.Match(StepQuestion.of(question)));
+        } else {
+            ask(StepQuestion.of(question), steps);
+        }
         Solution solution = run(steps, List.of());
         Step hop = solution == null ? null : hopTo(solution.answers().get(0));
         return solution == null || hop == null

@@ -2,9 +2,6 @@ package dev.engram.machine.internal.encode.prose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.engram.machine.internal.layers.Pass;
-import dev.engram.machine.internal.layers.Weights;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -17,40 +14,31 @@ class LabellingTest {
     private static final Role[] ROLES = Role.values();
 
     @Test
-    void eachTaskOfABatchGetsTheBestOfAllAllowedLabellings() {
+    void aSentenceGetsTheBestOfAllAllowedLabellings() {
         Random random = new Random(1);
-        List<Labelling.Task> tasks = new ArrayList<>();
-        List<float[]> logits = new ArrayList<>();
-        List<List<Role>> expected = new ArrayList<>();
         for (int i = 0; i < 60; i++) {
             int tokens = 1 + random.nextInt(4);
-            Labelling.Task task = new Labelling.Task(
-                    tokens, random.nextInt(tokens), BitSet.valueOf(new long[] {random.nextInt(8) * 2L}));
-            int first = logits.size();
-            for (int token = 0; token < tokens; token++) {
-                logits.add(new float[ROLES.length]);
-                for (int role = 0; role < ROLES.length; role++) {
-                    logits.get(first + token)[role] = (float) random.nextGaussian();
-                }
+            Task task = new Task(tokens, random.nextInt(tokens), BitSet.valueOf(new long[] {random.nextInt(8) * 2L}));
+            float[] logits = new float[tokens * ROLES.length];
+            for (int at = 0; at < logits.length; at++) {
+                logits[at] = (float) random.nextGaussian();
             }
-            tasks.add(task);
-            expected.add(allowed(task, List.of())
-                    .max(Comparator.comparingDouble(roles -> IntStream.range(0, tokens)
-                            .mapToDouble(token ->
-                                    logits.get(first + token)[List.of(ROLES).indexOf(roles.get(token))])
-                            .sum()))
-                    .orElseThrow());
-        }
 
-        try (Weights weights = Weights.learnable(1);
-                Pass pass = weights.newPass()) {
-            assertThat(Labelling.choose(pass, pass.matrix(logits, ROLES.length), tasks))
-                    .map(Labelling::roles)
-                    .isEqualTo(expected);
+            Labelling chosen = Labelling.choose(logits, task.predicate(), task.inner());
+
+            assertThat(allowed(task, List.of())
+                            .max(Comparator.comparingDouble(roles -> IntStream.range(0, tokens)
+                                    .mapToDouble(token -> logits[
+                                            token * ROLES.length
+                                                    + List.of(ROLES).indexOf(roles.get(token))])
+                                    .sum())))
+                    .contains(chosen.roles());
         }
     }
 
-    private static Stream<List<Role>> allowed(Labelling.Task task, List<Role> start) {
+    private record Task(int tokens, int predicate, BitSet inner) {}
+
+    private static Stream<List<Role>> allowed(Task task, List<Role> start) {
         int token = start.size();
         if (token == task.tokens()) {
             return Stream.of(start);

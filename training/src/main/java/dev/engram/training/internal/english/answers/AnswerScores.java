@@ -35,6 +35,10 @@ public final class AnswerScores {
         wrong += sure.isEmpty() || f1 > 0 ? 0 : 1;
     }
 
+    public double f1() {
+        return 100 * f1s.stream().mapToDouble(Double::doubleValue).average().orElse(Double.NaN);
+    }
+
     /** The questions that have an answer, F1, answered, wrong; the other questions, and invented. */
     public String row() {
         return String.format(

@@ -43,7 +43,7 @@ public final class EncoderTraining {
                 .map(Supplier::get)
                 .sorted(Comparator.comparingInt(labels -> labels.sentence.size()))
                 .toList();
-        ClauseNetwork network = new ClauseNetwork(
+        LearningClauses network = new LearningClauses(
                 pass, batch.stream().map(labels -> labels.sentence).toList());
         return markLoss(pass, network, batch)
                 .add(roleLoss(pass, network, batch).mul(pass.number(0.5)))
@@ -54,7 +54,7 @@ public final class EncoderTraining {
         sources.addAll(Collections.nCopies(count, source));
     }
 
-    private static NDArray markLoss(Pass pass, ClauseNetwork network, List<Labels> batch) {
+    private static NDArray markLoss(Pass pass, LearningClauses network, List<Labels> batch) {
         Targets targets = new Targets(network.marks());
         for (int i = 0; i < batch.size(); i++) {
             Labels labels = batch.get(i);
@@ -72,7 +72,7 @@ public final class EncoderTraining {
         return targets.loss(pass, ClauseNetwork.REFERENCE, ClauseNetwork.PREDICATE);
     }
 
-    private static NDArray roleLoss(Pass pass, ClauseNetwork network, List<Labels> batch) {
+    private static NDArray roleLoss(Pass pass, LearningClauses network, List<Labels> batch) {
         Targets targets = new Targets(network.roles(batch.stream()
                 .map(labels ->
                         labels.frames.stream().map(Labels.Frame::predicate).toList())

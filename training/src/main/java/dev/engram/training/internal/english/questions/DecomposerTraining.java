@@ -76,7 +76,7 @@ public final class DecomposerTraining {
                 .filter(lesson -> lesson.question.tokens() > 0 && lesson.question.tokens() <= Decomposition.LONGEST)
                 .sorted(Comparator.comparingInt(lesson -> lesson.question.size()))
                 .toList();
-        QuestionNetwork network = new QuestionNetwork(
+        LearningQuestions network = new LearningQuestions(
                 pass, batch.stream().map(lesson -> lesson.question).toList());
         return tagLoss(pass, network.tags(), batch)
                 .mul(pass.number(0.4))

@@ -30,7 +30,7 @@ record RelationLoss(Catalogue catalogue, Everyday text) {
     /** A wording of a relation, and whether its subject is the catalogue's X. */
     private record Said(int block, Pieces text, boolean startsAtX) {}
 
-    NDArray of(Pass pass, QuestionNetwork questions, List<QuestionLesson> batch) {
+    NDArray of(Pass pass, LearningQuestions questions, List<QuestionLesson> batch) {
         Map<Long, QuestionLesson.Naming> namings = new TreeMap<>();
         long start = 0;
         for (QuestionLesson lesson : batch) {
@@ -46,8 +46,8 @@ record RelationLoss(Catalogue catalogue, Everyday text) {
                 .flatMap(block -> said(block).stream())
                 .sorted(Comparator.comparingInt(one -> one.text().size()))
                 .toList();
-        QuestionNetwork sayings =
-                new QuestionNetwork(pass, said.stream().map(Said::text).toList());
+        LearningQuestions sayings =
+                new LearningQuestions(pass, said.stream().map(Said::text).toList());
         long[] cut = {QuestionNetwork.MEANING};
         NDList words = pass.rows(questions.words(), namings.keySet().stream().mapToLong(Long::longValue))
                 .split(cut, 1);
@@ -72,7 +72,7 @@ record RelationLoss(Catalogue catalogue, Everyday text) {
                 .add(endLoss(pass, sayings, said).add(nameLoss(pass)).mul(pass.number(0.3)));
     }
 
-    private NDArray endLoss(Pass pass, QuestionNetwork sayings, List<Said> said) {
+    private NDArray endLoss(Pass pass, LearningQuestions sayings, List<Said> said) {
         int kinds = Kind.values().length;
         Targets ends = new Targets(sayings.ends());
         for (int row = 0; row < said.size(); row++) {
@@ -90,7 +90,7 @@ record RelationLoss(Catalogue catalogue, Everyday text) {
         List<Pieces> names = kinds.stream()
                 .map(kind -> new Pieces(catalogue.typical(kind).replaceFirst("^[Tt]he ", "")))
                 .toList();
-        Targets targets = new Targets(new QuestionNetwork(pass, names).ends());
+        Targets targets = new Targets(new LearningQuestions(pass, names).ends());
         for (int row = 0; row < NAMES; row++) {
             targets.choose(row, 0, Catalogue.coarse(kinds.get(row)));
         }

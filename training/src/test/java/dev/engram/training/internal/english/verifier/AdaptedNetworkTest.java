@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.engram.machine.internal.layers.Pass;
 import dev.engram.machine.internal.layers.Rows;
 import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.networks.Safetensors;
 import dev.engram.machine.internal.networks.VerifierNetwork;
 import dev.engram.training.internal.descent.Descent;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -30,11 +30,15 @@ class AdaptedNetworkTest {
         try (AdaptedNetwork network = new AdaptedNetwork();
                 Weights adapter = network.start(1)) {
             new Descent(adapter).run(0, 15, step -> 1e-3, step -> pass -> network.loss(pass, LESSONS));
-            VerifierNetwork served = new VerifierNetwork(new Safetensors(ByteBuffer.wrap(adapter.toBytes())));
+            VerifierNetwork served = new VerifierNetwork(new Safetensors(adapter.toBytes()));
 
             for (Lesson lesson : LESSONS) {
                 try (Pass pass = adapter.newPass()) {
-                    float[] logits = served.judge(lesson.text(), lesson.statement());
+                    long[] pair = VerifierNetwork.pieces(lesson.text(), lesson.statement());
+                    float[] logits = served.judge(List.of(pair), Backend.CPU).get(0);
+                    assertThat(served.judge(List.of(pair, pair), Backend.LIKE_A_GPU)
+                                    .get(1))
+                            .containsExactly(logits, within(0.6f));
 
                     assertThat(logits)
                             .containsExactly(

@@ -1,10 +1,14 @@
-package dev.engram.machine.internal.layers;
+package dev.engram.training.internal.descent;
 
 import ai.djl.Device;
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDArrays;
 import ai.djl.ndarray.NDList;
 import ai.djl.nn.Activation;
+import dev.engram.machine.internal.encode.prose.TunedLayers;
+import dev.engram.machine.internal.layers.Pass;
+import dev.engram.machine.internal.layers.Weights;
+import dev.engram.machine.internal.networks.MiniLm;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,21 +16,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
- * The first layers of {@link MiniLm}. The lowest of them stay as published, and a model file holds only the rest.
+ * {@link TunedLayers} on PyTorch, where they learn.
  *
- * @param frozen how many layers stay as published; the rows' features are added after them
  * @param inner how many of each learned layer's {@link MiniLm#INNER} hidden units it keeps
- * @param features how many kinds of feature a row can have
  */
-public record Transformer(int layers, int frozen, int inner, int features) {
-    /** How the names of the weights start that begin as pretrained ones. */
-    public static final String PRETRAINED = "encoder.layer.";
-
+public record Transformer(TunedLayers tuned, int inner) {
     private static final int WIDTH = MiniLm.WIDTH;
-    private static final String INPUT_NORM = "embeddings.LayerNorm";
     private static final List<String> NORMS = List.of("attention.output.LayerNorm", "output.LayerNorm");
 
-    /** The frozen layers, each read when it is first needed. All models share them, for as long as the process lives. */
+    /** The frozen layers, each read when it is first needed.  */
     private static final Map<Placed, Weights> PUBLISHED = new ConcurrentHashMap<>();
 
     private record Placed(int layer, Device device) {}
@@ -34,7 +32,7 @@ public record Transformer(int layers, int frozen, int inner, int features) {
     /** Weights to fine-tune. */
     public Weights start(long seed) {
         Weights weights = Weights.learnable(seed);
-        for (int layer = frozen; layer < layers; layer++) {
+        for (int layer = tuned.frozen(); layer < tuned.layers(); layer++) {
             copy(layer, inner, weights);
         }
         return weights;
@@ -42,26 +40,23 @@ public record Transformer(int layers, int frozen, int inner, int features) {
 
     /** [rows, WIDTH]: each row's state. No row attends to another text's. */
     public NDArray read(Pass pass, PackedTexts texts) {
-        NDArray states = readFrozen(pass, frozen, texts)
-                .add(pass.linear("features", texts.features(pass, features), WIDTH, 0.1));
-        for (int layer = frozen; layer < layers; layer++) {
-            states = layer(pass, PRETRAINED + layer + ".", inner, states, texts);
+        NDArray states =
+                readFrozen(pass, tuned.frozen(), texts).add(pass.linear("features", texts.features(pass), WIDTH, 0.1));
+        for (int layer = tuned.frozen(); layer < tuned.layers(); layer++) {
+            states = layer(pass, MiniLm.LAYER + layer + ".", inner, states, texts);
         }
         return states;
     }
 
-    /** [rows × WIDTH]: each row's state after all layers, none of which has learned anything here. */
-    static float[] readAsPublished(PackedTexts texts) {
-        try (Pass pass = published(0, Torch.device()).newPass()) {
-            return readFrozen(pass, MiniLm.LAYERS, texts).toFloatArray();
-        }
-    }
-
     private static NDArray readFrozen(Pass pass, int layers, PackedTexts texts) {
-        NDArray states = pass.over(published(0, pass.device())).normalize(INPUT_NORM, texts.inputs(pass));
+        NDArray states = pass.over(published(0, pass.device())).normalize(MiniLm.INPUT_NORM, texts.inputs(pass));
         for (int layer = 0; layer < layers; layer++) {
             states = layer(
-                    pass.over(published(layer, pass.device())), PRETRAINED + layer + ".", MiniLm.INNER, states, texts);
+                    pass.over(published(layer, pass.device())),
+                    MiniLm.LAYER + layer + ".",
+                    MiniLm.INNER,
+                    states,
+                    texts);
         }
         return states;
     }
@@ -92,22 +87,22 @@ public record Transformer(int layers, int frozen, int inner, int features) {
     private static Weights published(int layer, Device device) {
         return PUBLISHED.computeIfAbsent(new Placed(layer, device), unused -> {
             Weights weights = Weights.fixed(device);
-            copyNorm(INPUT_NORM, weights);
+            copyNorm(MiniLm.INPUT_NORM, weights);
             copy(layer, MiniLm.INNER, weights);
             return weights;
         });
     }
 
     private static void copy(int layer, int inner, Weights weights) {
-        String name = PRETRAINED + layer + ".";
+        String name = MiniLm.LAYER + layer + ".";
         NORMS.forEach(norm -> copyNorm(name + norm, weights));
-        for (String map : MiniLm.MATRICES.subList(0, 4)) {
-            weights.put(name + map + ".weight", MiniLm.matrix(layer, map), WIDTH, WIDTH);
-            weights.put(name + map + ".bias", MiniLm.vector(name + map + ".bias"), WIDTH);
+        for (String map : MiniLm.MAPS.subList(0, 4)) {
+            weights.put(name + map + ".weight", MiniLm.shared().values(name + map + ".weight"), WIDTH, WIDTH);
+            weights.put(name + map + ".bias", MiniLm.shared().values(name + map + ".bias"), WIDTH);
         }
-        float[] up = MiniLm.matrix(layer, "intermediate.dense");
-        float[] bias = MiniLm.vector(name + "intermediate.dense.bias");
-        float[] down = MiniLm.matrix(layer, "output.dense");
+        float[] up = MiniLm.shared().values(name + "intermediate.dense.weight");
+        float[] bias = MiniLm.shared().values(name + "intermediate.dense.bias");
+        float[] down = MiniLm.shared().values(name + "output.dense.weight");
         float[] keptUp = new float[inner * WIDTH];
         float[] keptBias = new float[inner];
         float[] keptDown = new float[WIDTH * inner];
@@ -122,7 +117,7 @@ public record Transformer(int layers, int frozen, int inner, int features) {
         weights.put(name + "intermediate.dense.weight", keptUp, inner, WIDTH);
         weights.put(name + "intermediate.dense.bias", keptBias, inner);
         weights.put(name + "output.dense.weight", keptDown, WIDTH, inner);
-        weights.put(name + "output.dense.bias", MiniLm.vector(name + "output.dense.bias"), WIDTH);
+        weights.put(name + "output.dense.bias", MiniLm.shared().values(name + "output.dense.bias"), WIDTH);
     }
 
     /** The hidden units with the greatest product of the lengths of their weights in and out. */
@@ -147,7 +142,7 @@ public record Transformer(int layers, int frozen, int inner, int features) {
     }
 
     private static void copyNorm(String name, Weights weights) {
-        weights.put(name + ".weight", MiniLm.vector(name + ".weight"), WIDTH);
-        weights.put(name + ".bias", MiniLm.vector(name + ".bias"), WIDTH);
+        weights.put(name + ".weight", MiniLm.shared().values(name + ".weight"), WIDTH);
+        weights.put(name + ".bias", MiniLm.shared().values(name + ".bias"), WIDTH);
     }
 }
