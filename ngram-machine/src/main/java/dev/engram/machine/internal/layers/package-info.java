@@ -1,5 +1,5 @@
 /**
- * What the networks on PyTorch are made of: the engine, weights, MiniLM and a few kinds of layer. Training runs the same classes, so what is
+ * What the networks on PyTorch are made of: the engine, weights, MiniLM's pieces and vectors, and a few kinds of layer. Training runs the same classes, so what is
  * taught is what serves.
  *
  * <p>Native memory has two owners. {@link dev.engram.machine.internal.layers.Weights} owns what lasts, and a {@link

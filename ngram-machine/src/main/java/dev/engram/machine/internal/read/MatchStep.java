@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The {@code match} step for one question: the end of a stored fact whose rest has the question's words. It runs neither network. */
+/** The {@code match} step for one question: the end of a stored fact whose rest has the question's words. */
 final class MatchStep {
     /** Of one subject and relation, so many tuples are looked through for an ending. */
     private static final int TUPLES = 1000;

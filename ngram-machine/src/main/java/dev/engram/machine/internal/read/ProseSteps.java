@@ -299,7 +299,8 @@ public final class ProseSteps implements Prose {
                 new Key(question, now), key -> new CollectStep(sources(question, now), verifier));
     }
 
-    /** The surest that is not over, and then the other sure ones, each once. What is over is not taken from an older sentence either. */
+    /** The surest that is not over, and then the other sure ones, each once. What is over is not taken from an older sentence either. The day by which
+     * something was told is no second answer. */
     private static List<Claim> answers(List<Claim> claims) {
         List<Claim> answers = new ArrayList<>();
         List<Claim> over = claims.stream().filter(Claim::isOver).toList();
@@ -312,7 +313,7 @@ public final class ProseSteps implements Prose {
                                                 > claim.verdict().affirms())))
                 .sorted(Comparator.comparingDouble(Claim::confidence).reversed())
                 .filter(claim -> answers.isEmpty()
-                        || (claim.confidence() >= SURE
+                        || (claim.confidence() >= SURE && claim.signals().get(Signal.DAY_TOLD) == 0
                                 && answers.stream().noneMatch(other -> other.agreesWith(claim.answer()))))
                 .forEachOrdered(answers::add);
         return answers;

@@ -36,7 +36,7 @@ public final class ConfidenceLearner {
      * What is read from a page has its fitted odds halved. Its reader answers near misses readily, and this is the least that keeps
      * those under 5% on development data.
      */
-    private static final double PAGE_DOUBT = Math.log(2);
+    private static final double PAGE_DOUBT = Math.log(2.5);
 
     private static final double WARNING = -2.5;
 

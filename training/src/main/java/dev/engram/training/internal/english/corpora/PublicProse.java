@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The running text of the data sets that are for training: articles, abstracts and dialogue. No set that is scored has any of it. */
+/** The running text of the data sets that are for training: articles, abstracts and dialogue. */
 public final class PublicProse {
     /** A paragraph under its title, or a turn with its speaker. */
     public record Paragraph(
