@@ -27,6 +27,7 @@ import dev.engram.benchmarks.learning.FilmsCommand;
 import dev.engram.benchmarks.lifelong.LifelongCommand;
 import dev.engram.benchmarks.lifelong.LifelongEnglishCommand;
 import dev.engram.benchmarks.lifelong.SearchScaleCommand;
+import dev.engram.benchmarks.lifelong.SmallSpacesCommand;
 import dev.engram.benchmarks.lifelong.StoryCommand;
 import dev.engram.benchmarks.parts.DevicesCommand;
 import dev.engram.benchmarks.parts.PartsCommand;
@@ -82,6 +83,7 @@ import picocli.CommandLine.ScopeType;
             LifelongCommand.class,
             LifelongEnglishCommand.class,
             SearchScaleCommand.class,
+            SmallSpacesCommand.class,
             ServingCommand.class,
             LoadCommand.class,
             MapoCommand.class,

@@ -26,7 +26,7 @@ final class ProfileCommand implements Runnable {
     @Option(names = "--history", description = "Also show the facts that were replaced or ended, and when.")
     boolean history;
 
-    @Option(names = "--as-of", paramLabel = "TIME", description = "Leave out what came later.")
+    @Option(names = "--as-of", paramLabel = "TIME", description = ReplyOptions.AS_OF_HELP)
     @Nullable
     Instant asOf;
 

@@ -1,6 +1,7 @@
 package dev.engram.ingest;
 
 import dev.engram.index.Document;
+import dev.engram.index.DocumentSummary;
 import dev.engram.index.EngramException;
 import dev.engram.index.Filter;
 import dev.engram.index.InvalidInputException;
@@ -14,11 +15,10 @@ import dev.engram.index.internal.Calls;
 import dev.engram.index.internal.Internal;
 import dev.engram.index.internal.facts.EntityVersion;
 import dev.engram.index.internal.facts.WholeSpace;
-import dev.engram.index.internal.store.Archive;
-import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.Snapshot;
 import dev.engram.index.internal.store.Store;
 import dev.engram.ingest.internal.EmptySpace;
+import dev.engram.ingest.internal.LiveDocuments;
 import dev.engram.ingest.internal.LocalWriter;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.SearchedSpace;
@@ -164,7 +164,13 @@ public final class Engram implements AutoCloseable {
      * @param mapping without a collection, they join the one that has their entities, or else {@code records}
      */
     public String writeRecords(String space, String json, RecordMapping mapping) {
-        return new RecordWrite(this, Limits.checkSpaceName(space), prefix -> idsStarting(space, prefix, 100))
+        return new RecordWrite(this, Limits.checkSpaceName(space), prefix -> {
+                    try (LiveDocuments documents = new LiveDocuments(store, space)) {
+                        return documents.starting(prefix, 100).stream()
+                                .map(DocumentSummary::id)
+                                .toList();
+                    }
+                })
                 .run(json, mapping);
     }
 
@@ -175,19 +181,28 @@ public final class Engram implements AutoCloseable {
      */
     public String delete(String space, List<String> ids) {
         ids.forEach(Limits::checkId);
-        return calls.run(() -> writer.delete(
-                Limits.checkSpaceName(space),
-                Stream.concat(ids.stream().map(id -> resolved(space, id)), forgetting.notesOf(space, Set.copyOf(ids)))
-                        .toList()));
+        Limits.checkSpaceName(space);
+        return calls.run(() -> {
+            List<String> all;
+            try (LiveDocuments documents = new LiveDocuments(store, space)) {
+                all = Stream.concat(
+                                ids.stream().map(id -> resolved(documents, id)),
+                                Forgetting.notesOf(documents, Set.copyOf(ids)))
+                        .toList();
+            }
+            return writer.delete(space, all);
+        });
     }
 
-    private String resolved(String space, String name) {
-        List<String> entities = idsStarting(space, name + "@", Integer.MAX_VALUE).stream()
-                .flatMap(id -> Stream.ofNullable(EntityVersion.collectionOf(id, name)))
+    private static String resolved(LiveDocuments documents, String name) {
+        List<String> entities = documents.starting(name + "@").stream()
+                .flatMap(version -> Stream.ofNullable(EntityVersion.collectionOf(version.id(), name)))
                 .distinct()
                 .map(collection -> name + "@" + collection)
                 .toList();
-        if (entities.isEmpty() || idsStarting(space, name, 1).contains(name)) {
+        if (entities.isEmpty()
+                || documents.starting(name, 1).stream()
+                        .anyMatch(document -> document.id().equals(name))) {
             return name;
         }
         if (entities.size() > 1) {
@@ -197,22 +212,9 @@ public final class Engram implements AutoCloseable {
         return entities.get(0);
     }
 
-    private List<String> idsStarting(String space, String prefix, int limit) {
-        if (store.space(space).isEmpty()) {
-            return List.of();
-        }
-        try (Archive archive = store.archive(space)) {
-            return archive.versions(prefix, null, limit).stream()
-                    .filter(DocumentVersion::isLive)
-                    .map(DocumentVersion::id)
-                    .toList();
-        }
-    }
-
     /**
      * Deletes the documents that a filter admits, and whose time is before another. With {@link Filter#NONE} and no time, that is all. It takes several batches if
      * there are many, so one that was cut short has to be run again.
-     *
      *
      * @param before null for any time
      */

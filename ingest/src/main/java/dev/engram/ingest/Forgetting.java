@@ -12,6 +12,7 @@ import dev.engram.index.internal.facts.WholeSpace;
 import dev.engram.index.internal.store.Archive;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.Store;
+import dev.engram.ingest.internal.LiveDocuments;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -126,9 +127,8 @@ public final class Forgetting {
     void tidy() {
         for (Space space : engram.spaces()) {
             expiry(space.name()).ifPresent(age -> sweep(space.name(), age));
-            List<String> spent = retractions(space.name()).isEmpty()
-                    ? List.of()
-                    : engram.inspect(space.name(), WholeSpace::spentNotes);
+            List<String> spent =
+                    hasRetractions(space.name()) ? engram.inspect(space.name(), WholeSpace::spentNotes) : List.of();
             if (!spent.isEmpty()) {
                 engram.delete(space.name(), spent);
             }
@@ -136,20 +136,15 @@ public final class Forgetting {
     }
 
     /** The ids of some documents' retractions, which go with them: what is written under such an id later is news. */
-    Stream<String> notesOf(String space, Set<String> ids) {
-        return retractions(space).stream()
+    static Stream<String> notesOf(LiveDocuments documents, Set<String> ids) {
+        return documents.starting(Note.RETRACTED).stream()
                 .filter(note -> ids.contains(Note.Retraction.read(note).document()))
                 .map(DocumentSummary::id);
     }
 
-    private List<DocumentSummary> retractions(String space) {
-        if (store.space(space).isEmpty()) {
-            return List.of();
-        }
-        try (Archive archive = store.archive(space)) {
-            return archive.versions(Note.RETRACTED, null, Integer.MAX_VALUE).stream()
-                    .flatMap(version -> Stream.ofNullable(version.document()))
-                    .toList();
+    private boolean hasRetractions(String space) {
+        try (LiveDocuments documents = new LiveDocuments(store, space)) {
+            return !documents.starting(Note.RETRACTED).isEmpty();
         }
     }
 

@@ -15,6 +15,7 @@ import dev.engram.index.internal.store.Backup;
 import dev.engram.index.internal.store.DocumentVersion;
 import dev.engram.index.internal.store.Store;
 import dev.engram.index.sharing.Rendezvous;
+import dev.engram.ingest.internal.LiveDocuments;
 import dev.engram.ingest.internal.Models;
 import dev.engram.ingest.internal.Part;
 import dev.engram.ingest.internal.Writer;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator does with an open {@link Engram}. It goes on reading and writing meanwhile. */
@@ -228,12 +228,11 @@ public final class Operations {
     /** The ids that a file of some name has given its documents. A line that brought an id of its own is not among them. */
     @Internal
     public List<String> idsOfFile(String space, String name) {
-        if (!writer.serves(Limits.checkSpaceName(space)) || store.space(space).isEmpty()) {
+        if (!writer.serves(Limits.checkSpaceName(space))) {
             return List.of();
         }
-        try (Archive archive = store.archive(space)) {
-            return archive.versions(name, null, Integer.MAX_VALUE).stream()
-                    .flatMap(version -> Stream.ofNullable(version.document()))
+        try (LiveDocuments documents = new LiveDocuments(store, space)) {
+            return documents.starting(name).stream()
                     .filter(document -> SentFile.gave(name, document))
                     .map(DocumentSummary::id)
                     .toList();

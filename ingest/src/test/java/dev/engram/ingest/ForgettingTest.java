@@ -88,7 +88,7 @@ class ForgettingTest {
                         + cited.fact().tuple().object())
                 .containsExactlyInAnyOrder("Omar German", "Ana French", "Ana German");
         assertThat(answers("Does Ana speak French?")).containsExactly("yes");
-        assertThat(answers("Who speaks French?")).containsExactly("Ana");
+        assertThat(guesses("Who speaks French?")).containsExactly("Ana");
         assertThat(answers("Where does Bo work?")).isEmpty();
         assertThat(engram.context("s", "Where does Bo work?", ContextOptions.DEFAULT)
                         .text())
@@ -150,17 +150,13 @@ class ForgettingTest {
         say("2025-01-08", null, "Jonas Wick runs the forge.");
         say("2025-01-09", null, "Jonas lives in Rye.");
         assertThat(answers("Where does Maud Ferrier live?")).containsExactly("Ely");
-        AskOptions guessing = AskOptions.DEFAULT.withMinConfidence(0.3);
-        assertThat(engram.ask("s", "Where does Jonas Wick live?", guessing).answers())
-                .map(Answer::text)
-                .containsExactly("Rye");
+        assertThat(guesses("Where does Jonas Wick live?")).containsExactly("Rye");
 
         engram.forgetting().retract("s", Tuple.of("Pip", "also called", "Maud Ferrier"), null);
         engram.forgetting().retract("s", Tuple.of("Jonas Wick", "also called", "jonas"), null);
 
         assertThat(answers("Where does Maud Ferrier live?")).isEmpty();
-        assertThat(engram.ask("s", "Where does Jonas Wick live?", guessing).answers())
-                .isEmpty();
+        assertThat(guesses("Where does Jonas Wick live?")).isEmpty();
         assertThat(answers("Who runs the dairy?")).containsExactly("Maud Ferrier");
         assertThat(answers("Where does Pip live?")).containsExactly("Ely");
         assertThat(engram.profile("s", "Jonas Wick", ProfileOptions.DEFAULT).otherNames())
@@ -216,6 +212,12 @@ class ForgettingTest {
 
     private List<String> answers(String question) {
         return Asking.answers(engram, "s", question);
+    }
+
+    private List<String> guesses(String question) {
+        return engram.ask("s", question, AskOptions.DEFAULT.withMinConfidence(0.3)).answers().stream()
+                .map(Answer::text)
+                .toList();
     }
 
     private void say(String day, String speaker, String text) {

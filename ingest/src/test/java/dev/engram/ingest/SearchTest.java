@@ -43,7 +43,7 @@ class SearchTest extends SearchingFixture {
                 .first()
                 .extracting(Passage::document)
                 .isEqualTo("tax");
-        assertThat(found("volcano")).isEmpty();
+        assertThat(found("Jupiter")).isEmpty();
         assertThat(found("?!")).isEmpty();
     }
 

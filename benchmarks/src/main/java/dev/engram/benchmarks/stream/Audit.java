@@ -110,11 +110,12 @@ final class Audit {
     }
 
     private String ask(Node node, String person, Client.Version version) {
-        String reply = node.call("POST", Node.SPACE + "/ask", "{\"question\": \"Where is " + person + "?\"}");
+        String reply = node.call(
+                "POST", Node.SPACE + "/ask", "{\"question\": \"Where is " + person + "?\", \"min_confidence\": 0}");
         JsonNode answers = JsonFields.parse(reply).object().path("answers");
         // A name that is not stored can be taken for a misspelling of another.
         boolean isAbout = answers.at("/0/evidence/0/document").asText().equals(person);
-        if (!version.place().equals(isAbout ? answers.at("/0/text").asText() : "")) {
+        if (!version.place().equals(isAbout ? answers.at("/0/text").asText().replaceFirst("^the ", "") : "")) {
             faults.add("Wrong answer on " + node + ", where \"" + version.place() + "\" is right: " + reply);
         }
         // The scores of passages depend on when a node's index was merged.

@@ -100,6 +100,11 @@ final class Told implements SpaceView {
             }
 
             @Override
+            public long having(String term) {
+                return 0;
+            }
+
+            @Override
             public Candidates find(List<Sought> sought, Vector vector, Order from, Order upTo, int count) {
                 return Candidates.NONE;
             }

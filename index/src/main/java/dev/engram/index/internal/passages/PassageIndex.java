@@ -16,6 +16,11 @@ public interface PassageIndex {
         }
 
         @Override
+        public long having(String term) {
+            return 0;
+        }
+
+        @Override
         public Candidates find(List<Sought> sought, @Nullable Vector vector, Order from, Order upTo, int count) {
             return Candidates.NONE;
         }
@@ -32,6 +37,9 @@ public interface PassageIndex {
     };
 
     boolean hasVectors();
+
+    /** How many passages have a term, at any time. */
+    long having(String term);
 
     /**
      * The passages that have the most of what is sought, those that are nearest to a vector, and those that follow either.
@@ -51,14 +59,23 @@ public interface PassageIndex {
 
     /** The sentences of so many passages that have most of some words, in no order of merit. */
     default List<Excerpt> near(String words, int count) {
-        List<Sought> sought = SearchWords.of(words).stream()
-                .flatMap(word -> Stream.concat(word.parts().stream(), Stream.ofNullable(word.code())))
-                .distinct()
+        List<Sought> sought = terms(words)
                 .limit(Sought.MOST)
                 .map(term -> new Sought(Sought.Kind.WORD, List.of(new Sought.Term(term, 1)), 1))
                 .toList();
         return find(sought, null, Order.START, Order.END, count).all().stream()
                 .flatMap(found -> excerpts(found.spot()).stream())
                 .toList();
+    }
+
+    /** How many passages have the rarest of some words. */
+    default long havingRarest(String words) {
+        return terms(words).mapToLong(this::having).min().orElse(0);
+    }
+
+    private static Stream<String> terms(String words) {
+        return SearchWords.of(words).stream()
+                .flatMap(word -> Stream.concat(word.parts().stream(), Stream.ofNullable(word.code())))
+                .distinct();
     }
 }

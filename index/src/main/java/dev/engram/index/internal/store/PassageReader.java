@@ -36,6 +36,19 @@ record PassageReader(StoreSnapshot snapshot, Slice slice) implements PassageInde
     }
 
     @Override
+    public long having(String term) {
+        BytesRef bytes = TermBytes.word(slice.space().number(), term);
+        return snapshot.read(tables -> {
+            long count = 0;
+            for (Segment segment : slice.segments()) {
+                TermsEnum terms = segment.terms(Rows.PASSAGES);
+                count += terms.seekExact(bytes) ? segment.liveRows(terms) : 0;
+            }
+            return count;
+        });
+    }
+
+    @Override
     public Candidates find(List<Sought> sought, @Nullable Vector vector, Order from, Order upTo, int count) {
         return snapshot.read(tables -> new PassageFinder(slice, sought, vector, from, upTo).find(count));
     }

@@ -29,6 +29,9 @@ final class Segment {
     /** So many postings are one block, which is unpacked whole in any case. */
     private static final int RARE = 128;
 
+    /** Where a filter admits fewer than one row in so many, reads skip from one of those to the next. */
+    private static final int FEW = 8;
+
     private final LeafReaderContext leaf;
     private final LeafReader reader;
     private final Object identity;
@@ -36,6 +39,7 @@ final class Segment {
     private final FactCache cache;
     private final LinkFilter links;
     private final @Nullable Bits live;
+    private final @Nullable FixedBitSet few;
     private final Row newest;
     private final Row oldest;
     private @Nullable FixedBitSet deleted;
@@ -52,18 +56,20 @@ final class Segment {
         this.leaf = leaf;
         this.reader = leaf.reader();
         this.live = reader.getLiveDocs();
+        this.few = null;
         this.links = LinkFilter.of(reader);
         this.newest = row(0);
         this.oldest = row(reader.maxDoc() - 1);
     }
 
-    private Segment(Segment whole, Bits live) {
+    private Segment(Segment whole, FixedBitSet live) {
         this.tables = whole.tables;
         this.cache = whole.cache;
         this.identity = whole.identity;
         this.leaf = whole.leaf;
         this.reader = whole.reader;
         this.live = live;
+        this.few = live.cardinality() < live.length() / FEW ? live : null;
         this.links = whole.links;
         this.newest = whole.newest;
         this.oldest = whole.oldest;
@@ -75,12 +81,6 @@ final class Segment {
             admitted.andNot(deleted(live));
         }
         return new Segment(this, admitted);
-    }
-
-    /** Null if all rows are live. */
-    @Nullable
-    Bits live() {
-        return live;
     }
 
     LeafReaderContext leaf() {
@@ -179,15 +179,28 @@ final class Segment {
     int next(PostingsEnum postings) throws IOException {
         int number = postings.nextDoc();
         while (isDeleted(number)) {
-            number = postings.nextDoc();
+            number = few == null ? postings.nextDoc() : postings.advance(skip(number));
         }
         return number;
+    }
+
+    /** A number from that of one row on, with no live row between the two. */
+    int skip(int number) {
+        return few == null ? number : few.nextSetBit(number);
     }
 
     /** How many live rows have the term that {@code terms} stands on. Lucene's own count includes deleted ones. */
     int liveRows(TermsEnum terms) throws IOException {
         if (live == null) {
             return terms.docFreq();
+        }
+        if (few != null) {
+            PostingsEnum postings = terms.postings(null, PostingsEnum.NONE);
+            int count = 0;
+            while (next(postings) != NO_MORE_DOCS) {
+                count++;
+            }
+            return count;
         }
         // Skipping from one deleted row to the next is quick for a common word too, where few rows are deleted.
         DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(

@@ -23,6 +23,7 @@ final class Signs {
     /** In rows. */
     static final int STRETCH = 1 << 14;
 
+    /** Six, which {@link #score} spells out. */
     private static final int WORDS = Vector.WIDTH / Long.SIZE;
 
     private static final Map<IndexReader.CacheKey, Map<Place, SoftReference<Signs>>> OF_OPEN_SEGMENTS =
@@ -82,15 +83,32 @@ final class Signs {
     /** Offers the live rows from one of its own on, within a part's bounds. A row scores less for each sign that differs. */
     void offer(int first, PassageSegment part, long[] wanted, Shortlist nearest) {
         int bar = nearest.bar(part.index());
-        for (int i = Arrays.binarySearch(rows, first); i < rows.length; i++) {
-            int score = 0;
-            for (int word = 0; word < WORDS; word++) {
-                score -= Long.bitCount(wanted[word] ^ bits[i * WORDS + word]);
-            }
-            if (score >= bar && rows[i] < part.end() && !part.segment().isDeleted(rows[i])) {
-                nearest.offer(part.index(), rows[i], score);
+        for (int i = reaching(bar, Arrays.binarySearch(rows, first), wanted);
+                i < rows.length;
+                i = reaching(bar, i + 1, wanted)) {
+            if (rows[i] < part.end() && !part.segment().isDeleted(rows[i])) {
+                nearest.offer(part.index(), rows[i], score(i, wanted));
                 bar = nearest.bar(part.index());
             }
         }
+    }
+
+    /** The first from a place on that scores so much. This loop is nearly all of the work, and has nothing else in it. */
+    private int reaching(int bar, int from, long[] wanted) {
+        int i = from;
+        while (i < rows.length && score(i, wanted) < bar) {
+            i++;
+        }
+        return i;
+    }
+
+    private int score(int i, long[] wanted) {
+        int at = i * WORDS;
+        return -(Long.bitCount(wanted[0] ^ bits[at])
+                + Long.bitCount(wanted[1] ^ bits[at + 1])
+                + Long.bitCount(wanted[2] ^ bits[at + 2])
+                + Long.bitCount(wanted[3] ^ bits[at + 3])
+                + Long.bitCount(wanted[4] ^ bits[at + 4])
+                + Long.bitCount(wanted[5] ^ bits[at + 5]));
     }
 }

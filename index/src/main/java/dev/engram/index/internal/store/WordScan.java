@@ -23,6 +23,9 @@ final class WordScan {
     /** For each row of the window, a bit for each sought thing that has been counted. */
     private final long[] counted = new long[WINDOW];
 
+    /** The rows of the window that have anything. Most rows are facts, and have nothing. */
+    private final long[] touched = new long[WINDOW / Long.SIZE];
+
     private final Shortlist best;
 
     WordScan(Shortlist best) {
@@ -31,20 +34,21 @@ final class WordScan {
 
     void scan(PassageSegment part, List<Postings> lightestFirst) throws IOException {
         int[] optionalWeights = new int[Sought.MOST];
-        int optionalSum = 0;
+        int[] mostOfLightest = new int[lightestFirst.size() + 1];
         int optional = 0;
         for (int start = part.first(); start < part.end(); ) {
             for (int bar = best.bar(part.index()); optional < lightestFirst.size(); optional++) {
                 Postings term = lightestFirst.get(optional);
-                int sum = optionalSum - optionalWeights[term.sought()] + term.weight();
+                int sum = mostOfLightest[optional] - optionalWeights[term.sought()] + term.weight();
                 if (sum >= bar) {
                     break;
                 }
                 optionalWeights[term.sought()] = term.weight();
-                optionalSum = sum;
+                mostOfLightest[optional + 1] = sum;
             }
             List<Postings> leading = lightestFirst.subList(optional, lightestFirst.size());
             int next = NO_MORE_DOCS;
+            start = part.segment().skip(start);
             for (Postings term : leading) {
                 next = Math.min(next, reach(term.rows(), start));
             }
@@ -53,7 +57,7 @@ final class WordScan {
             }
             start = Math.min(part.end(), next + WINDOW);
             gather(leading, next, start);
-            complete(part, lightestFirst.subList(0, optional), optionalSum, next, start);
+            complete(part, lightestFirst.subList(0, optional), mostOfLightest, next);
         }
     }
 
@@ -62,25 +66,31 @@ final class WordScan {
             Postings term = terms.get(i);
             for (int row = term.rows().docID(); row < end; row = term.rows().nextDoc()) {
                 count(term, row - start);
+                touched[(row - start) / Long.SIZE] |= 1L << (row - start);
             }
         }
     }
 
-    private void complete(PassageSegment part, List<Postings> optional, int most, int start, int end)
-            throws IOException {
-        for (int at = 0; at < end - start; at++) {
-            if (counted[at] != 0
-                    && scores[at] + most >= best.bar(part.index())
-                    && !part.segment().isDeleted(start + at)) {
-                for (int i = optional.size() - 1; i >= 0; i--) {
-                    if (reach(optional.get(i).rows(), start + at) == start + at) {
-                        count(optional.get(i), at);
+    /** @param most for each count of the lightest terms, what they can add at most */
+    private void complete(PassageSegment part, List<Postings> optional, int[] most, int start) throws IOException {
+        int bar = best.bar(part.index());
+        for (int word = 0; word < touched.length; word++) {
+            for (; touched[word] != 0; touched[word] &= touched[word] - 1) {
+                int at = word * Long.SIZE + Long.numberOfTrailingZeros(touched[word]);
+                if (scores[at] + most[optional.size()] >= bar && !part.segment().isDeleted(start + at)) {
+                    for (int left = optional.size(); left > 0 && scores[at] + most[left] >= bar; left--) {
+                        if (reach(optional.get(left - 1).rows(), start + at) == start + at) {
+                            count(optional.get(left - 1), at);
+                        }
+                    }
+                    if (scores[at] >= bar) {
+                        best.offer(part.index(), start + at, scores[at]);
+                        bar = best.bar(part.index());
                     }
                 }
-                best.offer(part.index(), start + at, scores[at]);
+                counted[at] = 0;
+                scores[at] = 0;
             }
-            counted[at] = 0;
-            scores[at] = 0;
         }
     }
 

@@ -13,6 +13,8 @@ import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.RelationWording;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Neighbours {
     /** Of one name and link, so many tuples are read. */
     private static final int TUPLES = 64;
+
+    /** A thing with more links has a near one for any word. Only half as many are taken, since the networks read each. */
+    private static final int HUB = 50;
 
     /** Of relations. */
     private static final Memo<String, List<String>> WORDS = new Memo<>(8192);
@@ -46,24 +51,29 @@ public final class Neighbours {
         return names;
     }
 
-    /** Up to so many links, those whose relations are nearest in meaning to some words first. */
+    /** Up to so many links, those whose relations are nearest in meaning to some words first. A relation is nearer for having no other words. */
     public List<Link> links(Symbol from, List<String> words, int count) {
+        Map<String, Double> byWord = new HashMap<>();
         Map<Link, Double> likeness = new LinkedHashMap<>();
         space.links(namesOf(from).stream().map(Name::symbol).toList(), now).entrySet().stream()
                 .filter(link -> !link.getKey().relation().equals(Note.ALSO_CALLED))
                 .sorted(Comparator.comparing((Map.Entry<Link, StoredFact> link) ->
                                 link.getValue().order())
                         .reversed())
-                .forEach(link -> likeness.put(
-                        link.getKey(),
-                        WordVectors.likeness(
-                                WORDS.get(
-                                        link.getKey().relation().text(),
-                                        relation -> RelationWording.of(relation).words()),
-                                words)));
+                .forEach(link -> {
+                    DoubleSummaryStatistics each = WORDS
+                            .get(
+                                    link.getKey().relation().text(),
+                                    relation -> RelationWording.of(relation).words())
+                            .stream()
+                            .mapToDouble(word ->
+                                    byWord.computeIfAbsent(word, unknown -> WordVectors.likeness(List.of(word), words)))
+                            .summaryStatistics();
+                    likeness.put(link.getKey(), Math.max(0, each.getMax()) + each.getAverage() / 2);
+                });
         return likeness.entrySet().stream()
                 .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())
-                .limit(count)
+                .limit(likeness.size() > HUB ? (count + 1) / 2 : count)
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -90,6 +90,11 @@ public final class ScreenedSpace implements SpaceView {
             }
 
             @Override
+            public long having(String term) {
+                return all.having(term);
+            }
+
+            @Override
             public Candidates find(List<Sought> sought, @Nullable Vector vector, Order from, Order upTo, int count) {
                 return all.find(sought, vector, from, upTo, count);
             }

@@ -313,7 +313,8 @@ public final class ProseSteps implements Prose {
                                                 > claim.verdict().affirms())))
                 .sorted(Comparator.comparingDouble(Claim::confidence).reversed())
                 .filter(claim -> answers.isEmpty()
-                        || (claim.confidence() >= SURE && claim.signals().get(Signal.DAY_TOLD) == 0
+                        || (claim.confidence() >= SURE
+                                && claim.signals().get(Signal.DAY_TOLD) == 0
                                 && answers.stream().noneMatch(other -> other.agreesWith(claim.answer()))))
                 .forEachOrdered(answers::add);
         return answers;

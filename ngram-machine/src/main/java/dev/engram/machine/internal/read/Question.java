@@ -12,6 +12,7 @@ import dev.engram.machine.internal.time.Days;
 import dev.engram.machine.internal.time.Tense;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +42,7 @@ final class Question {
     private final String text;
     private final @Nullable DateMention period;
     private final Map<String, Double> weights = new LinkedHashMap<>();
+    private final Map<String, String> spellings = new HashMap<>();
     private final Set<String> identifiers = new HashSet<>();
     private final boolean asksWhen;
     private final boolean explains;
@@ -66,6 +68,7 @@ final class Question {
                 List<String> terms = Terms.of(written);
                 boolean isName = isIdentifier || (word.start() > 0 && Character.isUpperCase(written.codePointAt(0)));
                 weights.putIfAbsent(terms.get(0), isName ? NAME : 1);
+                spellings.putIfAbsent(terms.get(0), written);
             }
         }
     }
@@ -131,6 +134,15 @@ final class Question {
     /** Those of its words but for function words. */
     Set<String> terms() {
         return weights.keySet();
+    }
+
+    /** The word of one of its terms. */
+    String spelling(String term) {
+        return spellings.getOrDefault(term, term);
+    }
+
+    boolean isName(String term) {
+        return weights.getOrDefault(term, 0.0) == NAME;
     }
 
     /** How much of it some terms cover, from 0 to 1. */

@@ -46,6 +46,7 @@ final class Sources {
     private final Question question;
     private final Map<Long, Optional<Scene>> scenes = new HashMap<>();
     private final Map<Scene, Double> scores = new HashMap<>();
+    private final Map<String, Long> counts = new HashMap<>();
 
     Sources(PassageIndex index, Names names, String text, Order now) {
         this.index = index;
@@ -112,6 +113,11 @@ final class Sources {
                     });
         }
         return joined;
+    }
+
+    /** How many passages have the rarest of some words. */
+    long having(String words) {
+        return counts.computeIfAbsent(words, index::havingRarest);
     }
 
     Aliases aliases() {

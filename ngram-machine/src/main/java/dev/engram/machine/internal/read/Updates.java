@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Finds the later sentences that may have changed what one said, and has the verifier judge its statement by them. */
 final class Updates {
-    /** So many passages are looked through. Of their sentences, so many of the best are judged, and so many of the latest. */
+    /** So many passages are looked through. Of their sentences, so many of the best are judged, so many of the latest, and the one with most of the question. */
     private static final int PASSAGES = 10;
 
     private static final int BEST = 2;
@@ -57,9 +57,11 @@ final class Updates {
         List<Line> later = line.excerpt().isGiven()
                 ? List.of()
                 : candidates(line, answer).filter(other -> !other.asks()).toList();
-        List<Line> judged = earliestFirst(Stream.concat(
-                later.stream().limit(BEST),
-                earliestFirst(later.stream()).stream().skip(Math.max(0, later.size() - LATEST))));
+        List<Line> judged = earliestFirst(Stream.of(
+                        later.stream().limit(BEST),
+                        later.stream().max(Comparator.comparingDouble(other -> question.share(other.terms()))).stream(),
+                        earliestFirst(later.stream()).stream().skip(Math.max(0, later.size() - LATEST)))
+                .flatMap(lines -> lines));
         Iterator<Verdict> verdicts = verifier.judge(judged.stream()
                         .map(other -> new Verifier.Pair(other.asNews(), statement))
                         .toList())
@@ -144,6 +146,7 @@ final class Updates {
                         && timeline.follows(other, line)
                         && shared.applyAsDouble(other)
                                 >= (isEvent && !other.scene().equals(line.scene()) ? OF_EVENT : LEAST_SHARED))
+                .filter(new Topic(sources, line, answer)::mayInclude)
                 .filter(other -> answer.isEmpty() || question.admits(other.terms()))
                 // The steps of an explanation do not replace one another.
                 .filter(other -> !question.explains() || !other.scene().equals(line.scene()))
