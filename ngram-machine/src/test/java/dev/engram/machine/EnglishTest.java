@@ -101,6 +101,30 @@ class EnglishTest extends InEnglish {
     }
 
     @Test
+    void amongManyOfItsKindASentenceChangesOnlyWhatItNames() {
+        for (int i = 0; i < 24; i++) {
+            write(null, "The harbour master inspected pier " + (i + 1) + ".");
+        }
+        tell("The harbour master of Skarvik is Ada Lund.", "Its harbour master is Ben Okoro.");
+        assertThat(answers("Who is the harbour master of Skarvik?")).containsExactly("Ada Lund");
+
+        write(null, "The new harbour master of Skarvik is Cleo Marsh.");
+        assertThat(answers("Who is the harbour master of Skarvik?")).containsExactly("Cleo Marsh");
+    }
+
+    @Test
+    void aSentenceThatDoesNotNameAReplacedAnswerDoesNotBringItBack() {
+        tell(
+                "Angela Merkel is a citizen of Germany.",
+                "Angela Merkel is a citizen of Peru.",
+                "Angela Merkel spoke at the Bundestag in Berlin.");
+
+        assertThat(run("(follow \"Angela Merkel\" \"citizen of\")"))
+                .map(Answer::text)
+                .containsExactly("Peru");
+    }
+
+    @Test
     void anEndedFactIsNoAnswerAtAnyConfidence() {
         write("Ravi", "I work at Veltra.");
         assertThat(answers("Where does Ravi work?")).containsExactly("Veltra");

@@ -58,7 +58,7 @@ public final class SpeedCommand implements Callable<Integer> {
         }
 
         double question(int percent) {
-            return percentile(percent, "settled", "read");
+            return percentile(percent, "fact", "chain", "read");
         }
     }
 
@@ -83,11 +83,14 @@ public final class SpeedCommand implements Callable<Integer> {
             print(name, "Median search, ms", now.percentile(50, "search"), before.percentile(50, "search"));
             print(name, "Median question, ms", now.question(50), before.question(50));
             print(name, "95th percentile, ms", now.question(95), before.question(95));
-            print(
-                    name,
-                    "Median of the " + now.sorted("settled").length + " that facts settle, beside that of all, ms",
-                    now.percentile(50, "settled"),
-                    before.question(50));
+            for (String kind : List.of("fact", "chain")) {
+                print(
+                        name,
+                        "Median of the " + now.sorted(kind).length + " that a " + kind
+                                + " settles, beside that of all, ms",
+                        now.percentile(50, kind),
+                        before.question(50));
+            }
         }
         return 0;
     }

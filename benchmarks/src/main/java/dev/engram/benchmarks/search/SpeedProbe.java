@@ -65,15 +65,16 @@ public final class SpeedProbe {
         }
     }
 
-    /** The facts have settled an answer if its program has no step that reads. */
+    /** The facts have settled an answer if its program has no step that reads: by one of them, or by a chain. */
     private static String kind(Reply reply) {
         String program = reply.program();
-        return program != null
-                        && !Pattern.compile("\\((?:read|collect|check|bridge) ")
-                                .matcher(program)
-                                .find()
-                ? "settled"
-                : "read";
+        if (program == null
+                || Pattern.compile("\\((?:read|collect|check|bridge) ")
+                        .matcher(program)
+                        .find()) {
+            return "read";
+        }
+        return program.contains("(follow") ? "chain" : "fact";
     }
 
     private static <T> void time(Supplier<T> work, Function<T, String> kind) {

@@ -2,16 +2,19 @@ package dev.engram.machine.internal.chains;
 
 import dev.engram.index.Order;
 import dev.engram.index.Symbol;
+import dev.engram.index.internal.facts.Direction;
 import dev.engram.index.internal.facts.Excerpt;
 import dev.engram.index.internal.facts.Link;
 import dev.engram.index.internal.facts.Note;
 import dev.engram.index.internal.facts.SpaceView;
 import dev.engram.index.internal.facts.StoredFact;
+import dev.engram.index.internal.facts.Terms;
 import dev.engram.machine.internal.layers.Memo;
 import dev.engram.machine.internal.layers.WordVectors;
 import dev.engram.machine.internal.program.Value;
 import dev.engram.machine.internal.questions.RelationWording;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -31,6 +34,9 @@ public final class Neighbours {
 
     /** A thing with more links has a near one for any word. Only half as many are taken, since the networks read each. */
     private static final int HUB = 50;
+
+    /** So many passages are looked through for the links of such a thing. */
+    private static final int PASSAGES = 16;
 
     /** Of relations. */
     private static final Memo<String, List<String>> WORDS = new Memo<>(8192);
@@ -71,11 +77,32 @@ public final class Neighbours {
                             .summaryStatistics();
                     likeness.put(link.getKey(), Math.max(0, each.getMax()) + each.getAverage() / 2);
                 });
-        return likeness.entrySet().stream()
+        Stream<Link> nearest = likeness.entrySet().stream()
                 .sorted(Map.Entry.<Link, Double>comparingByValue().reversed())
-                .limit(likeness.size() > HUB ? (count + 1) / 2 : count)
-                .map(Map.Entry::getKey)
-                .toList();
+                .map(Map.Entry::getKey);
+        return likeness.size() <= HUB
+                ? nearest.limit(count).toList()
+                : Stream.concat(
+                                nearest.limit((count + 1) / 2),
+                                toldWith(from, words)
+                                        .filter(likeness::containsKey)
+                                        .limit(count / 4))
+                        .distinct()
+                        .toList();
+    }
+
+    /** The links whose sentences have some words outside the relation, as "is in the province of" has. The plainest sentence comes first. */
+    private Stream<Link> toldWith(Symbol from, List<String> words) {
+        Set<String> wanted = new HashSet<>(Terms.of(String.join(" ", words)));
+        Terms.of(from.text()).forEach(wanted::remove);
+        return space.passages().near(from.text() + " " + String.join(" ", words), PASSAGES).stream()
+                .filter(excerpt -> !Collections.disjoint(wanted, Terms.of(excerpt.wording())))
+                .sorted(Comparator.comparingInt(excerpt -> excerpt.wording().length()))
+                .flatMap(excerpt -> excerpt.facts().stream())
+                .map(StoredFact::tuple)
+                .filter(tuple -> tuple.subject().equals(from))
+                .map(tuple -> new Link(tuple.relation(), Direction.FORWARD))
+                .distinct();
     }
 
     /** Up to so many facts along a link that no fact has ended, the latest first. Cells of tables are not among them. */

@@ -138,7 +138,7 @@ final class FollowStep {
         }
         isNoun = affirmed[1] > affirmed[0];
         judge(claims);
-        claims.removeIf(claim -> claim.verdict().affirms() < 0.5);
+        claims.removeIf(claim -> claim.verdict().affirms() < CERTAIN);
     }
 
     private void judge(List<Claim> some) {

@@ -3,6 +3,7 @@ package dev.engram.machine.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.engram.machine.internal.time.Tense;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -54,9 +55,12 @@ final class Updates {
      * @param answer the words of the line that are in the statement, and not in the question
      */
     List<Update> after(Line line, String answer, String statement) {
+        Topic topic = new Topic(sources, line, answer);
         List<Line> later = line.excerpt().isGiven()
                 ? List.of()
-                : candidates(line, answer).filter(other -> !other.asks()).toList();
+                : candidates(line, answer)
+                        .filter(other -> !other.asks() && topic.mayInclude(other))
+                        .toList();
         List<Line> judged = earliestFirst(Stream.of(
                         later.stream().limit(BEST),
                         later.stream().max(Comparator.comparingDouble(other -> question.share(other.terms()))).stream(),
@@ -66,7 +70,9 @@ final class Updates {
                         .map(other -> new Verifier.Pair(other.asNews(), statement))
                         .toList())
                 .iterator();
-        return judged.stream().map(other -> new Update(other, verdicts.next())).toList();
+        return judged.stream()
+                .map(other -> new Update(other, verdicts.next().withOddsAgainst(topic.weight(other))))
+                .toList();
     }
 
     /** Tells a claim the strongest of some updates against it that none after it takes back, and returns that one. */
@@ -74,7 +80,7 @@ final class Updates {
             Claim claim, List<Update> updates, ToDoubleFunction<Verdict> opposes, ToDoubleFunction<Verdict> repeats) {
         Update strongest = null;
         for (Update update : updates) {
-            if (repeats.applyAsDouble(update.verdict()) > 0.5) {
+            if (repeats.applyAsDouble(update.verdict()) > 0.5 && names(update.line(), claim)) {
                 strongest = null;
             } else if (timeline.isDue(update.line())
                     && (strongest == null
@@ -101,6 +107,12 @@ final class Updates {
             claim.doubts().add(strongest.line());
         }
         return Optional.ofNullable(strongest);
+    }
+
+    /** The verifier affirms what it knows of the world from a sentence that only has its subject. So one that brings an answer back must have a word of that. */
+    private static boolean names(Line line, Claim claim) {
+        Set<String> value = Claim.telling(claim.words());
+        return value.isEmpty() || !Collections.disjoint(value, line.terms());
     }
 
     /** The probability that a claim's own sentence leaves no room for the statement of another answer. */
@@ -146,7 +158,6 @@ final class Updates {
                         && timeline.follows(other, line)
                         && shared.applyAsDouble(other)
                                 >= (isEvent && !other.scene().equals(line.scene()) ? OF_EVENT : LEAST_SHARED))
-                .filter(new Topic(sources, line, answer)::mayInclude)
                 .filter(other -> answer.isEmpty() || question.admits(other.terms()))
                 // The steps of an explanation do not replace one another.
                 .filter(other -> !question.explains() || !other.scene().equals(line.scene()))

@@ -8,4 +8,10 @@ record Verdict(double affirms, double denies, double replaces, double adds) {
     double opposes() {
         return denies + replaces;
     }
+
+    /** With the odds that it denies or replaces multiplied by a factor. */
+    Verdict withOddsAgainst(double factor) {
+        double all = 1 - (1 - factor) * opposes();
+        return new Verdict(affirms / all, factor * denies / all, factor * replaces / all, adds / all);
+    }
 }
