@@ -28,7 +28,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Each service has Java's default heap. Idle and busy stretches take turns, so that the store's growth favours neither. */
+/** Each service has the heap that its own launcher gives it. Idle and busy stretches take turns, so that the store's growth favours neither. */
 @Command(
         name = "serving",
         description =

@@ -1,5 +1,8 @@
 package dev.engram.benchmarks.stream;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import dev.engram.index.EngramException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.util.IOUtils;
 
-/** One process of the packaged command, which can be harmed and started again. */
+/** One process of the packaged command, started as a user would start it, which can be harmed and started again. */
 public final class Member implements AutoCloseable {
     private final String name;
-    private final List<String> command;
+    private final ProcessBuilder command;
     private final Path folder;
     private Process process;
 
@@ -19,11 +22,18 @@ public final class Member implements AutoCloseable {
             throws IOException {
         this.name = name;
         this.folder = Files.createDirectories(folder.resolve(name));
-        command = new ArrayList<>(javaOptions);
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(
-                "-Djava.io.tmpdir=" + scratch(), "-jar", jar.toAbsolutePath().toString()));
-        command.addAll(arguments);
+        Path app = jar.toAbsolutePath().resolveSibling("");
+        List<String> words = new ArrayList<>(List.of(launcher(app).toString()));
+        words.addAll(arguments);
+        command = new ProcessBuilder(words)
+                .directory(this.folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(this.folder.resolve("log").toFile());
+        command.environment()
+                .putAll(Map.of(
+                        "JAVA_HOME", System.getProperty("java.home"),
+                        "ENGRAM_APP", app.toString(),
+                        "JAVA_OPTS", "-Djava.io.tmpdir=" + scratch() + " " + String.join(" ", javaOptions)));
         process = launch();
     }
 
@@ -74,10 +84,15 @@ public final class Member implements AutoCloseable {
             IOUtils.rm(scratch());
         }
         Files.createDirectory(scratch());
-        return new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
+        return command.start();
+    }
+
+    /** That of the checkout in which it was built. */
+    private static Path launcher(Path app) {
+        return Stream.iterate(app, Objects::nonNull, Path::getParent)
+                .map(folder -> folder.resolve("src/release/bin/engram"))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow(() -> new EngramException(app + " is in no checkout of Engram."));
     }
 }

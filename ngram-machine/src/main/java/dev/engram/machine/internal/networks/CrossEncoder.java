@@ -7,7 +7,7 @@ import java.util.Map;
 /** Reads a question and a passage together. Safe for many threads. */
 public final class CrossEncoder {
     /** Its published graph is of 8 bits, so it runs on the processors whatever the backend. */
-    private static final OnnxNetwork NETWORK = new OnnxNetwork(backend -> PinnedFile.RERANKER.read());
+    private static final OnnxNetwork NETWORK = new OnnxNetwork((backend, folder) -> NetworkFolder.current().require(PinnedFile.RERANKER));
 
     private CrossEncoder() {}
 

@@ -1,5 +1,10 @@
 package dev.engram.machine.internal.networks;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import ai.onnx.proto.OnnxMl.StringStringEntryProto;
 import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
@@ -9,7 +14,6 @@ import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import com.google.protobuf.ByteString;
-import com.google.protobuf.UnsafeByteOperations;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -25,9 +29,12 @@ public final class Graph {
 
     private final GraphProto.Builder graph = GraphProto.newBuilder().setName("fused");
     private final boolean isHalf;
+    private final Path folder;
 
-    Graph(boolean isHalf) {
+    /** @param folder takes each matrix as it is made, so that neither the heap nor the runtime's parser holds them all */
+    Graph(boolean isHalf, Path folder) {
         this.isHalf = isHalf;
+        this.folder = folder;
     }
 
     public String input(String name) {
@@ -108,25 +115,36 @@ public final class Graph {
                         input.getOutput(2)));
     }
 
+    /** Attention whose scores are scaled, and then have something added: [texts, heads, pieces, pieces]. */
+    String attend(String queries, String keys, String values, String added, int heads, float scale) {
+        NodeProto.Builder node = node(RUNTIME, "MultiHeadAttention", queries, keys, values, "", "", added);
+        node.addAttributeBuilder()
+                .setName("scale")
+                .setType(AttributeProto.AttributeType.FLOAT)
+                .setF(scale);
+        return with("num_heads", heads, node);
+    }
+
     String dense(String input, Matrix matrix, float[] bias) {
         return isHalf
                 ? apply("Add", apply("MatMul", input, unrounded(matrix)), floats(bias))
                 : fused("DynamicQuantizeMatMul", input, levels(matrix), floats(matrix.scales()), "", floats(bias));
     }
 
-    byte[] build(List<String> outputs) {
+    /** Returns its file, which is beside the matrices. */
+    Path build(List<String> outputs) throws IOException {
         for (String output : outputs) {
             graph.addOutput(
                     value(isHalf ? cast(output, TensorProto.DataType.FLOAT) : output, TensorProto.DataType.FLOAT));
         }
-        return ModelProto.newBuilder()
+        ModelProto model = ModelProto.newBuilder()
                 .setIrVersion(7)
                 .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(13))
                 .addOpsetImport(
                         OperatorSetIdProto.newBuilder().setDomain(RUNTIME).setVersion(1))
                 .setGraph(graph)
-                .build()
-                .toByteArray();
+                .build();
+        return Files.write(folder.resolve("graph.onnx"), model.toByteArray());
     }
 
     private NodeProto.Builder node(String domain, String operator, String... inputs) {
@@ -144,8 +162,15 @@ public final class Graph {
     }
 
     private String levels(Matrix matrix) {
+        String file = "matrix" + graph.getInitializerCount();
+        try {
+            Files.write(folder.resolve(file), matrix.levels());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return constant(tensor(TensorProto.DataType.INT8, matrix.inputs(), matrix.outputs())
-                .setRawData(UnsafeByteOperations.unsafeWrap(matrix.levels())));
+                .setDataLocation(TensorProto.DataLocation.EXTERNAL)
+                .addExternalData(StringStringEntryProto.newBuilder().setKey("location").setValue(file)));
     }
 
     private String wide(float[] values, long... shape) {

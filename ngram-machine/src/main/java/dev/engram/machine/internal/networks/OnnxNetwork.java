@@ -1,5 +1,9 @@
 package dev.engram.machine.internal.networks;
 
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.apache.lucene.util.IOUtils;
 import static java.util.Objects.requireNonNull;
 
 import ai.onnxruntime.OnnxTensor;
@@ -35,9 +39,9 @@ public final class OnnxNetwork implements AutoCloseable {
     /** How many calls of any network are in progress. */
     private static final AtomicInteger CALLS = new AtomicInteger();
 
-    /** Gives the graph's bytes. */
+    /** Gives the graph's file. What it writes to the folder is removed once the graph is loaded. */
     interface Source {
-        byte[] graph(Backend backend) throws IOException;
+        Path graph(Backend backend, Path folder) throws IOException;
     }
 
     /** A call's result is the same with any number of threads. */
@@ -52,8 +56,8 @@ public final class OnnxNetwork implements AutoCloseable {
 
     /** Of a function that adds the steps to a graph, and returns its outputs. */
     public static OnnxNetwork of(Function<Graph, List<String>> outputs) {
-        return new OnnxNetwork(backend -> {
-            Graph graph = new Graph(backend.isHalf());
+        return new OnnxNetwork((backend, folder) -> {
+            Graph graph = new Graph(backend.isHalf(), folder);
             return graph.build(outputs.apply(graph));
         });
     }
@@ -87,6 +91,15 @@ public final class OnnxNetwork implements AutoCloseable {
                         .map(text -> call(new Setup(backend, CALLS.get() == 0 ? SPREAD : 1), List.of(text))
                                 .get(0))
                         .toList();
+    }
+
+    /** Likewise, for a narrow network, whose steps are too small to share well. Each processor takes whole texts, and they share only an odd one. */
+    List<List<float[]>> runSideBySide(Backend backend, List<Map<String, Tensor>> texts) {
+        int whole = backend.isHalf() ? 0 : texts.size() - (texts.size() % SPREAD == 1 ? 1 : 0);
+        List<List<float[]>> results = new ArrayList<>(
+                texts.subList(0, whole).parallelStream().map(this::run).toList());
+        results.addAll(runAtOnce(backend, texts.subList(whole, texts.size())));
+        return results;
     }
 
     /** No call may be in progress. */
@@ -165,15 +178,23 @@ public final class OnnxNetwork implements AutoCloseable {
             options.addConfigEntry("session.force_spinning_stop", "1");
             // Or it would keep a plan of its memory for each length of text.
             options.setMemoryPatternOptimization(false);
+            // Or each network would keep for itself the most that it has ever needed.
+            options.setCPUArenaAllocator(false);
             if (gpu.isPresent()) {
                 options.addCUDA(gpu.getAsInt());
             }
 
-            // A graph takes several times its size of the heap while it is made, so one is made at a time.
+            // A matrix takes nine times its size of the heap while it is rounded, so one graph is made at a time.
             synchronized (OnnxNetwork.class) {
-                return OrtEnvironment.getEnvironment().createSession(source.graph(setup.backend()), options);
+                Path folder = Files.createTempDirectory("engram-");
+                try {
+                    return OrtEnvironment.getEnvironment()
+                            .createSession(source.graph(setup.backend(), folder).toString(), options);
+                } finally {
+                    IOUtils.rm(folder);
+                }
             }
-        } catch (IOException | OrtException | LinkageError e) {
+        } catch (IOException | UncheckedIOException | OrtException | LinkageError e) {
             throw new EngramException(
                     "ONNX Runtime cannot start (" + Objects.requireNonNullElse(e.getCause(), e) + "). It needs "
                             + (gpu.isPresent() ? "CUDA 12, cuDNN 9 and " : "")

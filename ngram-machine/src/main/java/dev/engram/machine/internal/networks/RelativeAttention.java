@@ -34,19 +34,19 @@ final class RelativeAttention {
     }
 
     String attend(String states, String prefix) {
-        String queries = heads(layers.dense(states, prefix + "query_proj"));
-        String keys = heads(layers.dense(states, prefix + "key_proj"));
-        String values = heads(layers.dense(states, prefix + "value_proj"));
+        String queries = layers.dense(states, prefix + "query_proj");
+        String keys = layers.dense(states, prefix + "key_proj");
         String relative = graph.apply(
                 "Add",
                 meet(queries, ofQueries, prefix + "key_proj"),
                 graph.transpose(meet(keys, ofKeys, prefix + "query_proj"), 0L, 1L, 3L, 2L));
-        String scores = graph.apply("Add", product(queries, keys), relative);
-        String shares = graph.apply("Softmax", graph.apply("Mul", scores, graph.floats(VerifierNetwork.SCALE)));
-        return graph.apply(
-                "Reshape",
-                graph.transpose(graph.apply("MatMul", shares, values), 0L, 2L, 1L, 3L),
-                graph.integers(0L, -1L, WIDTH));
+        return graph.attend(
+                queries,
+                keys,
+                layers.dense(states, prefix + "value_proj"),
+                relative,
+                VerifierNetwork.HEADS,
+                VerifierNetwork.SCALE);
     }
 
     /**
@@ -55,9 +55,14 @@ final class RelativeAttention {
      */
     private String meet(String own, String table, String map) {
         String middle = graph.integers((long) VerifierNetwork.MOST_PIECES);
-        String columns = graph.transpose(heads(published.exact(table, map)), 0L, 1L, 3L, 2L);
-        String needed = slice(columns, graph.apply("Sub", middle, pieces), graph.apply("Add", middle, pieces));
-        String flat = graph.apply("Reshape", graph.apply("MatMul", own, needed), graph.integers(0L, 0L, -1L));
+        String rows = heads(graph.apply("Mul", published.exact(table, map), graph.floats(VerifierNetwork.SCALE)));
+        String needed = graph.apply(
+                "Slice",
+                rows,
+                graph.apply("Sub", middle, pieces),
+                graph.apply("Add", middle, pieces),
+                graph.integers(2L));
+        String flat = graph.apply("Reshape", product(heads(own), needed), graph.integers(0L, 0L, -1L));
         String shape = graph.along(0, "Concat", graph.integers(0L, 0L), pieces, graph.integers(-1L));
         return slice(
                 graph.apply("Reshape", slice(flat, pieces, graph.integers(Long.MAX_VALUE)), shape),

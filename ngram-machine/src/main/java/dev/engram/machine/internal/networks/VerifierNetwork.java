@@ -1,6 +1,5 @@
 package dev.engram.machine.internal.networks;
 
-import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +34,12 @@ public final class VerifierNetwork {
     public static final String UP = ".up";
     public static final String OUTPUT = "bearing";
 
+    private static final int MOST_OF_TEXT = 512;
     private static final int MOST_OF_STATEMENT = 56;
     private static final long OPEN = 1;
     private static final long CLOSE = 2;
     private static final Lazy<Safetensors> PUBLISHED = new Lazy<>(() -> Safetensors.of(PinnedFile.VERIFIER));
-    private static final Lazy<HuggingFaceTokenizer> TOKENIZER =
-            new Lazy<>(() -> PieceTokenizer.load(PinnedFile.VERIFIER_TOKENIZER, 512));
+    private static final Lazy<Unigrams> TOKENIZER = new Lazy<>(() -> new Unigrams(PinnedFile.VERIFIER_TOKENIZER));
 
     private final OnnxNetwork network;
 
@@ -64,7 +63,7 @@ public final class VerifierNetwork {
     }
 
     private static long[] pieces(String text) {
-        return TOKENIZER.get().encode(PieceTokenizer.start(text), false, false).getIds();
+        return TOKENIZER.get().pieces(PieceTokenizer.start(text)).limit(MOST_OF_TEXT).toArray();
     }
 
     /** The rows of {@link #DISTANCES} for keys that lie from so many pieces after their query to one fewer before it. */
@@ -77,7 +76,7 @@ public final class VerifierNetwork {
         List<Map<String, Tensor>> inputs = pairs.stream()
                 .map(ids -> Map.of(OnnxNetwork.VECTORS, Tensor.rows(published().rows(WORDS, ids), WIDTH)))
                 .toList();
-        return network.runAtOnce(backend, inputs).stream()
+        return network.runSideBySide(backend, inputs).stream()
                 .map(outputs -> outputs.get(0))
                 .toList();
     }
