@@ -35,6 +35,7 @@ import dev.engram.machine.Profile;
 import dev.engram.machine.ProfileOptions;
 import dev.engram.machine.Reply;
 import dev.engram.machine.SearchOptions;
+import dev.engram.machine.internal.networks.Precedence;
 import dev.engram.machine.internal.search.ContextBlock;
 import dev.engram.machine.internal.search.PassageSearch;
 import java.nio.file.Path;
@@ -304,8 +305,9 @@ public final class Engram implements AutoCloseable {
         return inTurn(
                 space,
                 options.filter(),
-                view -> new PassageSearch(view.passages(), words, view.bound(options.upTo()))
-                        .passages(options.limit(), options.rerank()));
+                view -> Precedence.SHARED.take(
+                        () -> new PassageSearch(view.passages(), words, view.bound(options.upTo()))
+                                .passages(options.limit(), options.rerank())));
     }
 
     /**

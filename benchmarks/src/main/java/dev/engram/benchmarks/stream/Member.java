@@ -1,14 +1,14 @@
 package dev.engram.benchmarks.stream;
 
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import dev.engram.index.EngramException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 
 /** One process of the packaged command, started as a user would start it, which can be harmed and started again. */

@@ -3,12 +3,14 @@ package dev.engram.machine.internal.layers;
 import ai.djl.engine.EngineException;
 import dev.engram.index.EngramException;
 import dev.engram.machine.internal.networks.Backend;
+import dev.engram.machine.internal.networks.Teamwork;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -55,16 +57,19 @@ public final class Batching {
         long count = texts.size();
         int batches = (int) ((count + size.get() - 1) / size.get());
         // The longest go first, so that no thread is left alone with one of them at the end.
-        AtomicInteger left = new AtomicInteger(batches);
-        AtomicReferenceArray<R> results = new AtomicReferenceArray<>(texts.size());
-        IntStream.range(0, batches).parallel().forEach(turn -> {
-            int batch = left.decrementAndGet();
-            int at = (int) (batch * count / batches);
-            for (R result : fitting(sorted.subList(at, (int) ((batch + 1) * count / batches)), work)) {
-                results.set(byLength.get(at++), result);
+        List<List<String>> longestFirst = IntStream.iterate(batches - 1, batch -> batch >= 0, batch -> batch - 1)
+                .mapToObj(
+                        batch -> sorted.subList((int) (batch * count / batches), (int) ((batch + 1) * count / batches)))
+                .toList();
+        Map<Integer, R> results = new TreeMap<>();
+        int end = texts.size();
+        for (List<R> batch : Teamwork.map(longestFirst, batch -> fitting(batch, work))) {
+            end -= batch.size();
+            for (int i = 0; i < batch.size(); i++) {
+                results.put(byLength.get(end + i), batch.get(i));
             }
-        });
-        return IntStream.range(0, texts.size()).mapToObj(results::get).toList();
+        }
+        return List.copyOf(results.values());
     }
 
     private <R> List<R> fitting(List<String> batch, Function<List<String>, List<R>> work) {

@@ -7,15 +7,15 @@ import java.util.Map;
 /** Reads a question and a passage together. Safe for many threads. */
 public final class CrossEncoder {
     /** Its published graph is of 8 bits, so it runs on the processors whatever the backend. */
-    private static final OnnxNetwork NETWORK = new OnnxNetwork((backend, folder) -> NetworkFolder.current().require(PinnedFile.RERANKER));
+    private static final OnnxNetwork NETWORK =
+            new OnnxNetwork((backend, folder) -> NetworkFolder.current().require(PinnedFile.RERANKER));
 
     private CrossEncoder() {}
 
     /** For each passage, the logit of its bearing on the question. It shares them among the processors. */
     public static double[] scores(String question, List<String> passages) {
-        return passages.parallelStream()
-                .map(passage -> PieceTokenizer.encode(question, passage))
-                .mapToDouble(pair -> NETWORK.run(inputs(pair)).get(0)[0])
+        return Teamwork.map(passages, passage -> NETWORK.run(inputs(PieceTokenizer.encode(question, passage)))).stream()
+                .mapToDouble(outputs -> outputs.get(0)[0])
                 .toArray();
     }
 

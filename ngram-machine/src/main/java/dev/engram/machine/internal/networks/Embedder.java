@@ -16,8 +16,8 @@ public final class Embedder {
 
     private Embedder() {}
 
-    /** On this thread alone. */
-    public static List<Vector> embed(List<String> texts, Backend backend) {
+    /** From each text's pieces, with the marks around them. On this thread alone. */
+    public static List<Vector> embed(List<long[]> texts, Backend backend) {
         return NETWORK.run(backend, texts.stream().map(Embedder::inputs).toList()).stream()
                 .map(outputs -> Vector.toward(sum(outputs)))
                 .toList();

@@ -1,9 +1,5 @@
 package dev.engram.machine.internal.networks;
 
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.apache.lucene.util.IOUtils;
 import static java.util.Objects.requireNonNull;
 
 import ai.onnxruntime.OnnxTensor;
@@ -12,7 +8,10 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import dev.engram.index.EngramException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -27,6 +26,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.lucene.util.IOUtils;
 
 /** A network on ONNX Runtime. A text is a map of its inputs, and its result a list of its outputs. Safe for many threads. */
 public final class OnnxNetwork implements AutoCloseable {
@@ -67,17 +67,22 @@ public final class OnnxNetwork implements AutoCloseable {
         return call(new Setup(Backend.CPU, 1), List.of(text)).get(0);
     }
 
-    /** On this thread alone. */
+    /** For ingest: on this thread alone, and after what has {@link Precedence}. */
     public List<List<float[]>> run(Backend backend, List<Map<String, Tensor>> texts) {
+        return inBatches(backend, texts, batch -> Precedence.SHARED.giveWay(() -> call(new Setup(backend, 1), batch)));
+    }
+
+    private static List<List<float[]>> inBatches(
+            Backend backend,
+            List<Map<String, Tensor>> texts,
+            Function<List<Map<String, Tensor>>, List<List<float[]>>> call) {
         Map<Object, List<Integer>> batches = IntStream.range(0, texts.size())
                 .boxed()
                 .collect(Collectors.groupingBy(i -> backend.isHalf() ? shapes(texts.get(i)) : i));
         Map<Integer, List<float[]>> results = new TreeMap<>();
         for (List<Integer> batch : batches.values()) {
-            Iterator<List<float[]>> own = call(
-                            new Setup(backend, 1),
-                            batch.stream().map(texts::get).toList())
-                    .iterator();
+            Iterator<List<float[]>> own =
+                    call.apply(batch.stream().map(texts::get).toList()).iterator();
             batch.forEach(i -> results.put(i, own.next()));
         }
         return List.copyOf(results.values());
@@ -86,7 +91,7 @@ public final class OnnxNetwork implements AutoCloseable {
     /** For texts that somebody waits for. While no other call is in progress, several processors share each. */
     List<List<float[]>> runAtOnce(Backend backend, List<Map<String, Tensor>> texts) {
         return backend.isHalf()
-                ? run(backend, texts)
+                ? inBatches(backend, texts, batch -> call(new Setup(backend, 1), batch))
                 : texts.stream()
                         .map(text -> call(new Setup(backend, CALLS.get() == 0 ? SPREAD : 1), List.of(text))
                                 .get(0))
@@ -96,8 +101,7 @@ public final class OnnxNetwork implements AutoCloseable {
     /** Likewise, for a narrow network, whose steps are too small to share well. Each processor takes whole texts, and they share only an odd one. */
     List<List<float[]>> runSideBySide(Backend backend, List<Map<String, Tensor>> texts) {
         int whole = backend.isHalf() ? 0 : texts.size() - (texts.size() % SPREAD == 1 ? 1 : 0);
-        List<List<float[]>> results = new ArrayList<>(
-                texts.subList(0, whole).parallelStream().map(this::run).toList());
+        List<List<float[]>> results = new ArrayList<>(Teamwork.map(texts.subList(0, whole), this::run));
         results.addAll(runAtOnce(backend, texts.subList(whole, texts.size())));
         return results;
     }

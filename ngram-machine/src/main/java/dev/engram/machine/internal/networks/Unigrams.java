@@ -60,7 +60,8 @@ final class Unigrams {
     LongStream pieces(String text) {
         return WORD.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
                 .results()
-                .flatMapToLong(word -> cut((WORD_START + word.group()).codePoints().toArray()));
+                .flatMapToLong(
+                        word -> cut((WORD_START + word.group()).codePoints().toArray()));
     }
 
     /** Looking a piece up uses the table's own scratch space. */

@@ -63,7 +63,11 @@ public final class VerifierNetwork {
     }
 
     private static long[] pieces(String text) {
-        return TOKENIZER.get().pieces(PieceTokenizer.start(text)).limit(MOST_OF_TEXT).toArray();
+        return TOKENIZER
+                .get()
+                .pieces(PieceTokenizer.start(text))
+                .limit(MOST_OF_TEXT)
+                .toArray();
     }
 
     /** The rows of {@link #DISTANCES} for keys that lie from so many pieces after their query to one fewer before it. */

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 
 /**
  * Gives passages their vectors. A short one, as streams and conversations have by the million, gets nearly what the {@link Embedder} would give it, from a
- * network with a third of the work. A paragraph is found by its meaning more often, and so gets the whole of that. Safe for many threads.
+ * network with a third of the work. A paragraph is found by its meaning more often, and so gets the whole network, for its {@link Gist}. Safe for many threads.
  */
 public final class PassageNetwork {
     public static final TunedLayers LAYERS = new TunedLayers(3, 0);
@@ -51,7 +51,15 @@ public final class PassageNetwork {
                 .collect(Collectors.partitioningBy(text -> text.length() <= SHORT))
                 .forEach((areShort, some) -> {
                     Iterator<Vector> own = Batching.on(backend)
-                            .map(some, batch -> areShort ? skim(batch, backend) : Embedder.embed(batch, backend))
+                            .map(
+                                    some,
+                                    batch -> areShort
+                                            ? skim(batch, backend)
+                                            : Embedder.embed(
+                                                    batch.stream()
+                                                            .map(Gist::pieces)
+                                                            .toList(),
+                                                    backend))
                             .iterator();
                     some.forEach(text -> vectors.put(text, own.next()));
                 });

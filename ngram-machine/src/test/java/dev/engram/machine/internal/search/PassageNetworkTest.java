@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.engram.index.internal.passages.Vector;
 import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.networks.Embedder;
+import dev.engram.machine.internal.networks.PieceTokenizer;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -18,13 +19,23 @@ class PassageNetworkTest {
             "Ada: The kiln cracked, so the firing is off.");
 
     @Test
-    void aShortPassageGetsNearlyMiniLmsVectorAndALongOneJustThat() {
+    void aPassageGetsNearlyMiniLmsVector() {
         List<Optional<Vector>> vectors = PassageNetwork.embed(TEXTS, Backend.CPU);
 
         assertThat(vectors.get(0).orElseThrow().cosine(whole(0))).isGreaterThan(0.8);
         assertThat(vectors.get(0).orElseThrow().cosine(whole(1))).isLessThan(0.4);
         assertThat(vectors.get(2)).isEmpty();
-        assertThat(vectors.get(3)).contains(whole(3));
+        assertThat(vectors.get(3).orElseThrow().cosine(whole(3))).isGreaterThan(0.8);
+    }
+
+    @Test
+    void aRareWordAtAParagraphsEndIsInItsGist() {
+        String paragraph = "We met in the old hall and went over the plan for next year, which has not changed much. "
+                + "Most of the group would like more time, but some think that work should start as soon as we can. "
+                + "There was a long talk about money, about who does what, and about how often we should all meet. "
+                + "Last came news of the telescope.";
+
+        assertThat(Gist.pieces(paragraph)).hasSizeLessThanOrEqualTo(48).contains(PieceTokenizer.pieces("telescope"));
     }
 
     @Test
