@@ -26,6 +26,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 
 /** A network on ONNX Runtime. A text is a map of its inputs, and its result a list of its outputs. Safe for many threads. */
@@ -195,7 +196,11 @@ public final class OnnxNetwork implements AutoCloseable {
                     return OrtEnvironment.getEnvironment()
                             .createSession(source.graph(setup.backend(), folder).toString(), options);
                 } finally {
-                    IOUtils.rm(folder);
+                    // Windows keeps a file that is still mapped.
+                    try (Stream<Path> files = Files.list(folder)) {
+                        IOUtils.deleteFilesIgnoringExceptions(
+                                Stream.concat(files, Stream.of(folder)).toList());
+                    }
                 }
             }
         } catch (IOException | UncheckedIOException | OrtException | LinkageError e) {

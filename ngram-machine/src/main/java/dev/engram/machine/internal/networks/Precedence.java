@@ -30,7 +30,10 @@ public final class Precedence {
     }
 
     /** For one short step of ingest. */
+    @SuppressWarnings("ThreadPriorityCheck")
     <T> T giveWay(Supplier<T> step) {
+        // The threads that bring a request in, and its reply out, would each wait for the end of a time slice.
+        Thread.yield();
         while (urgent.get() > 0 && saved.get() > 0) {
             long asleep = System.nanoTime();
             LockSupport.parkNanos(NAP);

@@ -14,8 +14,11 @@ final class Gist {
     /** In pieces. */
     private static final int OPENING = 22;
 
-    private static final int MOST = 46;
+    private static final int LEAST = 46;
     private static final int READ = 254;
+
+    /** Of the pieces that are read, so many are kept. */
+    private static final double SHARE = 0.55;
 
     /** The vocabulary has marks and letters before this piece, and from it on words, the commonest first. */
     private static final int FIRST_WORD = 1996;
@@ -26,12 +29,15 @@ final class Gist {
     static long[] pieces(String text) {
         List<List<Integer>> words = words(text);
         List<List<Integer>> opening = new ArrayList<>();
-        int left = MOST;
+        int opened = 0;
         while (opening.size() < words.size()
-                && MOST - left + words.get(opening.size()).size() <= OPENING) {
-            left -= words.get(opening.size()).size();
+                && opened + words.get(opening.size()).size() <= OPENING) {
+            opened += words.get(opening.size()).size();
             opening.add(words.get(opening.size()));
         }
+        int left = Math.max(LEAST, (int)
+                        (SHARE * words.stream().mapToInt(List::size).sum()))
+                - opened;
         List<List<Integer>> rest = words.stream()
                 .distinct()
                 .filter(word -> !opening.contains(word))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +29,7 @@ class TeamworkTest {
                         throw failure;
                     }
                     inProgress.incrementAndGet();
-                    IntStream.range(0, 100).forEach(turn -> Thread.yield());
+                    LockSupport.parkNanos(1_000_000);
                     return inProgress.decrementAndGet();
                 }))
                 .isSameAs(failure);
