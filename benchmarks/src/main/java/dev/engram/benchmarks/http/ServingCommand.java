@@ -19,8 +19,10 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,6 +42,9 @@ public final class ServingCommand implements Callable<Integer> {
     private static final int WRITERS = 2;
     private static final int DOCUMENTS = 200;
     private static final int ROUNDS = 3;
+
+    /** More sentences a second than one core reads. */
+    private static final int MOST_A_CORE = 2000;
 
     @Mixin
     DataFolder data = new DataFolder();
@@ -101,7 +106,12 @@ public final class ServingCommand implements Callable<Integer> {
     /** Returns the 99th percentile of search while ingesting, over that while idle. */
     private double slowing(Server server, List<String> questions) throws IOException {
         Iterator<Document> crowd = new Crowd(data.folder()).documents(1_000_000);
-        IntPredicate write = number -> server.status("POST", "/documents", next(crowd)) == 200;
+        // They are made beforehand, or this process's own work and pauses would count as the service's.
+        Queue<String> bodies = Stream.generate(
+                        () -> lines(Stream.generate(crowd::next).limit(DOCUMENTS)))
+                .limit((ROUNDS + 1L) * seconds * Runtime.getRuntime().availableProcessors() * MOST_A_CORE / DOCUMENTS)
+                .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
+        IntPredicate write = number -> server.status("POST", "/documents", bodies.remove()) == 200;
         IntPredicate search = number -> server.status(
                         "GET", "/search?q=" + URLEncoder.encode(questions.get(number % questions.size()), UTF_8), "")
                 == 200;
@@ -130,10 +140,6 @@ public final class ServingCommand implements Callable<Integer> {
                 busy,
                 ratio);
         return ratio;
-    }
-
-    private static synchronized String next(Iterator<Document> crowd) {
-        return lines(Stream.generate(crowd::next).limit(DOCUMENTS));
     }
 
     private static String lines(Stream<Document> documents) {

@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
  */
 public final class Batching {
     /** A batch in progress holds much memory, however many callers there are. */
-    private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors() + 1, true);
+    private static final Semaphore TURNS =
+            new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()), true);
 
     /** In PyTorch's words, and in ONNX Runtime's. */
     private static final Pattern NO_MEMORY = Pattern.compile("out of memory|Failed to allocate memory");

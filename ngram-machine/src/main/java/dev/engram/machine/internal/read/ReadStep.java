@@ -48,6 +48,9 @@ final class ReadStep {
     private static final double DEEPER = 1.3;
     private static final double PASSAGE = 250;
 
+    /** In place of the first. Any dated passage gives some answer to "when", so an early one says less. */
+    private static final double DEPTH_FOR_TIME = 3.5;
+
     /** No more claims are followed through later sentences, for each time that passages are read. */
     private static final int MOST_FOLLOWED = 16;
 
@@ -114,6 +117,7 @@ final class ReadStep {
 
     /** Reads passages in their order, for as long as the next one may hold a better answer than those so far. */
     void skim(List<Scene> scenes) {
+        double depth = sources.question().asksWhen() ? DEPTH_FOR_TIME : DEPTH;
         List<Claim> unpromising = new ArrayList<>();
         for (Scene scene : scenes) {
             double best = claims.stream().mapToDouble(Claim::answers).max().orElse(0);
@@ -121,7 +125,7 @@ final class ReadStep {
                     .mapToDouble(done -> Math.min(1, done.text().length() / PASSAGE))
                     .sum();
             boolean isCheap = read.isEmpty() || spent + scene.text().length() / PASSAGE <= 1;
-            if (!isCheap && sources.lag(scene) + spent >= DEPTH + Math.min(DEEPER, Math.max(0, -Logistic.odds(best)))) {
+            if (!isCheap && sources.lag(scene) + spent >= depth + Math.min(DEEPER, Math.max(0, -Logistic.odds(best)))) {
                 break;
             }
             Map<Boolean, List<Claim>> proposed =
