@@ -25,6 +25,7 @@ final class Topic {
     private final Sources sources;
     private final PassageSource source;
     private final String answer;
+    private final boolean isOfSelf;
     private final List<String> asked;
     private final List<String> marks;
 
@@ -33,6 +34,7 @@ final class Topic {
         this.sources = sources;
         this.source = line.excerpt().source();
         this.answer = answer;
+        this.isOfSelf = isOfUnnamedSelf(line);
         this.asked = question.terms().stream().filter(line.terms()::contains).toList();
         List<String> names = asked.stream().filter(question::isName).toList();
         List<String> telling = names.isEmpty() ? asked : names;
@@ -96,7 +98,13 @@ final class Topic {
         PassageSource theirs = other.excerpt().source();
         return source.document().equals(theirs.document())
                 || (source.thread() != null && source.thread().equals(theirs.thread()))
-                || (source.speaker() != null && source.speaker().equals(theirs.speaker()));
+                || (source.speaker() != null && source.speaker().equals(theirs.speaker()))
+                || (isOfSelf && isOfUnnamedSelf(other));
+    }
+
+    /** Each "I" without a speaker is taken for the same one. */
+    private static boolean isOfUnnamedSelf(Line line) {
+        return line.scene().speakers().speaker() == null && Voice.isOwn(line.text());
     }
 
     private boolean hasAnswer(Line other) {

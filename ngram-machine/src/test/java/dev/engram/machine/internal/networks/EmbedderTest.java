@@ -13,7 +13,8 @@ class EmbedderTest {
 
     @Test
     void theFusedGraphGivesWhatThePublishedOneDoes() {
-        OnnxNetwork published = new OnnxNetwork(backend -> PinnedFile.MINI_LM.read());
+        OnnxNetwork published =
+                new OnnxNetwork((backend, folder) -> NetworkFolder.current().require(PinnedFile.MINI_LM));
 
         for (String text : TEXTS) {
             float[] states = published
