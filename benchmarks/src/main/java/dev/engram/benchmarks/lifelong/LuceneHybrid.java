@@ -12,6 +12,7 @@ import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.StoredPassage;
 import dev.engram.index.internal.passages.Vector;
 import dev.engram.machine.internal.networks.Embedder;
+import dev.engram.machine.internal.search.PassageNetwork;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -99,7 +100,7 @@ final class LuceneHybrid implements Closeable {
         try {
             add(new QueryBuilder(analyzer).createBooleanQuery(TEXT, words), scores);
             add(
-                    Embedder.embedAtOnce(words)
+                    PassageNetwork.embedSearch(words)
                             .map(vector -> new KnnByteVectorQuery(VECTOR, vector.bytes(), DEPTH))
                             .orElse(null),
                     scores);

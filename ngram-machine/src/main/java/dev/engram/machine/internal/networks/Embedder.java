@@ -4,7 +4,6 @@ import dev.engram.index.internal.passages.PassageSource;
 import dev.engram.index.internal.passages.Vector;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +22,10 @@ public final class Embedder {
                 .toList();
     }
 
-    /** Empty for a text that the network {@linkplain #reads cannot read}. Somebody waits for this one. It is never on a GPU, so that replicas with and without one find the same. */
-    public static Optional<Vector> embedAtOnce(String text) {
-        return reads(text)
-                ? Optional.of(Vector.toward(sum(
-                        NETWORK.runAtOnce(Backend.CPU, List.of(inputs(text))).get(0))))
-                : Optional.empty();
+    /** For one text that somebody waits for. It is never on a GPU, so that replicas with and without one find the same. */
+    public static Vector embedAtOnce(long[] pieces) {
+        return Vector.toward(
+                sum(NETWORK.runAtOnce(Backend.CPU, List.of(inputs(pieces))).get(0)));
     }
 
     /** The sum over its pieces. */

@@ -68,6 +68,11 @@ public final class PassageNetwork {
                 .toList();
     }
 
+    /** What is compared with those: the vector of a search's words, from the whole network. */
+    public static Optional<Vector> embedSearch(String words) {
+        return Embedder.reads(words) ? Optional.of(Embedder.embedAtOnce(new Pieces(words).ids())) : Optional.empty();
+    }
+
     private static List<Vector> skim(List<String> texts, Backend backend) {
         List<Map<String, Tensor>> inputs = texts.stream()
                 .map(text ->

@@ -68,7 +68,7 @@ public final class PassageSearch {
     private Signals signals = new Signals(Candidates.NONE);
 
     public PassageSearch(PassageIndex index, String words, Order upTo) {
-        this(index, words, Order.START, upTo, false, () -> Embedder.embedAtOnce(words));
+        this(index, words, Order.START, upTo, false, () -> PassageNetwork.embedSearch(words));
     }
 
     /**

@@ -120,7 +120,7 @@ final class Successors {
                 && source.headings().isEmpty();
         return isStored && statement.spot().vector() != null
                 ? Optional.of(statement.spot().vector())
-                : meanings.computeIfAbsent(said(statement), Embedder::embedAtOnce);
+                : meanings.computeIfAbsent(said(statement), PassageNetwork::embedSearch);
     }
 
     private static Set<String> codes(String text) {

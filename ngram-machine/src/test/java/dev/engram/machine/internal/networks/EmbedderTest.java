@@ -33,7 +33,8 @@ class EmbedderTest {
     @Test
     void aVectorIsTheSameOnAnyNumberOfThreads() {
         for (String text : TEXTS) {
-            assertThat(Embedder.embedAtOnce(text)).contains(Vector.toward(Embedder.states(text)));
+            assertThat(Embedder.embedAtOnce(PieceTokenizer.encode(text).getIds()))
+                    .isEqualTo(Vector.toward(Embedder.states(text)));
         }
     }
 }

@@ -29,6 +29,12 @@ class PassageNetworkTest {
     }
 
     @Test
+    void aSearchGetsMiniLmsOwnVector() {
+        assertThat(PassageNetwork.embedSearch(TEXTS.get(0))).contains(whole(0));
+        assertThat(PassageNetwork.embedSearch(TEXTS.get(2))).isEmpty();
+    }
+
+    @Test
     void aRareWordAtAParagraphsEndIsInItsGist() {
         String paragraph = "We met in the old hall and went over the plan for next year, which has not changed much. "
                 + "Most of the group would like more time, but some think that work should start as soon as we can. "
@@ -61,6 +67,6 @@ class PassageNetworkTest {
     }
 
     private static Vector whole(int text) {
-        return Embedder.embedAtOnce(TEXTS.get(text)).orElseThrow();
+        return Vector.toward(Embedder.states(TEXTS.get(text)));
     }
 }
