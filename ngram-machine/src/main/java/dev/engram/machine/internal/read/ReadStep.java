@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The {@code read} and {@code bridge} steps for one question: the facts or the reader propose, the verifier judges, and what it affirms is followed. */
 final class ReadStep {
-    /** Of the claims of some passages, so many at most are judged whatever the reader thinks of them. Others must have a margin. */
+    /** Of the claims of some passages, so many are judged whatever the reader thinks of them. Others must have a margin. */
     private static final int ALWAYS_JUDGED = 2;
 
     private static final int MOST_JUDGED = 12;
@@ -45,7 +45,7 @@ final class ReadStep {
      */
     private static final double DEPTH = 2.2;
 
-    private static final double DEEPER = 1;
+    private static final double DEEPER = 1.3;
     private static final double PASSAGE = 250;
 
     /** In place of the first. Any dated passage gives some answer to "when", so an early one says less. */
@@ -135,8 +135,7 @@ final class ReadStep {
         }
         judge(Stream.concat(claims.stream(), unpromising.stream())
                 .sorted(PROMISING_FIRST)
-                // The day by which something was told has no margin, and may be the answer all the same.
-                .limit(sources.question().asksWhen() ? ALWAYS_JUDGED : 1)
+                .limit(ALWAYS_JUDGED)
                 .filter(unpromising::contains)
                 .toList());
         weigh(scenes.size());
