@@ -5,10 +5,9 @@ import dev.engram.index.EngramException;
 import dev.engram.machine.internal.networks.Backend;
 import dev.engram.machine.internal.networks.Teamwork;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -62,15 +61,14 @@ public final class Batching {
                 .mapToObj(
                         batch -> sorted.subList((int) (batch * count / batches), (int) ((batch + 1) * count / batches)))
                 .toList();
-        Map<Integer, R> results = new TreeMap<>();
-        int end = texts.size();
-        for (List<R> batch : Teamwork.map(longestFirst, batch -> fitting(batch, work))) {
-            end -= batch.size();
-            for (int i = 0; i < batch.size(); i++) {
-                results.put(byLength.get(end + i), batch.get(i));
-            }
+        List<List<R>> done = new ArrayList<>(Teamwork.map(longestFirst, batch -> fitting(batch, work)));
+        Collections.reverse(done);
+        List<R> results = done.stream().flatMap(List::stream).toList();
+        int[] ranks = new int[texts.size()];
+        for (int rank = 0; rank < ranks.length; rank++) {
+            ranks[byLength.get(rank)] = rank;
         }
-        return List.copyOf(results.values());
+        return IntStream.of(ranks).mapToObj(results::get).toList();
     }
 
     private <R> List<R> fitting(List<String> batch, Function<List<String>, List<R>> work) {

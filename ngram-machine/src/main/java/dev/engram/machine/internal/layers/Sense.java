@@ -2,6 +2,7 @@ package dev.engram.machine.internal.layers;
 
 import dev.engram.machine.internal.networks.Embedder;
 import dev.engram.machine.internal.networks.MiniLm;
+import dev.engram.machine.internal.networks.Teamwork;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +30,7 @@ public final class Sense {
 
     /** It shares them among the processors. */
     public static List<Sense> ofEach(List<List<String>> texts) {
-        return texts.parallelStream().map(Sense::read).toList();
+        return Teamwork.map(texts, Sense::read);
     }
 
     private static Sense read(List<String> text) {

@@ -84,6 +84,11 @@ final class Line {
         return text.endsWith("?");
     }
 
+    /** Whether it says "I" and has no speaker. Each such "I" is taken for the same one. */
+    boolean isOfUnnamedSelf() {
+        return scene.speakers().speaker() == null && Voice.isOwn(text);
+    }
+
     /** Whether it stands behind a box that is not ticked. */
     boolean isOpen() {
         return OPEN_BOX.matcher(text).matches();

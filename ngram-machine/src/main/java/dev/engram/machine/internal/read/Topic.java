@@ -34,7 +34,7 @@ final class Topic {
         this.sources = sources;
         this.source = line.excerpt().source();
         this.answer = answer;
-        this.isOfSelf = isOfUnnamedSelf(line);
+        this.isOfSelf = line.isOfUnnamedSelf();
         this.asked = question.terms().stream().filter(line.terms()::contains).toList();
         List<String> names = asked.stream().filter(question::isName).toList();
         List<String> telling = names.isEmpty() ? asked : names;
@@ -99,12 +99,7 @@ final class Topic {
         return source.document().equals(theirs.document())
                 || (source.thread() != null && source.thread().equals(theirs.thread()))
                 || (source.speaker() != null && source.speaker().equals(theirs.speaker()))
-                || (isOfSelf && isOfUnnamedSelf(other));
-    }
-
-    /** Each "I" without a speaker is taken for the same one. */
-    private static boolean isOfUnnamedSelf(Line line) {
-        return line.scene().speakers().speaker() == null && Voice.isOwn(line.text());
+                || (isOfSelf && other.isOfUnnamedSelf());
     }
 
     private boolean hasAnswer(Line other) {

@@ -139,8 +139,7 @@ final class Updates {
     private Stream<Line> candidates(Line line, String answer) {
         Set<String> subject = line.terms();
         boolean isEvent = question.tense() == Tense.PAST && question.period() == null && line.tense() == Tense.PAST;
-        boolean isOfSelf =
-                Voice.isOwn(question.text()) || (line.scene().speakers().speaker() == null && Voice.isOwn(line.text()));
+        boolean isOfSelf = Voice.isOwn(question.text()) || line.isOfUnnamedSelf();
         Set<String> value = Claim.telling(answer);
         ToDoubleFunction<Line> shared = other ->
                 question.share(other.terms().stream().filter(subject::contains).toList())

@@ -51,15 +51,7 @@ public final class PassageNetwork {
                 .collect(Collectors.partitioningBy(text -> text.length() <= SHORT))
                 .forEach((areShort, some) -> {
                     Iterator<Vector> own = Batching.on(backend)
-                            .map(
-                                    some,
-                                    batch -> areShort
-                                            ? skim(batch, backend)
-                                            : Embedder.embed(
-                                                    batch.stream()
-                                                            .map(Gist::pieces)
-                                                            .toList(),
-                                                    backend))
+                            .map(some, batch -> areShort ? skim(batch, backend) : readGists(batch, backend))
                             .iterator();
                     some.forEach(text -> vectors.put(text, own.next()));
                 });
@@ -71,6 +63,10 @@ public final class PassageNetwork {
     /** What is compared with those: the vector of a search's words, from the whole network. */
     public static Optional<Vector> embedSearch(String words) {
         return Embedder.reads(words) ? Optional.of(Embedder.embedAtOnce(new Pieces(words).ids())) : Optional.empty();
+    }
+
+    private static List<Vector> readGists(List<String> texts, Backend backend) {
+        return Embedder.embed(texts.stream().map(Gist::pieces).toList(), backend);
     }
 
     private static List<Vector> skim(List<String> texts, Backend backend) {

@@ -5,6 +5,7 @@ import dev.engram.index.internal.facts.Word;
 import dev.engram.machine.internal.cells.Spelling;
 import dev.engram.machine.internal.layers.Batches;
 import dev.engram.machine.internal.layers.Sense;
+import dev.engram.machine.internal.networks.Teamwork;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -41,8 +42,7 @@ public final class TableQuestion {
 
     /** Faster for many. */
     public static List<TableQuestion> readAll(List<String> texts) {
-        return Batches.of(texts, AT_ONCE).parallelStream()
-                .map(TableQuestion::readTogether)
+        return Teamwork.map(Batches.of(texts, AT_ONCE), TableQuestion::readTogether).stream()
                 .flatMap(List::stream)
                 .toList();
     }
